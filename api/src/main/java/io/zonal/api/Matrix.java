@@ -1,0 +1,168 @@
+package io.zonal.api;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable dense matrix. Directions are always its rows. */
+public final class Matrix implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final int rows;
+    private final int columns;
+    private final double[] entries;
+
+    /** Gives the entry at each position. */
+    @FunctionalInterface
+    public interface Entries {
+        /** Returns one entry. */
+        double at(int row, int column);
+    }
+
+    private Matrix(int rows, int columns, double[] entries) {
+        this.rows = rows;
+        this.columns = columns;
+        this.entries = entries;
+    }
+
+    /** Builds a matrix from a formula, which is asked for each entry once, row by row. */
+    public static Matrix of(int rows, int columns, Entries formula) {
+        double[] entries = new double[Math.multiplyExact(rows, columns)];
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                entries[i * columns + j] = formula.at(i, j);
+            }
+        }
+        return new Matrix(rows, columns, entries);
+    }
+
+    /** Copies rows of equal length. */
+    public static Matrix ofRows(double[]... rows) {
+        int columns = rows.length == 0 ? 0 : rows[0].length;
+        for (double[] row : rows) {
+            requireEqual(columns, row.length);
+        }
+        return of(rows.length, columns, (i, j) -> rows[i][j]);
+    }
+
+    /** Builds a symmetric matrix from its lower triangle, listed row by row. */
+    public static Matrix ofLowerTriangle(int size, double[] lower) {
+        return of(size, size, (i, j) -> lower[Math.max(i, j) * (Math.max(i, j) + 1) / 2 + Math.min(i, j)]);
+    }
+
+    /** Returns the identity matrix. */
+    public static Matrix identity(int size) {
+        return of(size, size, (i, j) -> i == j ? 1 : 0);
+    }
+
+    /** Returns the number of rows. */
+    public int rows() {
+        return rows;
+    }
+
+    /** Returns the number of columns. */
+    public int columns() {
+        return columns;
+    }
+
+    /** Returns one entry. */
+    public double get(int row, int column) {
+        return entries[row * columns + Objects.checkIndex(column, columns)];
+    }
+
+    /** Returns a copy of one row. */
+    public double[] row(int row) {
+        return Arrays.copyOfRange(entries, Objects.checkIndex(row, rows) * columns, (row + 1) * columns);
+    }
+
+    /** Returns a copy of one column. */
+    public double[] column(int column) {
+        return IntStream.range(0, rows).mapToDouble(i -> get(i, column)).toArray();
+    }
+
+    /** Returns a copy of all rows. */
+    public double[][] toArray() {
+        return IntStream.range(0, rows).mapToObj(this::row).toArray(double[][]::new);
+    }
+
+    /** Returns the first {@code count} rows. */
+    public Matrix firstRows(int count) {
+        return of(count, columns, this::get);
+    }
+
+    /** Returns the transpose. */
+    public Matrix transpose() {
+        return of(columns, rows, (i, j) -> get(j, i));
+    }
+
+    /** Returns the sum of the diagonal. */
+    public double trace() {
+        return IntStream.range(0, rows).mapToDouble(i -> get(i, i)).sum();
+    }
+
+    /** Returns the sum with a matrix of the same shape. */
+    public Matrix plus(Matrix other) {
+        requireEqual(rows, other.rows);
+        requireEqual(columns, other.columns);
+        return of(rows, columns, (i, j) -> get(i, j) + other.get(i, j));
+    }
+
+    /** Returns the product with a number. */
+    public Matrix times(double factor) {
+        return of(rows, columns, (i, j) -> factor * get(i, j));
+    }
+
+    /** Returns the product with a column vector. */
+    public double[] times(double[] vector) {
+        requireEqual(columns, vector.length);
+        double[] product = new double[rows];
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                product[i] += entries[i * columns + j] * vector[j];
+            }
+        }
+        return product;
+    }
+
+    /** Returns the matrix product. */
+    public Matrix times(Matrix other) {
+        requireEqual(columns, other.rows);
+        int width = other.columns;
+        double[] product = new double[Math.multiplyExact(rows, width)];
+        for (int i = 0; i < rows; i++) {
+            for (int k = 0; k < columns; k++) {
+                double factor = entries[i * columns + k];
+                for (int j = 0; j < width; j++) {
+                    product[i * width + j] += factor * other.entries[k * width + j];
+                }
+            }
+        }
+        return new Matrix(rows, width, product);
+    }
+
+    private static void requireEqual(int expected, int actual) {
+        if (expected != actual) {
+            throw new IllegalArgumentException("sizes differ: " + expected + " and " + actual);
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Matrix that
+                && rows == that.rows
+                && columns == that.columns
+                && Arrays.equals(entries, that.entries);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * columns + Arrays.hashCode(entries);
+    }
+
+    @Override
+    public String toString() {
+        return Arrays.deepToString(toArray());
+    }
+}

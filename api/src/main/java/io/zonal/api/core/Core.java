@@ -1,0 +1,27 @@
+package io.zonal.api.core;
+
+import io.zonal.api.data.Blocks;
+import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.Samples;
+import io.zonal.api.data.Storage;
+
+/** The numerical core. It is safe for concurrent use. */
+public interface Core {
+    /** Describes the kernels in use, starting with {@code vector} or {@code scalar}. */
+    String backend();
+
+    /** Returns the maker of local blocks. */
+    Storage storage();
+
+    /** Maps raw rows and splits them into direction and radius. The result is a lazy view. */
+    Samples samples(Blocks<RawBlock> rows, AffineMap map);
+
+    /** Returns the plain statistics. */
+    Moments moments();
+
+    /** Returns the harmonic tensors. */
+    Harmonics harmonics();
+
+    /** Returns the dense and iterative solvers. */
+    LinearAlgebra algebra();
+}

@@ -1,0 +1,26 @@
+package io.zonal.api.core;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Subspace;
+
+/** Dense decompositions and an iterative eigensolver. */
+public interface LinearAlgebra {
+    /** Returns all eigenpairs of a symmetric matrix. */
+    Eigenpairs eigen(Matrix symmetric);
+
+    /**
+     * Finds eigenpairs at the ends of the spectrum by Lanczos iteration.
+     *
+     * @param largest how many of the algebraically largest
+     * @param smallest how many of the algebraically smallest
+     * @param tolerance the residual to reach, relative to the width of the spectrum
+     * @param start the first vector: random, or a sum of rough eigenvectors
+     */
+    Eigenpairs extremes(SymmetricOperator operator, int largest, int smallest, double tolerance, double[] start);
+
+    /** Solves {@code matrix x = rightSide}, in the least-squares sense if the matrix is tall or singular. */
+    double[] solve(Matrix matrix, double[] rightSide);
+
+    /** Returns the cosine of the widest principal angle: 1 if one subspace contains the other. */
+    double overlap(Subspace first, Subspace second);
+}

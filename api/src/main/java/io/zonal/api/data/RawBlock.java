@@ -1,0 +1,44 @@
+package io.zonal.api.data;
+
+import java.io.Serializable;
+import java.util.Arrays;
+
+/** Up to {@link #MAX_ROWS} rows as the user gave them, stored by column, in double precision. */
+public final class RawBlock implements Serializable {
+    /** The most rows in one block. */
+    public static final int MAX_ROWS = 512;
+
+    private static final long serialVersionUID = 1;
+
+    private final double[][] columns;
+    private final double[] labels;
+
+    /** Wraps one array per predictor and one of labels. They are not copied and must not change afterwards. */
+    public RawBlock(double[][] columns, double[] labels) {
+        if (labels.length > MAX_ROWS || Arrays.stream(columns).anyMatch(column -> column.length != labels.length)) {
+            throw new IllegalArgumentException("need columns of one length, at most " + MAX_ROWS);
+        }
+        this.columns = columns;
+        this.labels = labels;
+    }
+
+    /** Returns the number of rows. */
+    public int rows() {
+        return labels.length;
+    }
+
+    /** Returns the number of predictors. */
+    public int dimension() {
+        return columns.length;
+    }
+
+    /** Returns one predictor: the block's own array, for reading only. */
+    public double[] column(int index) {
+        return columns[index];
+    }
+
+    /** Returns the labels: the block's own array, for reading only. */
+    public double[] labels() {
+        return labels;
+    }
+}

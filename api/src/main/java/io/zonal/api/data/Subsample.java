@@ -1,0 +1,12 @@
+package io.zonal.api.data;
+
+import io.zonal.api.Matrix;
+
+/** Samples that are few enough to look at all at once. Each result has one row per data row, in one fixed order. */
+public interface Subsample extends Samples {
+    /** Returns the indices {@code v . x}, one column for each row {@code v} of {@code directions}. */
+    Matrix indices(Matrix directions);
+
+    /** Returns the labels. */
+    Matrix labels();
+}

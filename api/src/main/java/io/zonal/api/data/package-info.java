@@ -1,0 +1,2 @@
+/** Rows, from a raw table to the {@link io.zonal.api.data.Samples} that estimators read. */
+package io.zonal.api.data;

@@ -1,0 +1,121 @@
+package io.zonal.api.spi;
+
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/**
+ * A typed setting of a plugin, with its default.
+ *
+ * @param <T> the type of its value
+ */
+public final class Option<T> {
+    private static final String AUTO = "auto";
+    private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,9}");
+    private static final Pattern REAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
+
+    private final String name;
+    private final String summary;
+    private final String defaultText;
+    private final String accepts;
+    private final Function<String, Optional<T>> parser;
+
+    private Option(
+            String name, String summary, String defaultText, String accepts, Function<String, Optional<T>> parser) {
+        if (!Spec.isName(name) || parser.apply(defaultText).isEmpty()) {
+            throw new IllegalArgumentException("bad name or default in option " + name + "=" + defaultText);
+        }
+        this.name = name;
+        this.summary = summary;
+        this.defaultText = defaultText;
+        this.accepts = accepts;
+        this.parser = parser;
+    }
+
+    /** Declares a whole number from {@code min} to {@code max}. */
+    public static Option<Integer> integer(String name, String summary, int byDefault, int min, int max) {
+        return new Option<>(
+                name,
+                summary,
+                "" + byDefault,
+                "a whole number from " + min + " to " + max,
+                text -> Optional.of(text)
+                        .filter(INTEGER.asMatchPredicate())
+                        .map(Integer::valueOf)
+                        .filter(value -> value >= min && value <= max));
+    }
+
+    /** Declares a number from {@code min} to {@code max}. */
+    public static Option<Double> real(String name, String summary, double byDefault, double min, double max) {
+        return new Option<>(
+                name,
+                summary,
+                plain(byDefault),
+                "a number from " + plain(min) + " to " + plain(max),
+                text -> Optional.of(text)
+                        .filter(REAL.asMatchPredicate())
+                        .map(Double::valueOf)
+                        .filter(value -> value >= min && value <= max));
+    }
+
+    /** Declares one of an enum's constants, written in lower case with hyphens. */
+    public static <E extends Enum<E>> Option<E> choice(String name, String summary, E byDefault) {
+        List<E> all = List.of(byDefault.getDeclaringClass().getEnumConstants());
+        return new Option<>(
+                name,
+                summary,
+                word(byDefault),
+                all.stream().map(Option::word).collect(joining(" or ")),
+                text -> all.stream().filter(value -> word(value).equals(text)).findFirst());
+    }
+
+    /** Returns this option with the further value {@code auto}, which is empty and becomes the default. */
+    @SuppressWarnings("OptionalMapToOptional") // The outer Optional says "valid", the inner one "not auto".
+    public Option<Optional<T>> orAuto() {
+        return new Option<>(
+                name,
+                summary,
+                AUTO,
+                AUTO + " or " + accepts,
+                text -> text.equals(AUTO)
+                        ? Optional.of(Optional.empty())
+                        : parser.apply(text).map(Optional::of));
+    }
+
+    /** Returns the key. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns what it does, in a few words. */
+    public String summary() {
+        return summary;
+    }
+
+    /** Returns the default, as a user would write it. */
+    public String defaultText() {
+        return defaultText;
+    }
+
+    /** Describes the values that it takes. */
+    public String accepts() {
+        return accepts;
+    }
+
+    Optional<T> parse(String text) {
+        return parser.apply(text);
+    }
+
+    private static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static String plain(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+}

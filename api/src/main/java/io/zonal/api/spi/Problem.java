@@ -1,0 +1,97 @@
+package io.zonal.api.spi;
+
+import io.zonal.api.Subspace;
+import io.zonal.api.data.Samples;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that an estimator is given. It is immutable; each {@code with} method returns a changed copy. */
+public final class Problem {
+    private Samples samples;
+    private Transformation transformation;
+    private int rank = 1;
+    private long seed;
+    private @Nullable Subspace start;
+    private Consumer<String> warnings = warning -> {};
+
+    private Problem(Samples samples, Transformation transformation) {
+        this.samples = samples;
+        this.transformation = transformation;
+    }
+
+    /** Poses the search for one direction, with seed 0, the labels as they are, and nobody listening to warnings. */
+    public static Problem of(Samples samples) {
+        return new Problem(samples, (problem, degree) -> Transformed.ofUnknownSign(problem.samples()));
+    }
+
+    private Problem copy(Consumer<Problem> change) {
+        Problem copy = new Problem(samples, transformation);
+        copy.rank = rank;
+        copy.seed = seed;
+        copy.start = start;
+        copy.warnings = warnings;
+        change.accept(copy);
+        return copy;
+    }
+
+    /** Returns the data, already centred and whitened as far as the user and the estimator's traits ask. */
+    public Samples samples() {
+        return samples;
+    }
+
+    /** Returns the data with the labels that the user's transformation gives at a degree. */
+    public Transformed transformed(int degree) {
+        return transformation.apply(this, degree);
+    }
+
+    /** Returns the number of directions wanted, which is less than the dimension. */
+    public int rank() {
+        return rank;
+    }
+
+    /** Returns the only source of randomness. */
+    public long seed() {
+        return seed;
+    }
+
+    /** Returns the directions to start from, if an earlier step found some. */
+    public Optional<Subspace> start() {
+        return Optional.ofNullable(start);
+    }
+
+    /** Tells the user of a doubt or a shortcut, such as a subsample. */
+    public void warn(String warning) {
+        warnings.accept(warning);
+    }
+
+    /** Replaces the data. */
+    public Problem withSamples(Samples samples) {
+        return copy(problem -> problem.samples = samples);
+    }
+
+    /** Replaces the transformation. */
+    public Problem withTransformation(Transformation transformation) {
+        return copy(problem -> problem.transformation = transformation);
+    }
+
+    /** Replaces the rank. */
+    public Problem withRank(int rank) {
+        return copy(problem -> problem.rank = rank);
+    }
+
+    /** Replaces the seed. */
+    public Problem withSeed(long seed) {
+        return copy(problem -> problem.seed = seed);
+    }
+
+    /** Sets the directions to start from. */
+    public Problem withStart(Subspace start) {
+        return copy(problem -> problem.start = start);
+    }
+
+    /** Sends warnings elsewhere. */
+    public Problem withWarningsTo(Consumer<String> listener) {
+        return copy(problem -> problem.warnings = listener);
+    }
+}

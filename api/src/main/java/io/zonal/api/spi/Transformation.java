@@ -1,0 +1,8 @@
+package io.zonal.api.spi;
+
+/** Chooses the functions {@code T(y, r)} by which a harmonic estimator weights its rows. */
+@FunctionalInterface
+public interface Transformation {
+    /** Returns the problem's samples with {@code T(y, r)} as their labels, for use at the given degree. */
+    Transformed apply(Problem problem, int degree);
+}

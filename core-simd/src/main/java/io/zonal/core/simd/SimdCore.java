@@ -1,0 +1,64 @@
+package io.zonal.core.simd;
+
+import io.zonal.api.core.AffineMap;
+import io.zonal.api.core.Core;
+import io.zonal.api.core.Harmonics;
+import io.zonal.api.core.LinearAlgebra;
+import io.zonal.api.core.Moments;
+import io.zonal.api.data.Blocks;
+import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.Samples;
+import io.zonal.api.data.Storage;
+import io.zonal.core.simd.algebra.Solvers;
+import io.zonal.core.simd.harmonic.HarmonicMoments;
+import io.zonal.core.simd.lanes.Backend;
+import io.zonal.core.simd.samples.BlockSamples;
+import io.zonal.core.simd.samples.LocalStorage;
+import io.zonal.core.simd.samples.PlainMoments;
+import java.util.concurrent.Executor;
+
+/** Assembles the parts of the core. */
+final class SimdCore implements Core {
+    private final Backend backend;
+    private final Storage storage;
+    private final Harmonics harmonics;
+    private final Moments moments = new PlainMoments();
+    private final LinearAlgebra algebra;
+
+    SimdCore(Backend backend, Executor helpers, int threads) {
+        this.backend = backend;
+        this.storage = new LocalStorage(backend, helpers, threads);
+        this.harmonics = new HarmonicMoments(backend, storage, threads);
+        this.algebra = new Solvers(backend);
+    }
+
+    @Override
+    public String backend() {
+        return backend.description();
+    }
+
+    @Override
+    public Storage storage() {
+        return storage;
+    }
+
+    @Override
+    public Samples samples(Blocks<RawBlock> rows, AffineMap map) {
+        return BlockSamples.of(rows, map, storage, backend);
+    }
+
+    @Override
+    public Moments moments() {
+        return moments;
+    }
+
+    @Override
+    public Harmonics harmonics() {
+        return harmonics;
+    }
+
+    @Override
+    public LinearAlgebra algebra() {
+        return algebra;
+    }
+}

@@ -1,0 +1,94 @@
+package io.zonal.core.simd.algebra;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Subspace;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Eigenpairs;
+import io.zonal.api.core.LinearAlgebra;
+import io.zonal.api.core.SymmetricOperator;
+import io.zonal.core.simd.lanes.Backend;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.ojalgo.matrix.decomposition.Eigenvalue;
+import org.ojalgo.matrix.decomposition.SingularValue;
+import org.ojalgo.matrix.store.MatrixStore;
+import org.ojalgo.matrix.store.RawStore;
+
+/** The core's linear algebra. */
+public final class Solvers implements LinearAlgebra {
+    private final Backend backend;
+
+    /** Uses a backend for the long vectors of Lanczos iteration. */
+    public Solvers(Backend backend) {
+        this.backend = backend;
+    }
+
+    @Override
+    public Eigenpairs eigen(Matrix symmetric) {
+        MatrixStore<Double> matrix = store(symmetric);
+        Eigenvalue<Double> decomposition = Eigenvalue.R064.make(matrix, true);
+        if (!decomposition.decompose(matrix)) {
+            throw new ArithmeticException("the eigendecomposition failed");
+        }
+        int n = symmetric.rows();
+        double[] values = new double[n];
+        decomposition.getEigenvalues(values, Optional.empty());
+        MatrixStore<Double> vectors = decomposition.getV();
+        List<Integer> order = IntStream.range(0, n)
+                .boxed()
+                .sorted(Comparator.comparingDouble(k -> -values[k]))
+                .toList();
+        return new Pairs(
+                Matrix.of(1, n, (i, k) -> values[order.get(k)]),
+                Matrix.of(n, n, (k, j) -> vectors.doubleValue(j, order.get(k).intValue())),
+                true);
+    }
+
+    @Override
+    public Eigenpairs extremes(
+            SymmetricOperator operator, int largest, int smallest, double tolerance, double[] start) {
+        return new Lanczos(operator, largest, smallest, this, backend.newPrimitives()).solve(start, tolerance);
+    }
+
+    @Override
+    public double[] solve(Matrix matrix, double[] rightSide) {
+        SingularValue<Double> svd = svd(matrix);
+        MatrixStore<Double> u = svd.getU();
+        MatrixStore<Double> v = svd.getV();
+        double[] solution = new double[matrix.columns()];
+        for (int k = 0; k < svd.getRank(); k++) {
+            double along = Vectors.dot(u.sliceColumn(k).toRawCopy1D(), rightSide)
+                    / svd.getSingularValues().doubleValue(k);
+            Vectors.addScaled(solution, along, v.sliceColumn(k).toRawCopy1D());
+        }
+        return solution;
+    }
+
+    @Override
+    public double overlap(Subspace first, Subspace second) {
+        Matrix cosines = first.basis().times(second.basis().transpose());
+        int last = Math.min(first.rank(), second.rank()) - 1;
+        return Math.min(1, svd(cosines).getSingularValues().doubleValue(last));
+    }
+
+    private static SingularValue<Double> svd(Matrix matrix) {
+        MatrixStore<Double> store = store(matrix);
+        SingularValue<Double> decomposition = SingularValue.R064.make(store);
+        if (!decomposition.decompose(store)) {
+            throw new ArithmeticException("the singular value decomposition failed");
+        }
+        return decomposition;
+    }
+
+    private static MatrixStore<Double> store(Matrix matrix) {
+        double[][] rows = matrix.toArray();
+        for (double[] row : rows) {
+            if (!Double.isFinite(Vectors.dot(row, new double[row.length]))) {
+                throw new ArithmeticException("cannot decompose a matrix with entries that are not finite");
+            }
+        }
+        return RawStore.wrap(rows);
+    }
+}

@@ -1,0 +1,2 @@
+/** Dense decompositions, from ojAlgo, and Lanczos iteration. */
+package io.zonal.core.simd.algebra;

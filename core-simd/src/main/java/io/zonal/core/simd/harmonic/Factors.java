@@ -1,0 +1,63 @@
+package io.zonal.core.simd.harmonic;
+
+import static io.zonal.core.simd.lanes.Layout.STRIDE;
+
+import io.zonal.api.data.Reducer;
+import io.zonal.api.data.Samples;
+import io.zonal.core.simd.kernel.PanelBlock;
+import io.zonal.core.simd.kernel.TensorKernels;
+import io.zonal.core.simd.kernel.TiledPolynomial;
+import io.zonal.core.simd.kernel.Workspace;
+import io.zonal.toolkit.Counting;
+import java.io.Serializable;
+import java.util.Arrays;
+
+/** Picks the factor {@code f_i} by which each row enters a moment. */
+@FunctionalInterface
+interface Factors extends Serializable {
+    /** Returns the factors of a block's padded rows, in scratch column 1. */
+    float[] of(PanelBlock block, Workspace space);
+
+    /** One weighted label column. */
+    static Factors column(int label) {
+        return (block, space) -> {
+            float[] factors = space.column(1);
+            System.arraycopy(block.factors(), label * STRIDE, factors, 0, block.padded());
+            return factors;
+        };
+    }
+
+    /** The sum of the squares of all weighted label columns: the factor of a row paired with itself. */
+    static Factors squared() {
+        return (block, space) -> {
+            float[] sum = space.column(1);
+            float[] label = space.column(0);
+            Arrays.fill(sum, 0);
+            for (int k = 0; k < block.labelCount(); k++) {
+                System.arraycopy(block.factors(), k * STRIDE, label, 0, block.padded());
+                space.loops().addProduct(label, label, 0, sum, block.padded());
+            }
+            return sum;
+        };
+    }
+
+    /** Returns the packed entries of {@code sum_i f_i z_i^order}, in one pass. */
+    default double[] moment(Samples samples, int order) {
+        int size = (int) Counting.monomials(samples.dimension(), order);
+        return samples.accumulate(Reducer.summing(size, (sums, any, kernels) -> {
+            PanelBlock block = PanelBlock.of(any);
+            Workspace space = Workspace.of(kernels);
+            new TensorKernels(space, block).addMoment(order, of(block, space), sums);
+        }));
+    }
+
+    /** Returns these factors times a polynomial of each row's direction. */
+    default Factors times(TiledPolynomial polynomial) {
+        return (block, space) -> {
+            float[] values = space.column(2);
+            new TensorKernels(space, block).evaluate(polynomial, values);
+            space.loops().multiply(of(block, space), values, 0, values, block.padded());
+            return values;
+        };
+    }
+}

@@ -1,0 +1,165 @@
+package io.zonal.core.simd.harmonic;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Cost;
+import io.zonal.api.core.Harmonics;
+import io.zonal.api.core.Route;
+import io.zonal.api.core.Shape;
+import io.zonal.api.core.TensorOperator;
+import io.zonal.api.core.Unfolding;
+import io.zonal.api.data.Reducer;
+import io.zonal.api.data.Samples;
+import io.zonal.api.data.Storage;
+import io.zonal.core.simd.kernel.PanelBlock;
+import io.zonal.core.simd.kernel.Workspace;
+import io.zonal.core.simd.lanes.Backend;
+import io.zonal.core.simd.lanes.Primitives;
+import io.zonal.toolkit.Gegenbauer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** Builds harmonic moments by the route that the {@link CostModel} prefers. */
+public final class HarmonicMoments implements Harmonics {
+    private final Backend backend;
+    private final Storage storage;
+    private final int threads;
+
+    /** Uses {@code storage} to spread pair sums over its {@code threads}. */
+    public HarmonicMoments(Backend backend, Storage storage, int threads) {
+        this.backend = backend;
+        this.storage = storage;
+        this.threads = threads;
+    }
+
+    @Override
+    public Cost cost(Shape shape, Unfolding unfolding) {
+        return new CostModel(shape, threads).unfolding(unfolding);
+    }
+
+    @Override
+    public Cost energyCost(Shape shape, int degree) {
+        return new CostModel(shape, threads).energy(degree);
+    }
+
+    @Override
+    public TensorOperator unfold(Samples samples, Unfolding unfolding) {
+        if (unfolding.form() == Unfolding.Form.BALANCED && samples.labelCount() != 1) {
+            throw new IllegalArgumentException("the balanced form needs one label column, not " + samples.labelCount());
+        }
+        Route route =
+                affordable(new CostModel(Shape.of(samples), threads).unfolding(unfolding), "the " + unfolding, samples);
+        SymmetricTensors tensors =
+                new SymmetricTensors(new Monomials(samples.dimension(), Math.max(2, unfolding.degree())));
+        UnaryOperator<double[]> product = route == Route.PAIRS
+                ? byPairs(samples, unfolding)
+                : byMoments(
+                        new HarmonicMap.Source(samples.cached(), route == Route.PACKED, tensors, backend), unfolding);
+        return new UnfoldedOperator(tensors, unfolding.left(), product, route);
+    }
+
+    private UnaryOperator<double[]> byPairs(Samples samples, Unfolding unfolding) {
+        double m = samples.totalWeight();
+        boolean withDiagonal = unfolding.form() == Unfolding.Form.WITH_DIAGONAL;
+        return new PairSums(samples, storage)
+                .unfolding(unfolding.degree(), withDiagonal)
+                .times(1 / (m * m))::times;
+    }
+
+    private static UnaryOperator<double[]> byMoments(HarmonicMap.Source source, Unfolding unfolding) {
+        Samples samples = source.samples();
+        int d = samples.dimension();
+        int a = unfolding.left();
+        int b = unfolding.right();
+        double m = samples.totalWeight();
+        double[] patterns = Vectors.scaled(1 / m, Patterns.ofUnfolding(d, a, b));
+        List<UnaryOperator<double[]>> terms = new ArrayList<>();
+        for (int k = 0; k < samples.labelCount(); k++) {
+            HarmonicMap map = new HarmonicMap(source, Factors.column(k), a, b, patterns);
+            terms.add(unfolding.form() == Unfolding.Form.BALANCED ? map::toLeft : v -> map.toLeft(map.toRight(v)));
+        }
+        if (unfolding.form() == Unfolding.Form.DIAGONAL_FREE) {
+            double[] removed = Vectors.scaled(-1 / (m * m), Patterns.ofDiagonal(d, a, b));
+            terms.add(new HarmonicMap(source, Factors.squared(), a, a, removed)::toLeft);
+        }
+        return v -> {
+            double[] sum = new double[v.length];
+            terms.forEach(term -> Vectors.addScaled(sum, 1, term.apply(v)));
+            return sum;
+        };
+    }
+
+    @Override
+    public Matrix energy(Samples samples, int degree) {
+        String task = "the energy of degree " + degree;
+        return energy(
+                samples, degree, affordable(new CostModel(Shape.of(samples), threads).energy(degree), task, samples));
+    }
+
+    Matrix energy(Samples samples, int degree, Route route) {
+        Matrix pairs = route == Route.PAIRS
+                ? new PairSums(samples, storage).energy(degree)
+                : packedEnergy(samples.cached(), degree);
+        double m = samples.totalWeight();
+        return pairs.times(Math.sqrt(new Gegenbauer(samples.dimension()).harmonics(degree)) / (m * (m - 1)));
+    }
+
+    /** Uses {@code Q_l(z . u) = c_0 <P z^l, P u^l>}, where P removes traces, then takes off the terms with i = j. */
+    private Matrix packedEnergy(Samples samples, int degree) {
+        int labels = samples.labelCount();
+        SymmetricTensors tensors = new SymmetricTensors(new Monomials(samples.dimension(), degree));
+        List<double[]> moments = IntStream.range(0, labels)
+                .mapToObj(k -> tensors.toIsometric(
+                        tensors.traceless(Factors.column(k).moment(samples, degree), degree), degree))
+                .toList();
+        double[] diagonal = samples.accumulate(Reducer.summing(labels * labels, (sums, any, kernels) -> {
+            PanelBlock block = PanelBlock.of(any);
+            Workspace space = Workspace.of(kernels);
+            for (int a = 0; a < labels; a++) {
+                float[] factors = Factors.column(a).of(block, space);
+                for (int b = 0; b < labels; b++) {
+                    sums[a * labels + b] += space.loops().dot(factors, block.factors(), b, block.padded());
+                }
+            }
+        }));
+        Gegenbauer sphere = new Gegenbauer(samples.dimension());
+        Primitives loops = backend.newPrimitives();
+        return Matrix.of(
+                labels,
+                labels,
+                (a, b) -> sphere.leadingCoefficient(degree) * loops.dot(moments.get(a), moments.get(b))
+                        - sphere.value(degree, 1) * diagonal[a * labels + b]);
+    }
+
+    @Override
+    public double[] scores(Samples samples, int degree, Matrix directions) {
+        int count = directions.rows();
+        double[] totals = samples.accumulate(Reducer.summing(2 * count, (sums, block, kernels) -> {
+            float[] factors = PanelBlock.of(block).factors();
+            for (int k = 0; k < count; k++) {
+                double[] q = kernels.gegenbauer(block, degree, directions.row(k));
+                for (int r = 0; r < q.length; r++) {
+                    double term = factors[r] * q[r];
+                    sums[2 * k] += term;
+                    sums[2 * k + 1] += term * term;
+                }
+            }
+        }));
+        return IntStream.range(0, count)
+                .mapToDouble(k -> totals[2 * k + 1] > 0 ? totals[2 * k] / Math.sqrt(totals[2 * k + 1]) : 0)
+                .toArray();
+    }
+
+    private static Route affordable(CostModel.Price price, String task, Samples samples) {
+        if (!price.fits()) {
+            throw BadInputException.tooLarge(
+                    task + " of " + samples.rows() + " rows in dimension " + samples.dimension(),
+                    price.bytes(),
+                    price.free());
+        }
+        return price.route();
+    }
+}

@@ -1,0 +1,120 @@
+package io.zonal.core.simd.harmonic;
+
+import io.zonal.api.Vectors;
+import io.zonal.toolkit.Gegenbauer;
+import io.zonal.toolkit.Polynomial;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.UnaryOperator;
+
+/**
+ * Algebra on packed symmetric tensors. A tensor {@code V} is also the polynomial {@code V[x, ..., x]}, whose
+ * coefficients are its entries times their multiplicities. Arguments are never changed.
+ */
+record SymmetricTensors(Monomials monomials) {
+    double[] toCoefficients(double[] entries, int order) {
+        return rescale(entries, order, (value, multiplicity) -> value * multiplicity);
+    }
+
+    double[] fromCoefficients(double[] coefficients, int order) {
+        return rescale(coefficients, order, (value, multiplicity) -> value / multiplicity);
+    }
+
+    /** Returns the coordinates in which inner products are those of the full tensors. */
+    double[] toIsometric(double[] entries, int order) {
+        return rescale(entries, order, (value, multiplicity) -> value * Math.sqrt(multiplicity));
+    }
+
+    double[] fromIsometric(double[] coordinates, int order) {
+        return rescale(coordinates, order, (value, multiplicity) -> value / Math.sqrt(multiplicity));
+    }
+
+    private double[] rescale(double[] values, int order, DoubleBinaryOperator rule) {
+        double[] multiplicities = monomials.multiplicities(order);
+        double[] result = new double[multiplicities.length];
+        for (int k = 0; k < result.length; k++) {
+            result[k] = rule.applyAsDouble(values[k], multiplicities[k]);
+        }
+        return result;
+    }
+
+    /** Contracts two indices. */
+    double[] trace(double[] entries, int order) {
+        int d = monomials.dimension();
+        int[] diagonal = monomials.joinsWithDiagonal(order - 2);
+        double[] trace = new double[monomials.count(order - 2)];
+        for (int p = 0; p < trace.length; p++) {
+            for (int i = 0; i < d; i++) {
+                trace[p] += entries[diagonal[p * d + i]];
+            }
+        }
+        return trace;
+    }
+
+    /** Projects on the traceless tensors: {@code sum_j g_j |x|^2j tr^j V}, with g from the monic Gegenbauer polynomial. */
+    double[] traceless(double[] entries, int order) {
+        Polynomial monic = new Gegenbauer(monomials.dimension()).monic(order);
+        return fromCoefficients(tracelessCoefficients(entries, order, monic), order);
+    }
+
+    private double[] tracelessCoefficients(double[] entries, int order, Polynomial monic) {
+        double[] sum = Vectors.scaled(monic.coefficient(order), toCoefficients(entries, order));
+        if (order >= 2) {
+            int d = monomials.dimension();
+            double[] inner = tracelessCoefficients(trace(entries, order), order - 2, monic);
+            int[] diagonal = monomials.joinsWithDiagonal(order - 2);
+            for (int p = 0; p < inner.length; p++) {
+                for (int i = 0; i < d; i++) {
+                    sum[diagonal[p * d + i]] += inner[p];
+                }
+            }
+        }
+        return sum;
+    }
+
+    /**
+     * Returns the coefficients of {@code Sym(M V)}: a map {@code M} from tensors of order {@code in} to those of order
+     * {@code out} acts on some indices of {@code V}, and the other {@code spare} indices pass through.
+     *
+     * @param map takes coefficients and returns entries
+     */
+    double[] applyToSome(UnaryOperator<double[]> map, int in, int out, double[] entries, int spare) {
+        if (spare == 0) {
+            return toCoefficients(map.apply(toCoefficients(entries, in)), out);
+        }
+        int[] sources = monomials.joins(spare, in);
+        int[] targets = monomials.joins(spare, out);
+        double[] spareWeights = monomials.multiplicities(spare);
+        double[] inWeights = monomials.multiplicities(in);
+        double[] outWeights = monomials.multiplicities(out);
+        double[] slice = new double[inWeights.length];
+        double[] result = new double[monomials.count(spare + out)];
+        for (int s = 0; s < spareWeights.length; s++) {
+            for (int q = 0; q < slice.length; q++) {
+                slice[q] = inWeights[q] * entries[sources[s * slice.length + q]];
+            }
+            double[] image = map.apply(slice);
+            for (int p = 0; p < image.length; p++) {
+                result[targets[s * image.length + p]] += spareWeights[s] * outWeights[p] * image[p];
+            }
+        }
+        return result;
+    }
+
+    /** Returns {@code V V' x}, where {@code V} is a tensor laid out with {@code d} rows. */
+    double[] foldedProduct(double[] entries, int order, double[] x) {
+        int d = monomials.dimension();
+        int[] joins = monomials.joins(order - 1, 1);
+        double[] weights = monomials.multiplicities(order - 1);
+        double[] product = new double[d];
+        for (int p = 0; p < weights.length; p++) {
+            double along = 0;
+            for (int i = 0; i < d; i++) {
+                along += entries[joins[p * d + i]] * x[i];
+            }
+            for (int i = 0; i < d; i++) {
+                product[i] += weights[p] * along * entries[joins[p * d + i]];
+            }
+        }
+        return product;
+    }
+}

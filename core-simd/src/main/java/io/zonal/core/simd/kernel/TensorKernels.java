@@ -1,0 +1,105 @@
+package io.zonal.core.simd.kernel;
+
+import static io.zonal.core.simd.lanes.Layout.TILE;
+
+import io.zonal.core.simd.lanes.Primitives;
+import java.util.Arrays;
+
+/**
+ * Moments and polynomials of any order on one block. Both visit each distinct monomial once: they recurse on its
+ * leading indices, and hand the triangle of its last two to a register tile.
+ */
+public final class TensorKernels {
+    private final Workspace space;
+    private final Primitives loops;
+    private final float[] panel;
+    private final int dimension;
+    private final int rows;
+
+    /** Works on one block. */
+    public TensorKernels(Workspace space, PanelBlock block) {
+        this.space = space;
+        this.loops = space.loops();
+        this.panel = block.panel();
+        this.dimension = block.dimension();
+        this.rows = block.padded();
+    }
+
+    /** Adds the packed entries of {@code sum_r factors[r] z_r^order} to {@code sum}. */
+    public void addMoment(int order, float[] factors, double[] sum) {
+        addMoment(order, dimension, factors, sum, 0);
+    }
+
+    /** Covers the monomials whose indices are below {@code side}, and returns the position after them. */
+    private int addMoment(int order, int side, float[] factors, double[] sum, int start) {
+        int at = start;
+        if (order == 0) {
+            sum[at++] += loops.dot(factors, Workspace.ONES, 0, rows);
+        } else if (order == 1) {
+            for (int j = 0; j < side; j++) {
+                sum[at++] += loops.dot(factors, panel, j, rows);
+            }
+        } else if (order == 2) {
+            at = addTriangle(side, factors, sum, at);
+        } else {
+            float[] product = space.column(order);
+            for (int i = 0; i < side; i++) {
+                loops.multiply(factors, panel, i, product, rows);
+                at = addMoment(order - 1, i + 1, product, sum, at);
+            }
+        }
+        return at;
+    }
+
+    private int addTriangle(int side, float[] factors, double[] sum, int start) {
+        float[] strip = space.strip(0);
+        float[] dots = space.tileSums(side);
+        int at = start;
+        for (int end = TiledPolynomial.firstStripEnd(side); end <= side; end += TILE) {
+            int first = Math.max(0, end - TILE);
+            loops.scale(factors, panel, first, strip, rows);
+            loops.dots(strip, panel, end, dots, rows);
+            for (int i = first; i < end; i++) {
+                for (int j = 0; j <= i; j++) {
+                    sum[at + j] += dots[j * TILE + i - first];
+                }
+                at += i + 1;
+            }
+        }
+        return at;
+    }
+
+    /** Sets {@code out[r]} to a polynomial's value at {@code z_r}. */
+    public void evaluate(TiledPolynomial polynomial, float[] out) {
+        if (polynomial.order == 0) {
+            Arrays.fill(out, 0, rows, polynomial.coefficients[0]);
+        } else {
+            evaluate(polynomial.order, dimension, polynomial.coefficients, 0, out);
+        }
+    }
+
+    /** Horner's rule over the monomials whose indices are below {@code side}; returns the position after them. */
+    private int evaluate(int order, int side, float[] coefficients, int start, float[] out) {
+        Arrays.fill(out, 0, rows, 0);
+        int at = start;
+        if (order == 1) {
+            for (int j = 0; j < side; j++) {
+                loops.addScaled(coefficients[at++], panel, j, out, rows);
+            }
+        } else if (order == 2) {
+            float[] strip = space.strip(0);
+            for (int end = TiledPolynomial.firstStripEnd(side); end <= side; end += TILE) {
+                loops.combine(panel, end, coefficients, at, strip, rows);
+                loops.addRowDots(strip, panel, Math.max(0, end - TILE), out, rows);
+                at += end * TILE;
+            }
+        } else {
+            float[] inner = space.column(order);
+            for (int i = 0; i < side; i++) {
+                at = evaluate(order - 1, i + 1, coefficients, at, inner);
+                loops.addProduct(inner, panel, i, out, rows);
+            }
+        }
+        return at;
+    }
+}

@@ -1,0 +1,118 @@
+package io.zonal.core.simd.kernel;
+
+import io.zonal.api.data.Block;
+import io.zonal.api.data.Kernels;
+import io.zonal.core.simd.lanes.Backend;
+import io.zonal.core.simd.lanes.Layout;
+import io.zonal.core.simd.lanes.Primitives;
+import io.zonal.toolkit.Gegenbauer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One thread's loops and scratch space, and the {@link Kernels} that plugins see. */
+public final class Workspace implements Kernels {
+    /** A panel of ones, for plain sums. */
+    static final float[] ONES = Layout.panel(1);
+
+    static {
+        Arrays.fill(ONES, 1);
+    }
+
+    private final Primitives loops;
+    private final List<float[]> strips = new ArrayList<>();
+    private final List<float[]> columns = new ArrayList<>();
+    private float[] tileSums = new float[0];
+
+    /** Starts with no scratch space. */
+    public Workspace(Backend backend) {
+        this.loops = backend.newPrimitives();
+    }
+
+    /** Returns the workspace behind the interface. */
+    public static Workspace of(Kernels kernels) {
+        return (Workspace) kernels;
+    }
+
+    /** Returns the innermost loops. */
+    public Primitives loops() {
+        return loops;
+    }
+
+    /** Returns a scratch column. {@link TensorKernels} takes one per order from 3 up, so 0 to 2 are the caller's. */
+    public float[] column(int index) {
+        while (columns.size() <= index) {
+            columns.add(new float[Layout.ROWS]);
+        }
+        return columns.get(index);
+    }
+
+    float[] strip(int index) {
+        while (strips.size() <= index) {
+            strips.add(Layout.strip());
+        }
+        return strips.get(index);
+    }
+
+    /** Returns room for one tile's worth of numbers for each of so many columns. */
+    float[] tileSums(int count) {
+        if (tileSums.length < Layout.TILE * (count + 1)) {
+            tileSums = new float[Layout.TILE * (count + 1)];
+        }
+        return tileSums;
+    }
+
+    @Override
+    public double[] project(Block block, double[] v) {
+        return widen(cosines(block, v), block.rows(), 1);
+    }
+
+    @Override
+    public double[] gegenbauer(Block block, int degree, double[] v) {
+        Gegenbauer sphere = new Gegenbauer(block.dimension());
+        float[] values = cosines(block, v);
+        new GegenbauerSeries(sphere, sphere.monic(degree)).evaluate(loops, values, values, Layout.padded(block.rows()));
+        return widen(values, block.rows(), sphere.leadingCoefficient(degree));
+    }
+
+    @Override
+    public void addFirstMoment(Block block, double[] factors, double[] sum) {
+        addMoment(block, 1, factors, sum);
+    }
+
+    @Override
+    public void addSecondMoment(Block block, double[] factors, double[] sum) {
+        addMoment(block, 2, factors, sum);
+    }
+
+    private void addMoment(Block block, int order, double[] factors, double[] sum) {
+        requireLength("factors", block.rows(), factors);
+        float[] narrow = column(0);
+        Arrays.fill(narrow, 0);
+        for (int r = 0; r < factors.length; r++) {
+            narrow[r] = (float) factors[r];
+        }
+        new TensorKernels(this, PanelBlock.of(block)).addMoment(order, narrow, sum);
+    }
+
+    private float[] cosines(Block block, double[] v) {
+        requireLength("v", block.dimension(), v);
+        float[] values = column(0);
+        new TensorKernels(this, PanelBlock.of(block)).evaluate(new TiledPolynomial(v.length, 1, v), values);
+        return values;
+    }
+
+    private static double[] widen(float[] values, int rows, double factor) {
+        double[] wide = new double[rows];
+        for (int r = 0; r < rows; r++) {
+            wide[r] = factor * values[r];
+        }
+        return wide;
+    }
+
+    private static void requireLength(String name, int length, double[] array) {
+        if (array.length != length) {
+            throw new IllegalArgumentException(name + " must have " + length + " entries, not " + array.length);
+        }
+    }
+}

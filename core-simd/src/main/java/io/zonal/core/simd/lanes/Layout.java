@@ -1,0 +1,43 @@
+package io.zonal.core.simd.lanes;
+
+import io.zonal.api.data.RawBlock;
+
+/**
+ * The two layouts that the loops work on. Data rows always lie along the vector lanes, so no dimension is awkward.
+ *
+ * <p>A <i>panel</i> holds one block by column: entry {@code (row, column)} is at {@code column * STRIDE + row}, and
+ * everything past its rows and columns is 0. A <i>strip</i> is scratch space for {@link #TILE} columns, interleaved a
+ * vector at a time; see {@link Primitives#stripIndex}.
+ */
+public final class Layout {
+    /** The most rows in a panel. */
+    public static final int ROWS = RawBlock.MAX_ROWS;
+    /** A constant, so that offsets are immediates, and no power of two, so that columns spread over cache sets. */
+    public static final int STRIDE = ROWS + 16;
+    /** The columns in a strip. Six times two accumulators, and their operands, fit in 16 vector registers. */
+    public static final int TILE = 6;
+    /** Two of the widest vectors. */
+    private static final int GRANULE = 32;
+
+    private Layout() {}
+
+    /** Returns the number of rows that the loops run over. */
+    public static int padded(int rows) {
+        return (rows + GRANULE - 1) / GRANULE * GRANULE;
+    }
+
+    /** Returns the columns that a panel stores, so that tiles may read past its last. */
+    public static int storedColumns(int columns) {
+        return Math.max(TILE, columns + columns % 2);
+    }
+
+    /** Allocates a panel of zeros. */
+    public static float[] panel(int columns) {
+        return new float[Math.multiplyExact(storedColumns(columns), STRIDE)];
+    }
+
+    /** Allocates a strip. */
+    public static float[] strip() {
+        return new float[TILE * ROWS];
+    }
+}

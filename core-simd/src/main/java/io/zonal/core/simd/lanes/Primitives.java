@@ -1,0 +1,47 @@
+package io.zonal.core.simd.lanes;
+
+/**
+ * The loops from which all kernels are built, on the arrays of {@link Layout}. In the formulas {@code r} runs over
+ * {@code rows}, which is {@linkplain Layout#padded padded}, and {@code c} over the columns of a strip. An instance
+ * serves one thread.
+ */
+public interface Primitives {
+    /** Returns where a strip keeps an entry. */
+    int stripIndex(int row, int column);
+
+    /** Sets {@code strip[r, c] = sum_{j < columns} panel[r, j] coefficients[at + TILE j + c]}. */
+    void combine(float[] panel, int columns, float[] coefficients, int at, float[] strip, int rows);
+
+    /** Sets {@code sums[TILE j + c] = sum_r strip[r, c] panel[r, j]} for {@code j < columns}, and maybe one more. */
+    void dots(float[] strip, float[] panel, int columns, float[] sums, int rows);
+
+    /** Sets {@code strip[r, c] = factors[r] panel[r, first + c]}. */
+    void scale(float[] factors, float[] panel, int first, float[] strip, int rows);
+
+    /** Adds {@code sum_c strip[r, c] panel[r, first + c]} to {@code out[r]}. */
+    void addRowDots(float[] strip, float[] panel, int first, float[] out, int rows);
+
+    /** Sets {@code out[r] = factors[r] panel[r, column]}. */
+    void multiply(float[] factors, float[] panel, int column, float[] out, int rows);
+
+    /** Adds {@code factors[r] panel[r, column]} to {@code out[r]}. */
+    void addProduct(float[] factors, float[] panel, int column, float[] out, int rows);
+
+    /** Adds {@code factor panel[r, column]} to {@code out[r]}. */
+    void addScaled(float factor, float[] panel, int column, float[] out, int rows);
+
+    /** Returns {@code sum_r factors[r] panel[r, column]}. */
+    float dot(float[] factors, float[] panel, int column, int rows);
+
+    /**
+     * Sets {@code out[r] = sum_k coefficients[k] p_k(t[r])}, where {@code p_{k+1} = t p_k + recurrence[k-1] p_{k-1}},
+     * {@code p_0 = 1} and {@code p_1 = t}, by Clenshaw's rule. Both tables have the same length.
+     */
+    void series(float[] t, float[] coefficients, float[] recurrence, float[] out, int rows);
+
+    /** Returns the inner product of two arrays of any one length. */
+    double dot(double[] a, double[] b);
+
+    /** Adds {@code factor term[i]} to {@code sum[i]}, for arrays of any one length. */
+    void addScaled(double[] sum, double factor, double[] term);
+}

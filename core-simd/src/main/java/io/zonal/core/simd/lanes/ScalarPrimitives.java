@@ -1,0 +1,124 @@
+package io.zonal.core.simd.lanes;
+
+import static io.zonal.core.simd.lanes.Layout.STRIDE;
+import static io.zonal.core.simd.lanes.Layout.TILE;
+
+import io.zonal.api.Vectors;
+
+/** The scalar twins: the specification of the vector loops, and the fallback. */
+final class ScalarPrimitives implements Primitives {
+    @Override
+    public int stripIndex(int row, int column) {
+        return row * TILE + column;
+    }
+
+    @Override
+    public void combine(float[] panel, int columns, float[] coefficients, int at, float[] strip, int rows) {
+        for (int r = 0; r < rows; r++) {
+            tile(panel, r, STRIDE, coefficients, at, columns, strip, r * TILE);
+        }
+    }
+
+    @Override
+    public void dots(float[] strip, float[] panel, int columns, float[] sums, int rows) {
+        for (int j = 0; j < columns; j++) {
+            tile(panel, j * STRIDE, 1, strip, 0, rows, sums, j * TILE);
+        }
+    }
+
+    /** Sets {@code out[outAt + c] = sum_{k < count} x[xAt + k step] wide[wideAt + TILE k + c]}. */
+    private static void tile(
+            float[] x, int xAt, int step, float[] wide, int wideAt, int count, float[] out, int outAt) {
+        float s0 = 0, s1 = 0, s2 = 0, s3 = 0, s4 = 0, s5 = 0;
+        for (int k = 0; k < count; k++) {
+            float value = x[xAt + k * step];
+            int at = wideAt + k * TILE;
+            s0 += value * wide[at];
+            s1 += value * wide[at + 1];
+            s2 += value * wide[at + 2];
+            s3 += value * wide[at + 3];
+            s4 += value * wide[at + 4];
+            s5 += value * wide[at + 5];
+        }
+        out[outAt] = s0;
+        out[outAt + 1] = s1;
+        out[outAt + 2] = s2;
+        out[outAt + 3] = s3;
+        out[outAt + 4] = s4;
+        out[outAt + 5] = s5;
+    }
+
+    @Override
+    public void scale(float[] factors, float[] panel, int first, float[] strip, int rows) {
+        for (int r = 0; r < rows; r++) {
+            for (int c = 0; c < TILE; c++) {
+                strip[r * TILE + c] = factors[r] * panel[(first + c) * STRIDE + r];
+            }
+        }
+    }
+
+    @Override
+    public void addRowDots(float[] strip, float[] panel, int first, float[] out, int rows) {
+        for (int r = 0; r < rows; r++) {
+            float sum = out[r];
+            for (int c = 0; c < TILE; c++) {
+                sum += strip[r * TILE + c] * panel[(first + c) * STRIDE + r];
+            }
+            out[r] = sum;
+        }
+    }
+
+    @Override
+    public void multiply(float[] factors, float[] panel, int column, float[] out, int rows) {
+        for (int r = 0; r < rows; r++) {
+            out[r] = factors[r] * panel[column * STRIDE + r];
+        }
+    }
+
+    @Override
+    public void addProduct(float[] factors, float[] panel, int column, float[] out, int rows) {
+        for (int r = 0; r < rows; r++) {
+            out[r] += factors[r] * panel[column * STRIDE + r];
+        }
+    }
+
+    @Override
+    public void addScaled(float factor, float[] panel, int column, float[] out, int rows) {
+        for (int r = 0; r < rows; r++) {
+            out[r] += factor * panel[column * STRIDE + r];
+        }
+    }
+
+    @Override
+    public float dot(float[] factors, float[] panel, int column, int rows) {
+        float sum = 0;
+        for (int r = 0; r < rows; r++) {
+            sum += factors[r] * panel[column * STRIDE + r];
+        }
+        return sum;
+    }
+
+    @Override
+    public void series(float[] t, float[] coefficients, float[] recurrence, float[] out, int rows) {
+        for (int r = 0; r < rows; r++) {
+            float newer = 0;
+            float older = 0;
+            for (int k = coefficients.length - 1; k >= 0; k--) {
+                float next = t[r] * newer + (recurrence[k] * older + coefficients[k]);
+                older = newer;
+                newer = next;
+            }
+            out[r] = newer;
+        }
+    }
+
+    @Override
+    public double dot(double[] a, double[] b) {
+        return Vectors.dot(a, b);
+    }
+
+    @Override
+    public void addScaled(double[] sum, double factor, double[] term) {
+        Vectors.addScaled(sum, factor, term);
+    }
+}

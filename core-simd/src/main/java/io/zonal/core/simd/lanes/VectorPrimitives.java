@@ -1,0 +1,179 @@
+package io.zonal.core.simd.lanes;
+
+import static io.zonal.core.simd.lanes.Layout.STRIDE;
+import static io.zonal.core.simd.lanes.Layout.TILE;
+import static io.zonal.core.simd.lanes.VectorTiles.L;
+import static io.zonal.core.simd.lanes.VectorTiles.S;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/** The loops on the Vector API. Lanes are stored and added in order, since {@code reduceLanes} has no fixed order. */
+final class VectorPrimitives implements Primitives {
+    private static final VectorSpecies<Double> D = DoubleVector.SPECIES_PREFERRED;
+    private static final int DL = D.length();
+
+    private final float[] lanes = new float[2 * TILE * L];
+    private final double[] doubleLanes = new double[DL];
+
+    static int bits() {
+        return S.vectorBitSize();
+    }
+
+    @Override
+    public int stripIndex(int row, int column) {
+        return (row / L * TILE + column) * L + row % L;
+    }
+
+    @Override
+    public void combine(float[] panel, int columns, float[] coefficients, int at, float[] strip, int rows) {
+        for (int r = 0; r < rows; r += 2 * L) {
+            VectorTiles.combine(panel, columns, coefficients, at, strip, r);
+        }
+    }
+
+    @Override
+    public void dots(float[] strip, float[] panel, int columns, float[] sums, int rows) {
+        for (int j = 0; j < columns; j += 2) {
+            VectorTiles.dots(strip, panel, j, lanes, rows);
+            for (int k = 0; k < 2 * TILE; k++) {
+                sums[j * TILE + k] = sumOfLanes(lanes, k * L);
+            }
+        }
+    }
+
+    private static float sumOfLanes(float[] lanes, int at) {
+        float sum = 0;
+        for (int i = 0; i < L; i += 4) {
+            sum += (lanes[at + i] + lanes[at + i + 1]) + (lanes[at + i + 2] + lanes[at + i + 3]);
+        }
+        return sum;
+    }
+
+    @Override
+    public void scale(float[] factors, float[] panel, int first, float[] strip, int rows) {
+        for (int r = 0; r < rows; r += L) {
+            FloatVector factor = FloatVector.fromArray(S, factors, r);
+            for (int c = 0; c < TILE; c++) {
+                factor.mul(FloatVector.fromArray(S, panel, (first + c) * STRIDE + r))
+                        .intoArray(strip, r * TILE + c * L);
+            }
+        }
+    }
+
+    @Override
+    public void addRowDots(float[] strip, float[] panel, int first, float[] out, int rows) {
+        for (int r = 0; r < rows; r += L) {
+            FloatVector sum = FloatVector.fromArray(S, out, r);
+            for (int c = 0; c < TILE; c++) {
+                sum = FloatVector.fromArray(S, strip, r * TILE + c * L)
+                        .fma(FloatVector.fromArray(S, panel, (first + c) * STRIDE + r), sum);
+            }
+            sum.intoArray(out, r);
+        }
+    }
+
+    @Override
+    public void multiply(float[] factors, float[] panel, int column, float[] out, int rows) {
+        int at = column * STRIDE;
+        for (int r = 0; r < rows; r += L) {
+            FloatVector.fromArray(S, factors, r)
+                    .mul(FloatVector.fromArray(S, panel, at + r))
+                    .intoArray(out, r);
+        }
+    }
+
+    @Override
+    public void addProduct(float[] factors, float[] panel, int column, float[] out, int rows) {
+        int at = column * STRIDE;
+        for (int r = 0; r < rows; r += L) {
+            FloatVector.fromArray(S, factors, r)
+                    .fma(FloatVector.fromArray(S, panel, at + r), FloatVector.fromArray(S, out, r))
+                    .intoArray(out, r);
+        }
+    }
+
+    @Override
+    public void addScaled(float factor, float[] panel, int column, float[] out, int rows) {
+        int at = column * STRIDE;
+        FloatVector k = FloatVector.broadcast(S, factor);
+        for (int r = 0; r < rows; r += L) {
+            FloatVector.fromArray(S, panel, at + r)
+                    .fma(k, FloatVector.fromArray(S, out, r))
+                    .intoArray(out, r);
+        }
+    }
+
+    @Override
+    public float dot(float[] factors, float[] panel, int column, int rows) {
+        int at = column * STRIDE;
+        FloatVector a = FloatVector.zero(S), b = a;
+        for (int r = 0; r < rows; r += 2 * L) {
+            a = FloatVector.fromArray(S, factors, r).fma(FloatVector.fromArray(S, panel, at + r), a);
+            b = FloatVector.fromArray(S, factors, r + L).fma(FloatVector.fromArray(S, panel, at + r + L), b);
+        }
+        a.add(b).intoArray(lanes, 0);
+        return sumOfLanes(lanes, 0);
+    }
+
+    @Override
+    public void series(float[] t, float[] coefficients, float[] recurrence, float[] out, int rows) {
+        for (int r = 0; r < rows; r += 2 * L) {
+            seriesTile(t, coefficients, recurrence, out, r);
+        }
+    }
+
+    private static void seriesTile(float[] t, float[] coefficients, float[] recurrence, float[] out, int row) {
+        FloatVector a = FloatVector.fromArray(S, t, row);
+        FloatVector b = FloatVector.fromArray(S, t, row + L);
+        FloatVector newerA = FloatVector.zero(S), olderA = newerA, newerB = newerA, olderB = newerA;
+        for (int k = coefficients.length - 1; k >= 0; k--) {
+            FloatVector step = FloatVector.broadcast(S, recurrence[k]);
+            FloatVector term = FloatVector.broadcast(S, coefficients[k]);
+            FloatVector nextA = a.fma(newerA, olderA.fma(step, term));
+            FloatVector nextB = b.fma(newerB, olderB.fma(step, term));
+            olderA = newerA;
+            olderB = newerB;
+            newerA = nextA;
+            newerB = nextB;
+        }
+        newerA.intoArray(out, row);
+        newerB.intoArray(out, row + L);
+    }
+
+    @Override
+    public double dot(double[] a, double[] b) {
+        DoubleVector s0 = DoubleVector.zero(D), s1 = s0, s2 = s0, s3 = s0;
+        int whole = a.length - a.length % (4 * DL);
+        for (int i = 0; i < whole; i += 4 * DL) {
+            s0 = DoubleVector.fromArray(D, a, i).fma(DoubleVector.fromArray(D, b, i), s0);
+            s1 = DoubleVector.fromArray(D, a, i + DL).fma(DoubleVector.fromArray(D, b, i + DL), s1);
+            s2 = DoubleVector.fromArray(D, a, i + 2 * DL).fma(DoubleVector.fromArray(D, b, i + 2 * DL), s2);
+            s3 = DoubleVector.fromArray(D, a, i + 3 * DL).fma(DoubleVector.fromArray(D, b, i + 3 * DL), s3);
+        }
+        s0.add(s1).add(s2.add(s3)).intoArray(doubleLanes, 0);
+        double sum = 0;
+        for (double lane : doubleLanes) {
+            sum += lane;
+        }
+        for (int i = whole; i < a.length; i++) {
+            sum += a[i] * b[i];
+        }
+        return sum;
+    }
+
+    @Override
+    public void addScaled(double[] sum, double factor, double[] term) {
+        DoubleVector k = DoubleVector.broadcast(D, factor);
+        int whole = D.loopBound(term.length);
+        for (int i = 0; i < whole; i += DL) {
+            DoubleVector.fromArray(D, term, i)
+                    .fma(k, DoubleVector.fromArray(D, sum, i))
+                    .intoArray(sum, i);
+        }
+        for (int i = whole; i < term.length; i++) {
+            sum[i] = Math.fma(factor, term[i], sum[i]);
+        }
+    }
+}

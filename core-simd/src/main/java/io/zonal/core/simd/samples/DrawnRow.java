@@ -1,0 +1,90 @@
+package io.zonal.core.simd.samples;
+
+import static io.zonal.core.simd.lanes.Layout.STRIDE;
+
+import io.zonal.api.Seeds;
+import io.zonal.api.data.Block;
+import io.zonal.api.data.Samples;
+import io.zonal.core.simd.kernel.PanelBlock;
+import io.zonal.core.simd.lanes.Layout;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One row, copied out of its block, with the uniform draw that places it in a shuffled order. */
+final class DrawnRow implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final double draw;
+    private final long key;
+    private final float[] direction;
+    private final double radius;
+    private final double[] labels;
+    private final double weight;
+
+    private DrawnRow(double draw, PanelBlock block, int row) {
+        this.draw = draw;
+        this.key = block.key(row);
+        this.direction = new float[block.dimension()];
+        for (int j = 0; j < direction.length; j++) {
+            direction[j] = block.direction(row, j);
+        }
+        this.radius = block.radius(row);
+        this.labels = block.labelsOf(row, new double[block.labelCount()]);
+        this.weight = block.weight(row);
+    }
+
+    /** Returns the first {@code limit} rows, by draw, of those whose draw lies in {@code [from, to)}. */
+    static List<DrawnRow> between(Samples samples, long seed, double from, double to, int limit) {
+        Collecting<Block, DrawnRow> pass = (rows, any, kernels) -> {
+            PanelBlock block = PanelBlock.of(any);
+            for (int r = 0; r < block.rows(); r++) {
+                double draw = Seeds.uniform(seed, block.key(r));
+                if (draw >= from && draw < to) {
+                    rows.add(new DrawnRow(draw, block, r));
+                }
+            }
+            if (rows.size() > 2L * limit) {
+                keepFirst(rows, limit);
+            }
+        };
+        List<DrawnRow> rows = samples.accumulate(pass);
+        keepFirst(rows, limit);
+        return rows;
+    }
+
+    private static void keepFirst(List<DrawnRow> rows, int limit) {
+        rows.sort(Comparator.comparingDouble((DrawnRow row) -> row.draw).thenComparingLong(row -> row.key));
+        rows.subList(Math.min(limit, rows.size()), rows.size()).clear();
+    }
+
+    /** Packs rows into full blocks, each made when it is reached. */
+    static Stream<Block> toBlocks(List<DrawnRow> rows) {
+        return IntStream.iterate(0, start -> start < rows.size(), start -> start + Layout.ROWS)
+                .mapToObj(start -> toBlock(rows.subList(start, Math.min(rows.size(), start + Layout.ROWS))));
+    }
+
+    private static Block toBlock(List<DrawnRow> rows) {
+        int dimension = rows.get(0).direction.length;
+        float[] panel = Layout.panel(dimension);
+        double[][] labels = new double[rows.get(0).labels.length][rows.size()];
+        for (int r = 0; r < rows.size(); r++) {
+            DrawnRow row = rows.get(r);
+            for (int j = 0; j < dimension; j++) {
+                panel[j * STRIDE + r] = row.direction[j];
+            }
+            for (int k = 0; k < labels.length; k++) {
+                labels[k][r] = row.labels[k];
+            }
+        }
+        return new PanelBlock(
+                dimension,
+                panel,
+                rows.stream().mapToDouble(row -> row.radius).toArray(),
+                labels,
+                rows.stream().mapToDouble(row -> row.weight).toArray(),
+                rows.stream().mapToLong(row -> row.key).toArray());
+    }
+}

@@ -1,0 +1,84 @@
+package io.zonal.core.simd.samples;
+
+import io.zonal.api.data.Blocks;
+import io.zonal.api.data.Kernels;
+import io.zonal.api.data.Reducer;
+import io.zonal.api.data.Storage;
+import io.zonal.core.simd.kernel.Workspace;
+import io.zonal.core.simd.lanes.Backend;
+import java.io.Serializable;
+import java.util.concurrent.Executor;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+
+/** Blocks that this JVM reads, in parallel. */
+public final class LocalStorage implements Storage {
+    /** Enough segments to keep many threads busy, and few enough that merging large accumulators stays cheap. */
+    private static final int MOST_SEGMENTS = 32;
+
+    private final Backend backend;
+    private final Executor helpers;
+    private final int threads;
+
+    /** Runs passes on the calling thread and up to {@code threads - 1} helpers. */
+    public LocalStorage(Backend backend, Executor helpers, int threads) {
+        if (threads < 1) {
+            throw new IllegalArgumentException("need at least 1 thread, not " + threads);
+        }
+        this.backend = backend;
+        this.helpers = helpers;
+        this.threads = threads;
+    }
+
+    /** Returns the number of accumulators that a pass over so many blocks fills. */
+    public static int segments(long blocks) {
+        return (int) Math.max(1, Math.min(blocks, MOST_SEGMENTS));
+    }
+
+    @Override
+    public <B> Blocks<B> generate(long count, LongFunction<B> block) {
+        return new LocalBlocks<>(count, (position, kernels) -> block.apply(position));
+    }
+
+    private interface Source<B> {
+        B read(long position, Kernels kernels);
+    }
+
+    private final class LocalBlocks<B> implements Blocks<B> {
+        private final long count;
+        private final Source<B> source;
+
+        LocalBlocks(long count, Source<B> source) {
+            this.count = count;
+            this.source = source;
+        }
+
+        @Override
+        public <A extends Serializable> A accumulate(Reducer<B, A> reducer) {
+            int segments = segments(count);
+            Supplier<IntFunction<A>> newWorker = () -> {
+                Workspace space = new Workspace(backend);
+                return segment -> {
+                    A accumulator = reducer.start();
+                    for (long k = count * segment / segments; k < count * (segment + 1) / segments; k++) {
+                        reducer.add(accumulator, source.read(k, space), space);
+                    }
+                    return accumulator;
+                };
+            };
+            return new OrderedPass<>(segments, newWorker, reducer::merge).run(helpers, threads);
+        }
+
+        @Override
+        public <C> Blocks<C> map(Mapping<B, C> mapping) {
+            return new LocalBlocks<>(
+                    count, (position, kernels) -> mapping.apply(source.read(position, kernels), kernels));
+        }
+
+        @Override
+        public Blocks<B> cached() {
+            return of(accumulate(Collecting.blocks()));
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package io.zonal.core.simd.samples;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.data.Block;
+import io.zonal.api.data.Subsample;
+import io.zonal.core.simd.lanes.Layout;
+import java.util.List;
+
+/** A subsample, in full blocks. */
+final class MemorySamples extends BlockSamples implements Subsample {
+    private final List<Block> inMemory;
+
+    MemorySamples(Home home, List<Block> inMemory, int dimension, int labelCount) {
+        super(home, home.storage().of(inMemory), dimension, labelCount);
+        this.inMemory = inMemory;
+    }
+
+    @Override
+    public Matrix indices(Matrix directions) {
+        Collecting<Block, double[][]> pass = (list, block, kernels) -> list.add(indices(block, directions, kernels));
+        List<double[][]> byBlock = accumulate(pass);
+        return Matrix.of((int) rows(), directions.rows(), (i, k) -> byBlock.get(i / Layout.ROWS)[k][i % Layout.ROWS]);
+    }
+
+    @Override
+    public Matrix labels() {
+        return Matrix.of(
+                (int) rows(),
+                labelCount(),
+                (i, k) -> inMemory.get(i / Layout.ROWS).label(i % Layout.ROWS, k));
+    }
+}

@@ -1,0 +1,98 @@
+package io.zonal.core.simd.samples;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Computes numbered segments on several threads and merges them in order.
+ *
+ * <p>A thread waits for its turn to merge, so at most one accumulator per thread is alive. The caller works too, and
+ * only ever waits for a segment that is running, so a busy or nested executor cannot deadlock it.
+ */
+final class OrderedPass<A> {
+    private final int segments;
+    private final Supplier<IntFunction<A>> newWorker;
+    private final BiConsumer<A, A> merge;
+
+    private int started;
+    private int merged;
+    private @Nullable A total;
+    private @Nullable Throwable failure;
+
+    OrderedPass(int segments, Supplier<IntFunction<A>> newWorker, BiConsumer<A, A> merge) {
+        this.segments = segments;
+        this.newWorker = newWorker;
+        this.merge = merge;
+    }
+
+    A run(Executor helpers, int threads) {
+        for (int i = 1; i < Math.min(threads, segments); i++) {
+            helpers.execute(this::work);
+        }
+        work();
+        return result();
+    }
+
+    private void work() {
+        try {
+            IntFunction<A> worker = newWorker.get();
+            for (int segment = claim(); segment < segments; segment = claim()) {
+                mergeInTurn(segment, worker.apply(segment));
+            }
+        } catch (RuntimeException | Error e) {
+            fail(e);
+        }
+    }
+
+    private synchronized int claim() {
+        return failure == null && started < segments ? started++ : segments;
+    }
+
+    private synchronized void mergeInTurn(int segment, A part) {
+        if (awaitMerged(segment)) {
+            if (total == null) {
+                total = part;
+            } else {
+                merge.accept(total, part);
+            }
+            merged++;
+            notifyAll();
+        }
+    }
+
+    private synchronized A result() {
+        if (awaitMerged(segments)) {
+            return requireNonNull(total);
+        }
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        throw (RuntimeException) requireNonNull(failure);
+    }
+
+    /** Returns false if the pass failed first. */
+    private synchronized boolean awaitMerged(int count) {
+        while (merged < count && failure == null) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                fail(new CancellationException("interrupted"));
+            }
+        }
+        return failure == null;
+    }
+
+    private synchronized void fail(Throwable cause) {
+        if (failure == null) {
+            failure = cause;
+        }
+        notifyAll();
+    }
+}

@@ -1,0 +1,2 @@
+/** Passes over blocks, and the samples and views built on them. */
+package io.zonal.core.simd.samples;

@@ -1,0 +1,199 @@
+package io.zonal.core.simd.lanes;
+
+import static io.zonal.core.simd.lanes.Layout.STRIDE;
+import static io.zonal.core.simd.lanes.Layout.TILE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
+import java.util.function.IntToDoubleFunction;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+/** The backend in use against the scalar twins, and those against sums in double precision. */
+class TwinsTest {
+    private final List<Primitives> twins =
+            List.of(Backend.best().newPrimitives(), Backend.scalar("test").newPrimitives());
+
+    @Test
+    void theExpectedBackendRuns() {
+        assertThat(Backend.best().description()).startsWith(System.getProperty("zonal.test.backend", "vector"));
+    }
+
+    @Property(tries = 120, seed = "1")
+    void tilesEqualTheirSums(
+            @ForAll @IntRange(min = 0, max = 512) int count,
+            @ForAll @IntRange(min = 1, max = 27) int columns,
+            @ForAll long seed) {
+        RandomGenerator random = new SplittableRandom(seed);
+        int rows = Layout.padded(count);
+        float[] panel = panel(count, columns, random);
+        float[] factors = wide(Layout.ROWS, random);
+        float[] coefficients = wide(3 + TILE * columns, random);
+        int first = Math.max(0, columns - TILE);
+        for (Primitives loops : twins) {
+            float[] strip = Layout.strip();
+            Arrays.fill(strip, Float.NaN);
+            loops.combine(panel, columns, coefficients, 3, strip, rows);
+            forEach(
+                    rows,
+                    TILE,
+                    (r, c) -> assertSum(
+                            strip[loops.stripIndex(r, c)],
+                            columns,
+                            j -> (double) panel[j * STRIDE + r] * coefficients[3 + j * TILE + c]));
+
+            loops.scale(factors, panel, first, strip, rows);
+            forEach(
+                    rows,
+                    TILE,
+                    (r, c) -> assertSum(
+                            strip[loops.stripIndex(r, c)],
+                            1,
+                            j -> (double) factors[r] * panel[(first + c) * STRIDE + r]));
+
+            float[] sums = new float[TILE * (columns + 1)];
+            loops.dots(strip, panel, columns, sums, rows);
+            forEach(
+                    columns,
+                    TILE,
+                    (j, c) -> assertSum(
+                            sums[j * TILE + c],
+                            rows,
+                            r -> (double) strip[loops.stripIndex(r, c)] * panel[j * STRIDE + r]));
+
+            float[] out = factors.clone();
+            loops.addRowDots(strip, panel, first, out, rows);
+            forEach(
+                    rows,
+                    1,
+                    (r, unused) -> assertSum(
+                            out[r],
+                            TILE + 1,
+                            c -> c == TILE
+                                    ? factors[r]
+                                    : (double) strip[loops.stripIndex(r, c)] * panel[(first + c) * STRIDE + r]));
+        }
+    }
+
+    @Property(tries = 120, seed = "2")
+    void columnLoopsEqualTheirSums(@ForAll @IntRange(min = 0, max = 512) int count, @ForAll long seed) {
+        RandomGenerator random = new SplittableRandom(seed);
+        int rows = Layout.padded(count);
+        float[] panel = panel(count, 3, random);
+        float[] factors = wide(Layout.ROWS, random);
+        IntToDoubleFunction product = r -> (double) factors[r] * panel[2 * STRIDE + r];
+        for (Primitives loops : twins) {
+            assertSum(loops.dot(factors, panel, 2, rows), rows, product);
+            float[] out = new float[Layout.ROWS];
+            loops.multiply(factors, panel, 2, out, rows);
+            loops.addProduct(factors, panel, 2, out, rows);
+            loops.addScaled(-3, panel, 1, out, rows);
+            forEach(
+                    rows,
+                    1,
+                    (r, unused) ->
+                            assertSum(out[r], 3, k -> k < 2 ? product.applyAsDouble(r) : -3.0 * panel[STRIDE + r]));
+        }
+    }
+
+    @Property(tries = 40, seed = "3")
+    void aSeriesOfChebyshevPolynomialsIsASumOfCosines(
+            @ForAll @IntRange(min = 0, max = 12) int degree, @ForAll long seed) {
+        RandomGenerator random = new SplittableRandom(seed);
+        float[] t = new float[96];
+        forEach(t.length, 1, (r, unused) -> t[r] = r < 2 ? 2 * r - 1 : random.nextFloat(-1, 1));
+        // Monic Chebyshev polynomials are cos(k acos t) / 2^(k-1).
+        float[] coefficients = new float[degree + 1];
+        float[] recurrence = new float[degree + 1];
+        for (int k = 0; k <= degree; k++) {
+            coefficients[k] = k == 0 ? 1 : 1 << (k - 1);
+            recurrence[k] = k == 0 ? -0.5f : -0.25f;
+        }
+        for (Primitives loops : twins) {
+            float[] out = new float[t.length];
+            loops.series(t, coefficients, recurrence, out, t.length);
+            forEach(
+                    t.length,
+                    1,
+                    (r, unused) -> assertThat((double) out[r])
+                            .isCloseTo(
+                                    IntStream.rangeClosed(0, degree)
+                                            .mapToDouble(k -> Math.cos(k * Math.acos(t[r])))
+                                            .sum(),
+                                    within(2e-5)));
+        }
+    }
+
+    @Test
+    void doubleLoopsAreExactOnIntegersAtEveryLength() {
+        for (int n = 0; n <= 100; n++) {
+            double[] a =
+                    IntStream.range(0, n).mapToDouble(i -> i % 2 == 0 ? i : -i).toArray();
+            for (Primitives loops : twins) {
+                assertThat(loops.dot(a, a)).isEqualTo((n - 1.0) * n * (2 * n - 1) / 6 + 0.0);
+                double[] sum = a.clone();
+                loops.addScaled(sum, 2, a);
+                assertThat(sum)
+                        .containsExactly(
+                                Arrays.stream(a).map(value -> 3 * value).toArray(), within(0.0));
+            }
+        }
+    }
+
+    @Test
+    void valuesThatAreNotFiniteSpreadAlike() {
+        float[] panel = Layout.panel(2);
+        panel[5] = Float.NaN;
+        panel[STRIDE + 17] = Float.POSITIVE_INFINITY;
+        float[] ones = new float[Layout.ROWS];
+        Arrays.fill(ones, 1);
+        for (Primitives loops : twins) {
+            assertThat(loops.dot(ones, panel, 0, 32)).isNaN();
+            assertThat(loops.dot(ones, panel, 1, 32)).isEqualTo(Float.POSITIVE_INFINITY);
+        }
+    }
+
+    /** A float sum of n products, in any order, is within (n + 1) half-ulps of the sum of their magnitudes. */
+    private static void assertSum(float actual, int count, IntToDoubleFunction term) {
+        double sum = 0;
+        double magnitude = 0;
+        for (int k = 0; k < count; k++) {
+            sum += term.applyAsDouble(k);
+            magnitude += Math.abs(term.applyAsDouble(k));
+        }
+        if (!(Math.abs(actual - sum) <= (count + 1) * 0x1p-24 * magnitude)) {
+            throw new AssertionError("expected " + sum + " but found " + actual);
+        }
+    }
+
+    private static void forEach(int outer, int inner, BiConsumer<Integer, Integer> body) {
+        for (int i = 0; i < outer * inner; i++) {
+            body.accept(i / inner, i % inner);
+        }
+    }
+
+    private static float[] panel(int rows, int columns, RandomGenerator random) {
+        float[] panel = Layout.panel(columns);
+        for (int j = 0; j < columns; j++) {
+            System.arraycopy(wide(rows, random), 0, panel, j * STRIDE, rows);
+        }
+        return panel;
+    }
+
+    /** Mixed signs, over six orders of magnitude. */
+    private static float[] wide(int length, RandomGenerator random) {
+        float[] values = new float[length];
+        for (int i = 0; i < length; i++) {
+            values[i] = (float) (random.nextGaussian() * Math.pow(10, random.nextInt(-3, 4)));
+        }
+        return values;
+    }
+}

@@ -1,0 +1,97 @@
+package io.zonal.testkit;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Seeds;
+import io.zonal.api.Subspace;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Core;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Link;
+import io.zonal.api.spi.Problem;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/** Rows with Gaussian inputs whose labels depend on known directions. */
+public final class Planted {
+    private final Subspace truth;
+    private final Matrix x;
+    private final double[] y;
+
+    private Planted(Subspace truth, Matrix x, double[] y) {
+        this.truth = truth;
+        this.x = x;
+        this.y = y;
+    }
+
+    /** Draws directions and rows. */
+    public static Planted draw(Link link, int dimension, int rows, long seed) {
+        RandomGenerator random = Seeds.generator(seed, "planted");
+        Subspace truth = Subspace.random(link.rank(), dimension, random);
+        Matrix x = Matrix.of(rows, dimension, (i, j) -> random.nextGaussian());
+        double[] y = new double[rows];
+        Arrays.setAll(y, i -> link.sample(truth.basis().times(x.row(i)), Vectors.norm(x.row(i)), random));
+        return new Planted(truth, x, y);
+    }
+
+    /** Returns a link of the given rank without noise. The function must be serializable to run on a cluster. */
+    public static Link link(int rank, ToDoubleFunction<double[]> ofIndices) {
+        return new Link() {
+            @Override
+            public double sample(double[] indices, double radius, RandomGenerator random) {
+                return ofIndices.applyAsDouble(indices);
+            }
+
+            @Override
+            public int rank() {
+                return rank;
+            }
+        };
+    }
+
+    /** Returns the directions that the labels depend on. */
+    public Subspace truth() {
+        return truth;
+    }
+
+    /** Returns a copy of the inputs. */
+    public double[][] x() {
+        return x.toArray();
+    }
+
+    /** Returns a copy of the labels. */
+    public double[] y() {
+        return y.clone();
+    }
+
+    /** Returns the same rows with {@code x} replaced by {@code rotation x}. */
+    public Planted rotated(Matrix rotation) {
+        Matrix transpose = rotation.transpose();
+        return new Planted(Subspace.spanning(truth.basis().times(transpose)), x.times(transpose), y);
+    }
+
+    /** Returns the same rows, sorted by label, as files often are. */
+    public Planted sortedByLabel() {
+        List<Integer> order = IntStream.range(0, y.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> y[i]))
+                .toList();
+        return new Planted(
+                truth,
+                Matrix.of(x.rows(), x.columns(), (i, j) -> x.get(order.get(i), j)),
+                order.stream().mapToDouble(i -> y[i]).toArray());
+    }
+
+    /** Poses the search for the true directions, on {@link TestCore#samples}. */
+    public Problem problem(Core core) {
+        return Problem.of(TestCore.samples(core, x(), y)).withRank(truth.rank());
+    }
+
+    /** Returns the smallest principal cosine between an estimate and the truth. */
+    public double overlap(Estimate estimate) {
+        return TestCore.get().algebra().overlap(truth, estimate.subspace());
+    }
+}

@@ -1,0 +1,151 @@
+package io.zonal.toolkit;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Seeds;
+import io.zonal.api.Subspace;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Core;
+import io.zonal.api.core.Eigenpairs;
+import io.zonal.api.core.Harmonics;
+import io.zonal.api.core.LinearAlgebra;
+import io.zonal.api.core.Route;
+import io.zonal.api.core.SymmetricOperator;
+import io.zonal.api.core.TensorOperator;
+import io.zonal.api.core.Unfolding;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Transformed;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/** Reads directions off an unfolded harmonic moment: the step that the spectral and unfolding estimators share. */
+public final class LeadingDirections {
+    private static final double TOLERANCE = 1e-4;
+    /** Enough to tell which end holds the signal, without waiting for the noisy end to converge. */
+    private static final double ROUGH = 1e-2;
+    /** Further eigenvectors than these add little to the span of their directions. */
+    private static final int MOST_EIGENVECTORS = 24;
+
+    private final Harmonics harmonics;
+    private final LinearAlgebra algebra;
+
+    /** Uses a core's tensors and solvers. */
+    public LeadingDirections(Core core) {
+        this.harmonics = core.harmonics();
+        this.algebra = core.algebra();
+    }
+
+    /** Returns the problem's rank of directions that the leading eigenvectors of an unfolding are made of. */
+    public Estimate find(Problem problem, Transformed labels, Unfolding unfolding) {
+        int degree = unfolding.degree();
+        if (labels.samples().dimension() == 2 && degree > (labels.signKnown() ? 2 : 1)) {
+            problem.warn("with two predictors, degree " + degree
+                    + " cannot tell a direction from the same one turned by " + "180/" + degree + " degrees");
+        }
+        return new Search(problem, labels, unfolding).run();
+    }
+
+    private final class Search {
+        private final Problem problem;
+        private final Transformed labels;
+        private final Unfolding unfolding;
+        private final TensorOperator operator;
+        private final RandomGenerator random;
+
+        Search(Problem problem, Transformed labels, Unfolding unfolding) {
+            this.problem = problem;
+            this.labels = labels;
+            this.unfolding = unfolding;
+            this.operator = harmonics.unfold(labels.samples(), unfolding);
+            this.random = Seeds.generator(problem.seed(), "lanczos");
+        }
+
+        Estimate run() {
+            int rank = problem.rank();
+            // s directions span C(s+a-1, a) symmetric tensors of order a.
+            int count = (int) Math.max(rank, Math.min(Counting.monomials(rank, unfolding.left()), MOST_EIGENVECTORS));
+            boolean eitherEnd = unfolding.form() == Unfolding.Form.BALANCED && !labels.signKnown();
+            double[] start = Vectors.gaussian(operator.size(), random);
+            Eigenpairs pairs =
+                    eitherEnd ? fromEitherEnd(count, start) : algebra.extremes(operator, count, 0, TOLERANCE, start);
+            if (!pairs.converged()) {
+                problem.warn("the leading eigenvalues of degree " + unfolding.degree()
+                        + " are too close to separate, so the directions are uncertain");
+            }
+            double[] values = pairs.values();
+            double[] strengths = Arrays.stream(values)
+                    .map(value -> eitherEnd ? Math.abs(value) : value)
+                    .toArray();
+            int[] order = descending(strengths);
+            Matrix directions = unfolding.left() == 1
+                    ? Matrix.of(rank, operator.size(), (i, j) -> pairs.vectors().get(order[i], j))
+                    : fold(pairs.vectors(), strengths, rank);
+            return Estimate.of(Subspace.spanning(directions))
+                    .withEigenvalues(
+                            Arrays.stream(order).mapToDouble(k -> values[k]).toArray())
+                    .withNote("degree " + unfolding.degree() + ": " + unfolding + ", " + describe(operator.route()));
+        }
+
+        /** Looks roughly at both ends of the spectrum, then sharpens the most convincing eigenvectors. */
+        private Eigenpairs fromEitherEnd(int count, double[] start) {
+            int bottom = Math.min(count, operator.size() - count);
+            Eigenpairs rough = algebra.extremes(operator, count, bottom, ROUGH, start);
+            double[] evidence = evidence(rough);
+            double[] warm = new double[operator.size()];
+            int high = 0;
+            int low = evidence.length - 1;
+            for (int k = 0; k < count; k++) {
+                int next = evidence[high] >= evidence[low] ? high++ : low--;
+                Vectors.addScaled(warm, 1, rough.vectors().row(next));
+            }
+            return algebra.extremes(operator, high, count - high, TOLERANCE, warm);
+        }
+
+        /**
+         * A few rows with extreme labels can give the largest eigenvalue, but not a large score. Only where
+         * eigenvectors mix several directions must the eigenvalue do.
+         */
+        private double[] evidence(Eigenpairs pairs) {
+            double[] signed = pairs.values();
+            if (unfolding.left() == 1) {
+                signed = harmonics.scores(labels.samples(), unfolding.degree(), pairs.vectors());
+            } else if (problem.rank() == 1) {
+                double[][] directions = Arrays.stream(pairs.vectors().toArray())
+                        .map(vector ->
+                                fold(Matrix.ofRows(vector), new double[] {1}, 1).row(0))
+                        .toArray(double[][]::new);
+                signed = harmonics.scores(labels.samples(), unfolding.degree(), Matrix.ofRows(directions));
+            }
+            return Arrays.stream(signed).map(Math::abs).toArray();
+        }
+
+        private Matrix fold(Matrix vectors, double[] strengths, int rank) {
+            double floor = 1e-6 * Arrays.stream(strengths).map(Math::abs).max().orElseThrow();
+            SymmetricOperator folded = operator.fold(
+                    vectors,
+                    Arrays.stream(strengths)
+                            .map(strength -> Math.max(strength, floor))
+                            .toArray());
+            return algebra.extremes(folded, rank, 0, 1e-8, Vectors.gaussian(folded.size(), random))
+                    .vectors();
+        }
+    }
+
+    private static int[] descending(double[] values) {
+        return IntStream.range(0, values.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(k -> -values[k]))
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    private static String describe(Route route) {
+        return switch (route) {
+            case PACKED -> "from the packed tensor";
+            case MATRIX_FREE -> "by matrix-free products";
+            case PAIRS -> "by pair sums";
+        };
+    }
+}

@@ -1,0 +1,62 @@
+package io.zonal.toolkit;
+
+import io.zonal.api.core.Moments;
+import io.zonal.api.data.Samples;
+import java.io.Serializable;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Intervals of the label that hold about equal shares of the rows. Ties are never split. */
+public final class Slices implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** Beyond this many rows, the cuts are the quantiles of a sample of this size. */
+    private static final int SAMPLE = 1 << 16;
+
+    /** The largest label of every slice but the last. */
+    private final double[] cuts;
+
+    private Slices(double[] cuts) {
+        this.cuts = cuts;
+    }
+
+    /** Slices the first label column into at most {@code count} slices. */
+    public static Slices of(Samples samples, int count, Moments moments) {
+        return of(moments.sortedLabels(samples, 0, SAMPLE), count);
+    }
+
+    /** Slices ascending labels. With at most {@code count} distinct labels, each is a slice. */
+    public static Slices of(double[] sorted, int count) {
+        int[] tieEnds = IntStream.range(1, sorted.length)
+                .filter(i -> sorted[i - 1] < sorted[i])
+                .toArray();
+        DoubleStream.Builder cuts = DoubleStream.builder();
+        int start = 0;
+        int left = count;
+        for (int k = 0; k < tieEnds.length && left > 1; k++) {
+            // Cut at the end of a tie when going on to the next would miss the fair share by more.
+            double fairEnd = start + (sorted.length - start) / (double) left;
+            int nextEnd = k + 1 < tieEnds.length ? tieEnds[k + 1] : sorted.length;
+            if (tieEnds.length - k < left || nextEnd - fairEnd >= fairEnd - tieEnds[k]) {
+                cuts.add(sorted[tieEnds[k] - 1]);
+                start = tieEnds[k];
+                left--;
+            }
+        }
+        return new Slices(cuts.build().toArray());
+    }
+
+    /** Returns the number of slices. */
+    public int count() {
+        return cuts.length + 1;
+    }
+
+    /** Returns the slice of a label, from 0. */
+    public int indexOf(double label) {
+        int index = 0;
+        while (index < cuts.length && label > cuts[index]) {
+            index++;
+        }
+        return index;
+    }
+}

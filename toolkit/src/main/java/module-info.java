@@ -1,0 +1,11 @@
+/**
+ * Scalar mathematics that several modules need. Plugins may use it, but it is outside the compatibility promise: any
+ * release may change it.
+ */
+@org.jspecify.annotations.NullMarked
+module io.zonal.toolkit {
+    requires static org.jspecify;
+    requires transitive io.zonal.api;
+
+    exports io.zonal.toolkit;
+}
