@@ -1,0 +1,95 @@
+package io.zonal.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.zonal.api.BadInputException;
+import io.zonal.cli.output.TextTable;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The entry point. It exits with 0 on success, 2 for bad usage or input, and 1 for an internal fault. */
+@Command(
+        name = "zonal",
+        description = "Finds the few directions of x that y depends on.",
+        footer = "%nNew here? Run 'zonal demo'. For a command's options, run 'zonal COMMAND --help'.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        subcommands = {DemoCommand.class, FitCommand.class, SimulateCommand.class, PluginsCommand.class})
+public final class Main {
+    private static final int BAD_INPUT = 2;
+    private static final int INTERNAL_FAULT = 1;
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "zonal " + Main.class.getModule().getDescriptor().rawVersion().orElse("(unversioned)")
+            };
+        }
+    }
+
+    private Main() {}
+
+    /** Runs one command. */
+    public static void main(String[] args) {
+        System.exit(run(
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                args));
+    }
+
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        CommandLine commands = new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .setParameterExceptionHandler((mistake, ignored) -> misused(mistake, err))
+                .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, err));
+        try {
+            if (args.length == 0) {
+                commands.usage(err);
+                return BAD_INPUT;
+            }
+            return commands.execute(args);
+        } catch (OutOfMemoryError e) {
+            return refuse(
+                    "out of memory, with a heap of " + Runtime.getRuntime().maxMemory() / 1_000_000
+                            + " MB; raise it with -Xmx",
+                    err);
+        } finally {
+            out.flush();
+        }
+    }
+
+    private static int misused(CommandLine.ParameterException mistake, PrintWriter err) {
+        CommandLine command = mistake.getCommandLine();
+        String valid = "run '" + command.getCommandSpec().qualifiedName() + " --help' for the usage";
+        if (mistake instanceof CommandLine.UnmatchedArgumentException) {
+            valid = command.getSubcommands().isEmpty()
+                    ? command.getCommandSpec().options().stream()
+                            .map(option -> option.longestName())
+                            .collect(joining(", ", "the options are ", ""))
+                    : "the commands are "
+                            + String.join(", ", command.getSubcommands().keySet());
+        }
+        return refuse(mistake.getMessage() + "; " + valid, err);
+    }
+
+    private static int failed(Exception failure, PrintWriter err) {
+        if (failure instanceof BadInputException) {
+            return refuse(String.valueOf(failure.getMessage()), err);
+        }
+        err.println("zonal: internal fault, in Zonal or a plugin:");
+        failure.printStackTrace(err);
+        return INTERNAL_FAULT;
+    }
+
+    private static int refuse(String message, PrintWriter err) {
+        err.println("zonal: " + TextTable.printable(message.replace("-Xmx", "JAVA_OPTS=-Xmx<size>")));
+        return BAD_INPUT;
+    }
+}

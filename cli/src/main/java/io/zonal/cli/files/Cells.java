@@ -1,0 +1,37 @@
+package io.zonal.cli.files;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.util.Locale;
+import java.util.Set;
+
+/** What the text of one cell means. */
+final class Cells {
+    private static final Set<String> MISSING = Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "?", ".");
+
+    private Cells() {}
+
+    static boolean isMissing(String cell) {
+        return MISSING.contains(cell.toLowerCase(Locale.ROOT));
+    }
+
+    /** Returns a cell's value, or NaN if it is not a plain decimal number with the given decimal mark. */
+    static double number(String cell, char decimalMark) {
+        // The parser would also take Java's 1d, 0x1p3 and Infinity.
+        for (int i = 0; i < cell.length(); i++) {
+            char c = cell.charAt(i);
+            if (!((c >= '0' && c <= '9') || c == decimalMark || c == '-' || c == '+' || c == 'e' || c == 'E')) {
+                return Double.NaN;
+            }
+        }
+        try {
+            return cell.isEmpty() ? Double.NaN : JavaDoubleParser.parseDouble(cell.replace(decimalMark, '.'));
+        } catch (NumberFormatException notANumber) {
+            return Double.NaN;
+        }
+    }
+
+    /** Returns whether a cell is a number with either decimal mark. */
+    static boolean looksNumeric(String cell) {
+        return !Double.isNaN(number(cell, '.')) || !Double.isNaN(number(cell, ','));
+    }
+}

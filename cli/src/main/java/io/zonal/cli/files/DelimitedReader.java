@@ -1,0 +1,72 @@
+package io.zonal.cli.files;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.data.Table;
+import io.zonal.api.data.TableBuilder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a table of numbers from delimited text. */
+final class DelimitedReader {
+    private final Header header;
+    private final char decimalMark;
+    private final TargetSplit split;
+    private final double[] row;
+
+    private DelimitedReader(Dialect dialect, Optional<String> target) {
+        this.header = Header.of(dialect);
+        this.decimalMark = dialect.decimalMark();
+        this.split = new TargetSplit(header.names(), target);
+        this.row = new double[header.names().size()];
+        header.warnings().forEach(split.builder()::warn);
+    }
+
+    static Table read(Path file, Optional<String> target) throws IOException {
+        Dialect dialect = Dialect.of(file);
+        DelimitedReader reader = new DelimitedReader(dialect, target);
+        Line.forEach(file, dialect.separator(), line -> {
+            if (line.number() >= reader.header.firstDataLine()) {
+                reader.add(line);
+            }
+            return true;
+        });
+        return reader.split.builder().build();
+    }
+
+    private void add(Line line) {
+        List<String> cells = line.cells();
+        int end = header.positions().get(row.length - 1) + 1;
+        // Separators after the last column are harmless, unless a short line could be a shifted one.
+        boolean overhang =
+                cells.size() > end && !cells.subList(end, cells.size()).stream().allMatch(String::isEmpty);
+        if (cells.size() < end || overhang) {
+            throw new BadInputException(
+                    "line " + line.number() + " has " + cells.size() + " cells, but the table has " + end + " columns");
+        }
+        for (int j = 0; j < row.length; j++) {
+            String cell = cells.get(header.positions().get(j));
+            row[j] = Cells.number(cell, decimalMark);
+            if (!(Math.abs(row[j]) <= TableBuilder.MAX_MAGNITUDE) && !Cells.isMissing(cell)) {
+                throw new BadInputException("line " + line.number() + ", column '"
+                        + header.names().get(j) + "': '" + (cell.length() > 40 ? cell.substring(0, 40) + "..." : cell)
+                        + "' " + fault(cell, row[j]));
+            }
+        }
+        split.add(row);
+    }
+
+    private String fault(String cell, double value) {
+        if (!Double.isNaN(value)) {
+            return "is beyond the limit of " + TableBuilder.MAX_MAGNITUDE;
+        }
+        if (cell.matches("(?i)[+-]?inf(inity)?")) {
+            return "is not a finite number";
+        }
+        return Cells.looksNumeric(cell.replaceAll("[., ]", "")) && cell.contains(decimalMark == '.' ? "," : ".")
+                ? "is not a number with the decimal mark '" + decimalMark
+                        + "'; use one mark throughout, and no thousands separators"
+                : "is not a number";
+    }
+}

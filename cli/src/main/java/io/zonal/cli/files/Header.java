@@ -1,0 +1,101 @@
+package io.zonal.cli.files;
+
+import io.zonal.api.BadInputException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Where the table begins in a delimited file, and which of its cells are columns of data.
+ *
+ * @param firstDataLine the number of the first line that may hold data
+ * @param width the number of cells in each line
+ * @param positions the position of each column of data among those cells
+ * @param names the name of each column of data
+ * @param warnings what was set aside or assumed
+ */
+record Header(long firstDataLine, int width, List<Integer> positions, List<String> names, List<String> warnings) {
+    static Header of(Dialect dialect) {
+        int width = dialect.width();
+        List<Line> lines =
+                dialect.head().stream().dropWhile(line -> isTitle(line, width)).toList();
+        if (lines.isEmpty()) {
+            throw new BadInputException("there are no data rows");
+        }
+        List<String> warnings = new ArrayList<>();
+        Line first = lines.get(0);
+        if (lines.size() < dialect.head().size()) {
+            warnings.add("the text above line " + first.number() + " was skipped as a title");
+        }
+        List<String> cells = first.cells();
+        boolean named = holdsNames(first);
+        List<Integer> positions = new ArrayList<>();
+        for (int j = 0; j < cells.size(); j++) {
+            if (named && j == 0 && isRowNames(cells.get(0))) {
+                warnings.add("the unnamed first column was set aside as row names");
+            } else if (!isEmptyColumn(lines, j)) {
+                positions.add(j);
+            }
+        }
+        if (positions.size() < 2) {
+            throw new BadInputException("found only one column of data; a target and a predictor are needed");
+        }
+        if (!named) {
+            warnings.add("line " + first.number() + " holds no names, so the columns were named x1, x2, ..., y");
+            return new Header(
+                    first.number(), cells.size(), positions, TargetSplit.defaultNames(positions.size()), warnings);
+        }
+        List<String> names = positions.stream()
+                .map(j -> cells.get(j).isEmpty() ? "column " + (j + 1) : cells.get(j))
+                .toList();
+        check(names, first.number(), warnings);
+        return new Header(first.number() + 1, cells.size(), positions, names, warnings);
+    }
+
+    /** A title is text that fills less than half the width of the table, or one cell. */
+    private static boolean isTitle(Line line, int width) {
+        boolean sparse = line.filled() == 1 || 2 * line.filled() < width;
+        return line.cells().get(0).startsWith("#") ? line.cells().size() != width || sparse : sparse && holdsText(line);
+    }
+
+    /** Names are text, or the 0, 1, 2, ... that pandas gives to unnamed columns. */
+    private static boolean holdsNames(Line line) {
+        List<String> filled = line.cells().stream().dropWhile(String::isEmpty).toList();
+        return holdsText(line)
+                || (filled.size() > 2
+                        && IntStream.range(0, filled.size())
+                                .allMatch(j -> filled.get(j).equals("" + j)));
+    }
+
+    private static boolean holdsText(Line line) {
+        return line.cells().stream().anyMatch(cell -> !Cells.looksNumeric(cell) && !Cells.isMissing(cell));
+    }
+
+    /** R and pandas leave the name of the index empty; pandas calls it "Unnamed: 0" once it has read such a file. */
+    private static boolean isRowNames(String name) {
+        return name.isEmpty() || name.equals("Unnamed: 0");
+    }
+
+    private static boolean isEmptyColumn(List<Line> lines, int position) {
+        return lines.stream()
+                .allMatch(line -> position >= line.cells().size()
+                        || line.cells().get(position).isEmpty());
+    }
+
+    private static void check(List<String> names, long line, List<String> warnings) {
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(name)) {
+                throw new BadInputException("line " + line + " names two columns '" + name + "'");
+            }
+        }
+        if (names.stream().anyMatch(name -> name.contains("\ufffd"))) {
+            warnings.add("the column names are not UTF-8, so some of their letters were replaced");
+        }
+        if (names.stream().anyMatch(Cells::looksNumeric)) {
+            warnings.add("line " + line + " was read as the column names, although some of them are numbers");
+        }
+    }
+}

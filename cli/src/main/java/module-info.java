@@ -1,0 +1,13 @@
+/** The {@code zonal} command. */
+@org.jspecify.annotations.NullMarked
+module io.zonal.cli {
+    requires static org.jspecify;
+    requires io.zonal.runner;
+    requires ch.randelshofer.fastdoubleparser;
+    requires de.siegmar.fastcsv;
+    requires info.picocli;
+    requires tools.jackson.core;
+
+    opens io.zonal.cli to
+            info.picocli;
+}

@@ -1,0 +1,66 @@
+package io.zonal.estimators.unfolding;
+
+import io.zonal.api.core.Core;
+import io.zonal.api.core.Route;
+import io.zonal.api.core.Unfolding;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.EstimatorProvider;
+import io.zonal.api.spi.Option;
+import io.zonal.api.spi.Options;
+import io.zonal.api.spi.Trait;
+import io.zonal.api.spi.Traits;
+import io.zonal.toolkit.AbstractPlugin;
+import jakarta.inject.Inject;
+import java.util.Optional;
+
+/** Provides {@link TensorUnfolding}. */
+public final class UnfoldingProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
+    private static final int LOWEST = 3;
+    private static final Option<Integer> DEGREE =
+            Option.integer("degree", "degree L of the harmonic", LOWEST, LOWEST, Unfolding.MAX_DEGREE);
+    private static final Option<Optional<Integer>> SPLIT = Option.integer(
+                    "split",
+                    "a, to unfold as a x (L-a); auto is the most balanced that is affordable",
+                    1,
+                    1,
+                    Unfolding.MAX_DEGREE / 2)
+            .orAuto();
+    private static final Option<Optional<Forms.Diagonal>> DIAGONAL = Option.choice(
+                    "diagonal",
+                    "the terms that pair a row with itself; auto removes them unless the split is even",
+                    Forms.Diagonal.REMOVED)
+            .orAuto();
+    private static final Option<Optional<Route>> ROUTE = Option.choice(
+                    "route", "how to compute; it changes time and memory, not the answer", Route.PACKED)
+            .orAuto();
+
+    private Core core;
+
+    /** Describes the estimator. */
+    public UnfoldingProvider() {
+        super(
+                "unfolding",
+                "the leading eigenvectors of a harmonic moment tensor, laid out as a matrix",
+                DEGREE,
+                SPLIT,
+                DIAGONAL,
+                ROUTE);
+    }
+
+    /** Receives the core. */
+    @Inject
+    public void setCore(Core core) {
+        this.core = core;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE).harmonicAt(LOWEST, Unfolding.MAX_DEGREE);
+    }
+
+    @Override
+    public Estimator create(Options options) {
+        return new TensorUnfolding(
+                new Forms(options.get(DEGREE), options.get(SPLIT), options.get(DIAGONAL), options.get(ROUTE)), core);
+    }
+}

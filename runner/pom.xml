@@ -1,0 +1,58 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.zonal</groupId>
+    <artifactId>zonal-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>zonal-runner</artifactId>
+  <description>What an application embeds: plugin discovery, wiring and the Zonal facade.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-toolkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.inject</groupId>
+      <artifactId>guice</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-core-simd</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-links</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-estimators-spectral</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-estimators-unfolding</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

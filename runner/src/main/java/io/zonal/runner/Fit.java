@@ -1,0 +1,78 @@
+package io.zonal.runner;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.data.Table;
+import io.zonal.api.spi.Estimate;
+import java.util.Collection;
+import java.util.List;
+
+/** The directions that were found, and how. */
+public final class Fit {
+    private final String estimator;
+    private final List<String> features;
+    private final String target;
+    private final long rows;
+    private final Matrix directions;
+    private final double[] eigenvalues;
+    private final List<String> notes;
+    private final List<String> warnings;
+
+    Fit(String estimator, Table table, long rows, Matrix directions, Estimate estimate, Collection<String> warnings) {
+        this.estimator = estimator;
+        this.features = List.copyOf(table.features());
+        this.target = table.target();
+        this.rows = rows;
+        this.directions = directions;
+        this.eigenvalues = estimate.eigenvalues();
+        this.notes = estimate.notes();
+        this.warnings = List.copyOf(warnings);
+    }
+
+    /** Returns the spec of the estimator. */
+    public String estimator() {
+        return estimator;
+    }
+
+    /** Returns the names of the predictors. */
+    public List<String> features() {
+        return features;
+    }
+
+    /** Returns the name of the target. */
+    public String target() {
+        return target;
+    }
+
+    /** Returns the number of rows used. */
+    public long rows() {
+        return rows;
+    }
+
+    /** Returns the number of directions. */
+    public int rank() {
+        return directions.rows();
+    }
+
+    /**
+     * Returns one unit row per direction, in raw units, aligned with {@link #features()}, with its largest entry
+     * positive. A dropped column has loading 0.
+     */
+    public Matrix directions() {
+        return directions;
+    }
+
+    /** Returns the eigenvalues behind the directions; none if the estimator has none. */
+    public double[] eigenvalues() {
+        return eigenvalues.clone();
+    }
+
+    /** Returns how the result was reached. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** Returns every row or column that was dropped, every shortcut, and every doubt. */
+    public List<String> warnings() {
+        return warnings;
+    }
+}

@@ -1,0 +1,104 @@
+package io.zonal.runner;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
+import io.zonal.api.Seeds;
+import io.zonal.api.Subspace;
+import io.zonal.api.Vectors;
+import io.zonal.api.data.Blocks;
+import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.Storage;
+import io.zonal.api.data.Table;
+import io.zonal.api.data.TableBuilder;
+import io.zonal.api.spi.InputLaw;
+import io.zonal.api.spi.Link;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.LongStream;
+
+/** A table whose rows are drawn from a seed whenever they are read, so it takes no memory. */
+public final class Simulation implements Table {
+    private static final int MOST_COLUMNS = 100_000;
+
+    private final Link link;
+    private final InputLaw inputs;
+    private final Matrix directions;
+    private final long rows;
+    private final long seed;
+
+    Simulation(Link link, InputLaw inputs, int dimension, long rows, long seed) {
+        int fewest = Math.max(2, link.rank());
+        if (dimension < fewest || dimension > MOST_COLUMNS) {
+            throw new BadInputException(
+                    "the dimension must be from " + fewest + " to " + MOST_COLUMNS + ", not " + dimension);
+        }
+        if (rows < 1) {
+            throw new BadInputException("the number of samples must be at least 1, not " + rows);
+        }
+        this.link = link;
+        this.inputs = inputs;
+        this.directions = Subspace.random(link.rank(), dimension, Seeds.generator(seed, "directions"))
+                .basis();
+        this.rows = rows;
+        this.seed = Seeds.derive(seed, "rows");
+    }
+
+    /** Returns the true directions, as orthonormal rows. */
+    public Matrix directions() {
+        return directions;
+    }
+
+    /** Returns the number of rows. */
+    public long rows() {
+        return rows;
+    }
+
+    @Override
+    public List<String> features() {
+        return Table.numberedFeatures(directions.columns());
+    }
+
+    @Override
+    public String target() {
+        return "y";
+    }
+
+    @Override
+    public Blocks<RawBlock> blocks(Storage storage) {
+        return storage.generate(blockCount(), this::draw);
+    }
+
+    /** Returns the same blocks, in order, for the calling thread. */
+    public Iterator<RawBlock> blocksInOrder() {
+        return LongStream.range(0, blockCount()).mapToObj(this::draw).iterator();
+    }
+
+    private long blockCount() {
+        return (rows - 1) / RawBlock.MAX_ROWS + 1;
+    }
+
+    private RawBlock draw(long position) {
+        RandomGenerator random = new SplittableRandom(Seeds.derive(seed, position));
+        int count = (int) Math.min(RawBlock.MAX_ROWS, rows - position * RawBlock.MAX_ROWS);
+        double[] x = new double[directions.columns()];
+        double[][] columns = new double[x.length][count];
+        double[] labels = new double[count];
+        for (int r = 0; r < count; r++) {
+            inputs.sample(x, random);
+            double radius = Vectors.norm(x);
+            labels[r] = link.sample(directions.times(x), radius, random);
+            if (!(Math.abs(labels[r]) <= TableBuilder.MAX_MAGNITUDE)) {
+                throw new BadInputException("the link gave the label " + labels[r] + " at the indices "
+                        + Arrays.toString(directions.times(x)));
+            }
+            double factor = inputs.hidesRadius() ? 1 / radius : 1;
+            for (int j = 0; j < x.length; j++) {
+                columns[j][r] = factor * x[j];
+            }
+        }
+        return new RawBlock(columns, labels);
+    }
+}

@@ -1,0 +1,133 @@
+package io.zonal.runner;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.AffineMap;
+import io.zonal.api.core.Spread;
+import io.zonal.api.spi.Trait;
+import io.zonal.api.spi.Traits;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Decides how the predictors are centred, scaled and whitened, and which of them are dropped. */
+record Standardiser(List<String> features, long rows, Consumer<String> warnings) {
+    /** A column is redundant if earlier ones leave less than this share of its variance. */
+    private static final double REDUNDANT = 1e-10;
+    /** Isotropic rows are whitened by mistake about once in a thousand fits, which does little harm. */
+    private static final double NORMAL_QUANTILE = 3.3;
+
+    record Result(AffineMap map, String note) {}
+
+    Result choose(Whitening mode, Traits traits, Supplier<Spread> measure) {
+        int d = features.size();
+        if (mode == Whitening.OFF) {
+            return new Result(AffineMap.identity(d), "the predictors were used as given");
+        }
+        Spread spread = measure.get();
+        List<AffineMap.Column> varying = varying(spread);
+        boolean automatic = mode == Whitening.AUTO;
+        if (automatic && traits.has(Trait.NEEDS_UNROTATED)) {
+            return scaled(varying);
+        }
+        if (automatic && !traits.has(Trait.NEEDS_WHITENED) && varying.size() == d && looksIsotropic(spread)) {
+            return new Result(
+                    AffineMap.identity(d),
+                    "the predictors already looked centred and isotropic, and were used as given");
+        }
+        if (rows <= varying.size() + 1L) {
+            warnings.accept(rows + " rows are too few to whiten " + varying.size()
+                    + " predictors, so each was only centred " + "and scaled; their correlations bias the directions");
+            return scaled(varying);
+        }
+        return new Result(whitened(varying, spread.covariance()), "the predictors were whitened");
+    }
+
+    private Result scaled(List<AffineMap.Column> columns) {
+        return new Result(AffineMap.scaling(features.size(), columns), "the predictors were centred and scaled");
+    }
+
+    private List<AffineMap.Column> varying(Spread spread) {
+        double[] mean = spread.mean();
+        List<AffineMap.Column> columns = new ArrayList<>();
+        for (int j = 0; j < mean.length; j++) {
+            double variance = spread.covariance().get(j, j);
+            if (variance > 0) {
+                columns.add(new AffineMap.Column(j, mean[j], 1 / Math.sqrt(variance)));
+            } else {
+                warnings.accept("column '" + features.get(j) + "' is constant, so its loading is 0");
+            }
+        }
+        if (columns.isEmpty()) {
+            throw new BadInputException("every predictor is constant");
+        }
+        return columns;
+    }
+
+    /**
+     * Tests the mean against 0, and the covariance against a multiple of the identity. Under any spherical law both
+     * statistics are about chi-squared; the second is scaled by the fourth moment, to allow for heavy tails.
+     */
+    private boolean looksIsotropic(Spread spread) {
+        int d = features.size();
+        Matrix covariance = spread.covariance();
+        double variance = covariance.trace() / d;
+        double offset = rows * Vectors.dot(spread.mean(), spread.mean()) / variance;
+        double squares = IntStream.range(0, d)
+                        .mapToObj(covariance::row)
+                        .mapToDouble(row -> Vectors.dot(row, row))
+                        .sum()
+                - d * variance * variance;
+        double shape = rows * squares * d * (d + 2.0) / (2 * spread.fourthMoment());
+        return d > 1 && offset < chiSquaredLimit(d) && shape < chiSquaredLimit(d * (d + 1.0) / 2 - 1);
+    }
+
+    /** The Wilson-Hilferty approximation. */
+    private static double chiSquaredLimit(double freedom) {
+        double variance = 2 / (9 * freedom);
+        return freedom * Math.pow(1 - variance + NORMAL_QUANTILE * Math.sqrt(variance), 3);
+    }
+
+    /**
+     * Replaces each column by its residual on the earlier ones, which inverts the Cholesky factor of the correlations.
+     * It goes in file order, so of two copies the later is dropped.
+     */
+    private AffineMap whitened(List<AffineMap.Column> columns, Matrix covariance) {
+        List<AffineMap.Column> kept = new ArrayList<>();
+        List<double[]> inverse = new ArrayList<>();
+        for (AffineMap.Column column : columns) {
+            double[] correlations = kept.stream()
+                    .mapToDouble(
+                            other -> covariance.get(other.source(), column.source()) * other.factor() * column.factor())
+                    .toArray();
+            double[] residual = new double[kept.size() + 1];
+            residual[kept.size()] = 1;
+            double variance = 1;
+            for (double[] earlier : inverse) {
+                double along = Vectors.dot(earlier, correlations);
+                Vectors.addScaled(residual, -along, earlier);
+                variance -= along * along;
+            }
+            if (variance > REDUNDANT) {
+                inverse.add(Vectors.scaled(1 / Math.sqrt(variance), residual));
+                kept.add(column);
+            } else {
+                warnings.accept("column '" + features.get(column.source()) + "' is a linear function of "
+                        + sources(kept, residual) + ", so its loading is 0");
+            }
+        }
+        return AffineMap.mixing(
+                features.size(), kept, Matrix.of(kept.size(), kept.size(), (i, j) -> j <= i ? inverse.get(i)[j] : 0));
+    }
+
+    private String sources(List<AffineMap.Column> kept, double[] residual) {
+        List<String> names = IntStream.range(0, kept.size())
+                .filter(j -> Math.abs(residual[j]) > 1e-4)
+                .mapToObj(j -> "'" + features.get(kept.get(j).source()) + "'")
+                .toList();
+        return names.size() > 5 ? names.size() + " earlier columns" : String.join(", ", names);
+    }
+}

@@ -1,0 +1,135 @@
+package io.zonal.runner;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
+import io.zonal.api.Subspace;
+import io.zonal.api.core.Core;
+import io.zonal.api.data.Table;
+import io.zonal.api.spi.Catalogue;
+import io.zonal.api.spi.Spec;
+import io.zonal.runner.plugins.Wiring;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the few directions of {@code x} that {@code y} depends on.
+ *
+ * <pre>{@code
+ * try (Zonal zonal = Zonal.create()) {
+ *     double[] loadings = zonal.fit(Table.of(x, y)).directions().row(0);
+ * }
+ * }</pre>
+ *
+ * A fault in the data or the options is a {@link BadInputException}.
+ */
+public final class Zonal implements AutoCloseable {
+    private final ExecutorService helpers;
+    private final Core core;
+    private final Catalogue catalogue;
+
+    /** Sets up a {@link Zonal}. */
+    public static final class Builder {
+        private static final int MOST_THREADS = 1024;
+
+        private int threads = Runtime.getRuntime().availableProcessors();
+        private @Nullable Path plugins;
+
+        private Builder() {}
+
+        /** Sets the number of threads; by default, one per processor. It does not change any result. */
+        public Builder threads(int count) {
+            if (count < 1 || count > MOST_THREADS) {
+                throw new BadInputException(
+                        "the number of threads must be from 1 to " + MOST_THREADS + ", not " + count);
+            }
+            this.threads = count;
+            return this;
+        }
+
+        /** Also loads the plugin jars in a folder. */
+        public Builder plugins(Path folder) {
+            this.plugins = folder;
+            return this;
+        }
+
+        /** Finds and wires the plugins. */
+        public Zonal build() {
+            return new Zonal(this);
+        }
+    }
+
+    private Zonal(Builder settings) {
+        // Threads start with the first pass, so a failure below leaves none behind.
+        helpers = Executors.newFixedThreadPool(Math.max(1, settings.threads - 1), task -> {
+            Thread thread = new Thread(task, "zonal-worker");
+            thread.setDaemon(true);
+            return thread;
+        });
+        core = Wiring.core(helpers, settings.threads);
+        catalogue = Wiring.catalogue(core, Optional.ofNullable(settings.plugins));
+    }
+
+    /** Returns an instance with the default settings. */
+    public static Zonal create() {
+        return builder().build();
+    }
+
+    /** Starts from the default settings. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Finds one direction, with the estimator {@code auto}. */
+    public Fit fit(Table table) {
+        return fit(table, FitOptions.defaults());
+    }
+
+    /** Finds directions. */
+    public Fit fit(Table table, FitOptions options) {
+        return new Fitter(core, catalogue, options).fit(table);
+    }
+
+    /** Checks options against the plugins, so that a mistake shows before a large table is read. */
+    public void check(FitOptions options) {
+        Fitter unused = new Fitter(core, catalogue, options);
+    }
+
+    /**
+     * Draws hidden directions, and describes rows whose labels depend on them.
+     *
+     * @param link the spec of a link, such as {@code sign-pattern:k=3}
+     * @param inputs the spec of an input law, such as {@code gaussian}
+     */
+    public Simulation simulate(String link, String inputs, int dimension, long rows, long seed) {
+        return new Simulation(
+                catalogue.links().create(Spec.parse(link)),
+                catalogue.inputLaws().create(Spec.parse(inputs)),
+                dimension,
+                rows,
+                seed);
+    }
+
+    /** Returns the cosine of the widest angle between the spans of two sets of directions, given as rows. */
+    public double overlap(Matrix first, Matrix second) {
+        return core.algebra().overlap(Subspace.spanning(first), Subspace.spanning(second));
+    }
+
+    /** Returns the plugins that were found. */
+    public Catalogue plugins() {
+        return catalogue;
+    }
+
+    /** Describes the kernels in use, starting with {@code vector} or {@code scalar}. */
+    public String backend() {
+        return core.backend();
+    }
+
+    /** Stops the threads. */
+    @Override
+    public void close() {
+        helpers.shutdown();
+    }
+}

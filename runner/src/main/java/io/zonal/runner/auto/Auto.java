@@ -1,0 +1,119 @@
+package io.zonal.runner.auto;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Subspace;
+import io.zonal.api.core.Core;
+import io.zonal.api.data.Samples;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Spec;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Fits each candidate on three quarters of the rows, scores it on the rest, and refits the best on all of them. */
+record Auto(List<Candidate> candidates, Core core) implements Estimator {
+    private static final double HELD_OUT = 0.25;
+    private static final int FEWEST_ROWS = 20;
+    /** Tens of seconds of one core, for each candidate. */
+    private static final double WORK_LIMIT = 5e11;
+    /** The one-sided 1% point of the normal law. */
+    private static final double CONVINCING = 2.33;
+
+    record Candidate(Spec spec, int degree, Estimator estimator) {}
+
+    private record Trial(Candidate candidate, Subspace subspace, HeldOut.Score score) {}
+
+    @Override
+    public Estimate estimate(Problem problem) {
+        Samples training = problem.samples().fold(problem.seed(), HELD_OUT, 1).cached();
+        Samples testing = problem.samples().fold(problem.seed(), 0, HELD_OUT);
+        if (problem.samples().rows() < FEWEST_ROWS || Math.min(training.rows(), testing.rows()) < 2) {
+            throw new BadInputException("'auto' needs at least " + FEWEST_ROWS + " distinct rows, to hold some out; "
+                    + "name an estimator instead, such as spectral:degree=1");
+        }
+        HeldOut heldOut = new HeldOut(training, testing, problem.seed());
+        List<Trial> trials = tryAll(problem, training, heldOut);
+        Trial best = Collections.max(
+                trials, Comparator.comparingDouble(trial -> trial.score().gain()));
+        boolean convincing = best.score().standardErrors() > CONVINCING;
+        if (!convincing) {
+            problem.warn("no direction predicted the held-out rows clearly better than none; the result may be noise");
+        }
+        Estimate estimate = refit(problem, best, convincing);
+        for (Trial trial : trials) {
+            estimate = estimate.withNote(String.format(
+                    Locale.ROOT,
+                    "held-out gain of %s: %.1f%%%s",
+                    trial.candidate().spec(),
+                    100 * trial.score().gain(),
+                    trial.equals(best) ? " (chosen)" : ""));
+        }
+        return estimate;
+    }
+
+    private List<Trial> tryAll(Problem problem, Samples training, HeldOut heldOut) {
+        Problem quiet = problem.withSamples(training).withWarningsTo(warning -> {});
+        List<Trial> trials = new ArrayList<>();
+        List<String> skipped = new ArrayList<>();
+        for (Candidate candidate : candidates) {
+            if (!trials.isEmpty() && candidate.estimator().work(quiet).orElse(0) > WORK_LIMIT) {
+                skipped.add(candidate.spec() + " was skipped, as it would take too long; name it to run it");
+                continue;
+            }
+            try {
+                trials.add(readings(
+                                candidate, candidate.estimator().estimate(quiet).subspace())
+                        .map(subspace -> new Trial(candidate, subspace, heldOut.score(subspace)))
+                        .max(Comparator.comparingDouble(trial -> trial.score().gain()))
+                        .orElseThrow());
+            } catch (BadInputException refusal) {
+                skipped.add(candidate.spec() + " was skipped: " + refusal.getMessage());
+            }
+        }
+        if (trials.isEmpty()) {
+            throw new BadInputException("'auto' could run no estimator"
+                    + skipped.stream().findFirst().map(why -> "; " + why).orElse(""));
+        }
+        skipped.forEach(problem::warn);
+        return trials;
+    }
+
+    private Estimate refit(Problem problem, Trial best, boolean convincing) {
+        // In the plane an estimator warns that it cannot tell its readings apart, which the trial has settled.
+        boolean settled = problem.samples().dimension() == 2;
+        Estimate refitted =
+                best.candidate().estimator().estimate(settled ? problem.withWarningsTo(warning -> {}) : problem);
+        ToDoubleFunction<Subspace> agreement = subspace -> core.algebra().overlap(subspace, best.subspace());
+        Subspace nearest = readings(best.candidate(), refitted.subspace())
+                .max(Comparator.comparingDouble(agreement))
+                .orElseThrow();
+        if (convincing && agreement.applyAsDouble(nearest) < 0.5) {
+            problem.warn(
+                    "the fit on all rows disagreed with the one that the held-out rows confirmed, so that one was kept");
+            return Estimate.of(best.subspace());
+        }
+        Estimate estimate = Estimate.of(nearest).withEigenvalues(refitted.eigenvalues());
+        for (String note : refitted.notes()) {
+            estimate = estimate.withNote(note);
+        }
+        return estimate;
+    }
+
+    /** In the plane, the harmonic of degree l is the same, up to sign, for l directions. Elsewhere there is one. */
+    private static Stream<Subspace> readings(Candidate candidate, Subspace found) {
+        if (found.dimension() > 2) {
+            return Stream.of(found);
+        }
+        double angle = Math.atan2(found.direction(0)[1], found.direction(0)[0]);
+        return IntStream.range(0, candidate.degree())
+                .mapToDouble(k -> angle + Math.PI * k / candidate.degree())
+                .mapToObj(turned -> Subspace.spanning(new double[] {Math.cos(turned), Math.sin(turned)}));
+    }
+}

@@ -1,0 +1,79 @@
+package io.zonal.runner.plugins;
+
+import com.google.inject.ConfigurationException;
+import com.google.inject.Guice;
+import com.google.inject.Injector;
+import com.google.inject.ProvisionException;
+import com.google.inject.spi.Message;
+import io.zonal.api.BadInputException;
+import io.zonal.api.core.Core;
+import io.zonal.api.core.CoreProvider;
+import io.zonal.api.core.Harmonics;
+import io.zonal.api.core.LinearAlgebra;
+import io.zonal.api.core.Moments;
+import io.zonal.api.spi.Catalogue;
+import io.zonal.api.spi.Plugin;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.concurrent.Executor;
+
+/** The composition root: ServiceLoader finds the core and the plugins, and Guice hands one to the others. */
+public final class Wiring {
+    private Wiring() {}
+
+    /** Finds the core. */
+    public static Core core(Executor helpers, int threads) {
+        return ServiceLoader.load(CoreProvider.class, Wiring.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() ->
+                        new IllegalStateException("zonal-core-simd is on neither the module path nor the class path"))
+                .create(helpers, threads);
+    }
+
+    /** Finds the plugins of the application and of a folder, and injects them. */
+    public static Catalogue catalogue(Core core, Optional<Path> folder) {
+        Registry registry = discover(folder);
+        Injector injector = Guice.createInjector(binder -> {
+            binder.bind(Core.class).toInstance(core);
+            binder.bind(Harmonics.class).toInstance(core.harmonics());
+            binder.bind(Moments.class).toInstance(core.moments());
+            binder.bind(LinearAlgebra.class).toInstance(core.algebra());
+            binder.bind(Catalogue.class).toInstance(registry);
+        });
+        registry.all().forEach(plugin -> inject(injector, plugin));
+        return registry;
+    }
+
+    /** Returns the module to which a provider's package must be open. */
+    static Module injectorModule() {
+        return Injector.class.getModule();
+    }
+
+    private static Registry discover(Optional<Path> folder) {
+        try {
+            return new Registry(folder.map(PluginFolder::open).orElse(Wiring.class.getClassLoader()));
+        } catch (ServiceConfigurationError | LinkageError e) {
+            throw new BadInputException(
+                    "cannot load a plugin" + folder.map(path -> " in " + path).orElse("") + ": " + Causes.of(e), e);
+        }
+    }
+
+    private static void inject(Injector injector, Plugin<?> plugin) {
+        try {
+            injector.injectMembers(plugin);
+        } catch (ConfigurationException e) {
+            throw unwired(plugin, e.getErrorMessages().iterator().next(), e);
+        } catch (ProvisionException e) {
+            throw unwired(plugin, e.getErrorMessages().iterator().next(), e);
+        } catch (RuntimeException | LinkageError e) {
+            throw unwired(plugin, new Message(Causes.of(e)), e);
+        }
+    }
+
+    private static BadInputException unwired(Plugin<?> plugin, Message message, Throwable cause) {
+        return new BadInputException(
+                "cannot inject the plugin " + Causes.origin(plugin.getClass()) + ": " + message.getMessage(), cause);
+    }
+}
