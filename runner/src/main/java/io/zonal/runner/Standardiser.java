@@ -24,6 +24,10 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
 
     Result choose(Whitening mode, Traits traits, Supplier<Spread> measure) {
         int d = features.size();
+        if (rows <= d) {
+            warnings.accept(
+                    "there are only " + rows + " rows for " + d + " predictors, so the directions are rough at best");
+        }
         if (mode == Whitening.OFF) {
             return new Result(AffineMap.identity(d), "the predictors were used as given");
         }
@@ -40,7 +44,7 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
         }
         if (rows <= varying.size() + 1L) {
             warnings.accept(rows + " rows are too few to whiten " + varying.size()
-                    + " predictors, so each was only centred " + "and scaled; their correlations bias the directions");
+                    + " predictors, so each was only centred and scaled; their correlations bias the directions");
             return scaled(varying);
         }
         return new Result(whitened(varying, spread.covariance()), "the predictors were whitened");

@@ -42,7 +42,7 @@ public final class LeadingDirections {
         int degree = unfolding.degree();
         if (labels.samples().dimension() == 2 && degree > (labels.signKnown() ? 2 : 1)) {
             problem.warn("with two predictors, degree " + degree
-                    + " cannot tell a direction from the same one turned by " + "180/" + degree + " degrees");
+                    + " cannot tell a direction from the same one turned by 180/" + degree + " degrees");
         }
         return new Search(problem, labels, unfolding).run();
     }
@@ -82,10 +82,12 @@ public final class LeadingDirections {
             Matrix directions = unfolding.left() == 1
                     ? Matrix.of(rank, operator.size(), (i, j) -> pairs.vectors().get(order[i], j))
                     : fold(pairs.vectors(), strengths, rank);
-            return Estimate.of(Subspace.spanning(directions))
+            Estimate estimate = Estimate.of(Subspace.spanning(directions))
                     .withEigenvalues(
-                            Arrays.stream(order).mapToDouble(k -> values[k]).toArray())
-                    .withNote("degree " + unfolding.degree() + ": " + unfolding + ", " + describe(operator.route()));
+                            Arrays.stream(order).mapToDouble(k -> values[k]).toArray());
+            return unfolding.degree() > 2
+                    ? estimate.withNote("the " + unfolding + ", " + describe(operator.route()))
+                    : estimate;
         }
 
         /** Looks roughly at both ends of the spectrum, then sharpens the most convincing eigenvectors. */

@@ -11,12 +11,11 @@ import java.util.stream.IntStream;
  * Where the table begins in a delimited file, and which of its cells are columns of data.
  *
  * @param firstDataLine the number of the first line that may hold data
- * @param width the number of cells in each line
  * @param positions the position of each column of data among those cells
  * @param names the name of each column of data
  * @param warnings what was set aside or assumed
  */
-record Header(long firstDataLine, int width, List<Integer> positions, List<String> names, List<String> warnings) {
+record Header(long firstDataLine, List<Integer> positions, List<String> names, List<String> warnings) {
     static Header of(Dialect dialect) {
         int width = dialect.width();
         List<Line> lines =
@@ -44,14 +43,13 @@ record Header(long firstDataLine, int width, List<Integer> positions, List<Strin
         }
         if (!named) {
             warnings.add("line " + first.number() + " holds no names, so the columns were named x1, x2, ..., y");
-            return new Header(
-                    first.number(), cells.size(), positions, TargetSplit.defaultNames(positions.size()), warnings);
+            return new Header(first.number(), positions, TargetSplit.defaultNames(positions.size()), warnings);
         }
         List<String> names = positions.stream()
                 .map(j -> cells.get(j).isEmpty() ? "column " + (j + 1) : cells.get(j))
                 .toList();
         check(names, first.number(), warnings);
-        return new Header(first.number() + 1, cells.size(), positions, names, warnings);
+        return new Header(first.number() + 1, positions, names, warnings);
     }
 
     /** A title is text that fills less than half the width of the table, or one cell. */

@@ -9,7 +9,6 @@ import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -40,8 +39,7 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
         }
         HeldOut heldOut = new HeldOut(training, testing, problem.seed());
         List<Trial> trials = tryAll(problem, training, heldOut);
-        Trial best = Collections.max(
-                trials, Comparator.comparingDouble(trial -> trial.score().gain()));
+        Trial best = simplestOfTheBest(trials);
         boolean convincing = best.score().standardErrors() > CONVINCING;
         if (!convincing) {
             problem.warn("no direction predicted the held-out rows clearly better than none; the result may be noise");
@@ -53,9 +51,27 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
                     "held-out gain of %s: %.1f%%%s",
                     trial.candidate().spec(),
                     100 * trial.score().gain(),
-                    trial.equals(best) ? " (chosen)" : ""));
+                    !trial.equals(best)
+                            ? ""
+                            : trials.stream()
+                                            .anyMatch(other -> other.score().gain()
+                                                    > best.score().gain())
+                                    ? " (chosen: the lowest degree within a standard error of the best)"
+                                    : " (chosen)"));
         }
         return estimate;
+    }
+
+    /** A higher degree is noisier, so it has to win by more than one standard error. */
+    private static Trial simplestOfTheBest(List<Trial> trials) {
+        HeldOut.Score top = trials.stream()
+                .map(Trial::score)
+                .max(Comparator.comparingDouble(HeldOut.Score::gain))
+                .orElseThrow();
+        return trials.stream()
+                .filter(trial -> top.over(trial.score()).standardErrors() <= 1)
+                .findFirst()
+                .orElseThrow();
     }
 
     private List<Trial> tryAll(Problem problem, Samples training, HeldOut heldOut) {

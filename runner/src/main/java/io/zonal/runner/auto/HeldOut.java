@@ -24,13 +24,36 @@ final class HeldOut {
     private final int[] testingSlices;
     private final int sliceCount;
 
-    /**
-     * How much better than knowing no direction.
-     *
-     * @param gain the share of the Brier score that is removed
-     * @param standardErrors the same, in standard errors of the paired differences
-     */
-    record Score(double gain, double standardErrors) {}
+    /** How much better some directions predict than knowing none. */
+    static final class Score {
+        /** For each held-out row, its share of the Brier score that is removed. */
+        private final double[] gains;
+
+        private Score(double[] gains) {
+            this.gains = gains;
+        }
+
+        /** Returns the share of the Brier score that is removed. */
+        double gain() {
+            return Arrays.stream(gains).sum();
+        }
+
+        /** Returns the gain in standard errors. */
+        double standardErrors() {
+            double mean = gain() / gains.length;
+            double squares = Arrays.stream(gains)
+                    .map(gain -> (gain - mean) * (gain - mean))
+                    .sum();
+            return mean == 0 ? 0 : gain() / Math.sqrt(squares);
+        }
+
+        /** Returns the lead over another score, row by row. */
+        Score over(Score other) {
+            double[] lead = gains.clone();
+            Vectors.addScaled(lead, -1, other.gains);
+            return new Score(lead);
+        }
+    }
 
     HeldOut(Samples training, Samples testing, long seed) {
         this.training = training.subsample(MOST_ROWS, seed);
@@ -54,14 +77,10 @@ final class HeldOut {
                 gains,
                 i -> brier(blind, testingSlices[i])
                         - brier(shares(neighbours.nearest(queries.row(i), k)), testingSlices[i]));
-        double total = Arrays.stream(gains).sum();
-        double mean = total / gains.length;
-        double spread = Math.sqrt(
-                Arrays.stream(gains).map(gain -> (gain - mean) * (gain - mean)).sum());
         double baseline = Arrays.stream(testingSlices)
                 .mapToDouble(slice -> brier(blind, slice))
                 .sum();
-        return total == 0 ? new Score(0, 0) : new Score(total / baseline, total / spread);
+        return new Score(Vectors.scaled(baseline > 0 ? 1 / baseline : 0, gains));
     }
 
     private double[] shares(int[] trainingRows) {

@@ -99,7 +99,7 @@ public final class PanelBlock implements Block {
         return weights[row];
     }
 
-    /** Returns the hash of a row's raw content. */
+    /** Returns the hash of a row's original content, which views keep. */
     public long key(int row) {
         return keys[row];
     }

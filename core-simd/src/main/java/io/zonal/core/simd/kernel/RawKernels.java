@@ -8,6 +8,9 @@ import java.util.Arrays;
 
 /** Kernels on raw rows, all in double precision, so that a large offset costs no accuracy. */
 public final class RawKernels {
+    /** Irrational, so that round values do not lie where rounding could move them to the next step. */
+    private static final double STEPS = 1000 * Math.sqrt(2);
+
     private RawKernels() {}
 
     /** Maps raw rows, splits them into radius and direction, and gives each its key and a weight of 1. */
@@ -19,7 +22,7 @@ public final class RawKernels {
                 map.mixingMatrix().map(matrix -> mix(matrix, x, loops)).orElse(x);
         double[] weights = new double[raw.rows()];
         Arrays.fill(weights, 1);
-        return PanelBlock.ofColumns(mixed, new double[][] {raw.labels()}, weights, keys(raw));
+        return PanelBlock.ofColumns(mixed, new double[][] {raw.labels()}, weights, keys(x, raw.labels()));
     }
 
     /** Returns {@code (column - centre) * factor}. */
@@ -43,16 +46,35 @@ public final class RawKernels {
         return mixed;
     }
 
-    private static long[] keys(RawBlock raw) {
-        long[] keys = new long[raw.rows()];
-        for (int j = 0; j <= raw.dimension(); j++) {
-            double[] column = j < raw.dimension() ? raw.column(j) : raw.labels();
+    /**
+     * Hashes each label with its scaled row, rounded to three digits. So a new unit or origin for a column, or a column
+     * that is dropped, leaves the folds as they were.
+     */
+    private static long[] keys(double[][] x, double[] labels) {
+        double[] largest = new double[labels.length];
+        for (double[] column : x) {
+            for (int r = 0; r < column.length; r++) {
+                largest[r] = Math.max(largest[r], Math.abs(column[r]));
+            }
+        }
+        long[] keys = new long[labels.length];
+        double[] steps = new double[labels.length];
+        for (int r = 0; r < keys.length; r++) {
+            // Adding 0.0 turns -0.0 into 0.0.
+            long label = mix(0, Double.doubleToRawLongBits(labels[r] + 0.0));
+            keys[r] = mix(label, Double.doubleToRawLongBits(largest[r] * STEPS) >>> 42);
+            steps[r] = largest[r] > 0 ? STEPS / largest[r] : 0;
+        }
+        for (double[] column : x) {
             for (int r = 0; r < keys.length; r++) {
-                // Adding 0.0 turns -0.0 into 0.0.
-                long bits = (keys[r] ^ Double.doubleToRawLongBits(column[r] + 0.0)) * 0x9e3779b97f4a7c15L;
-                keys[r] = bits ^ (bits >>> 32);
+                keys[r] = mix(keys[r], (int) (column[r] * steps[r]));
             }
         }
         return keys;
+    }
+
+    private static long mix(long key, long value) {
+        long bits = (key ^ value) * 0x9e3779b97f4a7c15L;
+        return bits ^ (bits >>> 32);
     }
 }

@@ -56,11 +56,15 @@ class HarmonicMomentsTest {
         for (Unfolding unfolding : unfoldings(degree)) {
             RandomRows rows = RandomRows.draw(5, d, unfolding.form() == Unfolding.Form.BALANCED ? 1 : 2, seed);
             Matrix expected = dense(rows, unfolding);
+            // Removing the diagonal may leave next to nothing, but the rounding is that of the whole sum.
+            Matrix whole = unfolding.form() == Unfolding.Form.DIAGONAL_FREE
+                    ? dense(rows, Unfolding.withDiagonal(unfolding.left(), unfolding.right()))
+                    : expected;
             for (Route route : routes(unfolding)) {
                 assertClose(
                         entries(harmonics.unfold(rows.samples(core), unfolding.via(route))),
                         expected,
-                        FLOAT,
+                        FLOAT * Math.max(1, largest(whole) / largest(expected)),
                         unfolding + " by " + route + " at d = " + d);
             }
         }

@@ -1,0 +1,149 @@
+package io.zonal.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Builds an estimator against the api alone, and runs it in a separate JVM, as a user would. */
+class PluginJarIT {
+    private static final Path BUILD = Path.of(System.getProperty("zonal.test.build"));
+    private static final String DESCRIPTOR = """
+            module example.mean {
+                requires io.zonal.api;
+                opens example;
+                provides io.zonal.api.spi.EstimatorProvider with example.Mean;
+            }
+            """;
+    private static final String PROVIDER = """
+            package example;
+            import io.zonal.api.*;
+            import io.zonal.api.core.*;
+            import io.zonal.api.data.*;
+            import io.zonal.api.spi.*;
+            public class Mean implements EstimatorProvider {
+                private Core core;
+                @jakarta.inject.Inject public void setCore(Core core) { this.core = core; }
+                public String name() { return "NAME"; }
+                public String summary() { return "the mean of y z"; }
+                public Estimator create(Options options) {
+                    return problem -> Estimate.of(Subspace.spanning(problem.samples().accumulate(
+                            Reducer.summing(problem.samples().dimension(), (sums, block, kernels) -> {
+                                double[] y = new double[block.rows()];
+                                java.util.Arrays.setAll(y, row -> block.label(row, 0));
+                                kernels.addFirstMoment(block, y, sums);
+                            })))).withNote("injected " + core.backend());
+                }
+            }
+            """;
+
+    enum Way {
+        MODULE_PATH,
+        CLASS_PATH
+    }
+
+    @TempDir
+    Path folder;
+
+    private static List<String> dependencies() throws IOException {
+        return List.of(Files.readString(BUILD.resolve("dependencies.path")).split(File.pathSeparator, -1));
+    }
+
+    private static void tool(String name, Object... arguments) {
+        assertThat(ToolProvider.findFirst(name)
+                        .orElseThrow()
+                        .run(
+                                System.out,
+                                System.err,
+                                Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new)))
+                .isZero();
+    }
+
+    private Path buildJar(String name) throws IOException {
+        Path classes = folder.resolve("classes");
+        String api = dependencies().stream()
+                .filter(jar -> jar.contains("zonal-api") || jar.contains("jakarta.inject"))
+                .collect(joining(File.pathSeparator));
+        tool(
+                "javac",
+                "--module-path",
+                api,
+                "-d",
+                classes,
+                Files.writeString(folder.resolve("module-info.java"), DESCRIPTOR),
+                Files.writeString(folder.resolve("Mean.java"), PROVIDER.replace("NAME", name)));
+        Files.writeString(
+                Files.createDirectories(classes.resolve("META-INF/services"))
+                        .resolve("io.zonal.api.spi.EstimatorProvider"),
+                "example.Mean");
+        Path jar = Files.createDirectories(folder.resolve("plugins")).resolve("mean.jar");
+        tool("jar", "--create", "--file", jar, "-C", classes, ".");
+        return jar;
+    }
+
+    private Run fit(Way way, List<Path> extraJars, Object... flags) throws IOException, InterruptedException {
+        Path table = Files.writeString(folder.resolve("rows.csv"), "a,b,y\n1,0,3\n-1,0,-3\n0,1,4\n0,-1,-4\n");
+        String path = Stream.of(List.of(BUILD.resolve("zonal-cli.jar")), dependencies(), extraJars)
+                .flatMap(List::stream)
+                .map(String::valueOf)
+                .collect(joining(File.pathSeparator));
+        List<String> command = Stream.of(
+                        List.of(Path.of(System.getProperty("java.home"), "bin", "java")),
+                        way == Way.MODULE_PATH
+                                ? List.of("-p", path, "-m", "io.zonal.cli/io.zonal.cli.Main")
+                                : List.of("-cp", path, "io.zonal.cli.Main"),
+                        List.of("fit", table, "--estimator", "mean", "--json"),
+                        List.of(flags))
+                .flatMap(List::stream)
+                .map(String::valueOf)
+                .toList();
+        Path out = folder.resolve("out");
+        Path err = folder.resolve("err");
+        int exit = new ProcessBuilder(command)
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start()
+                .waitFor();
+        return new Run(exit, Files.readString(out), Files.readString(err));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theSameJarRunsOnThePathAndFromAFolder(Way way) throws IOException, InterruptedException {
+        Path jar = buildJar("mean");
+        for (Run run : List.of(fit(way, List.of(jar)), fit(way, List.of(), "--plugins", jar.getParent()))) {
+            assertThat(run.direction()).containsExactly(new double[] {0.6, 0.8}, within(1e-6));
+            assertThat(run.json().get("notes").get(0).asString())
+                    .isEqualTo("injected " + run.json().get("backend").asString());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aDuplicateNameNamesBothJars(Way way) throws IOException, InterruptedException {
+        fit(way, List.of(), "--plugins", buildJar("spectral").getParent())
+                .assertRefused("two estimators are named 'spectral'", "mean.jar", "zonal-estimators-spectral");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aBrokenJarIsNamed(Way way) throws IOException, InterruptedException {
+        Path jar = buildJar("mean");
+        Files.writeString(folder.resolve("classes/example/Mean.class"), "not a class");
+        tool("jar", "--create", "--file", jar, "-C", folder.resolve("classes"), ".");
+        fit(way, List.of(), "--plugins", jar.getParent()).assertRefused("cannot load a plugin", "example");
+        Files.writeString(jar, "not a jar");
+        fit(way, List.of(), "--plugins", jar.getParent()).assertRefused("mean.jar is not a readable jar");
+    }
+}

@@ -1,0 +1,82 @@
+package io.zonal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class SharedDataTest {
+    private static Run fit(String name) {
+        return Run.of("fit", Shared.file("inputs/" + name), "--json");
+    }
+
+    @Test
+    void theAthletesIndexAgreesWithSlicedInverseRegression() throws IOException {
+        Path file = Shared.file("data/ais-log.csv");
+        Run run = Run.of("fit", file, "--target", "LBM", "--json");
+        JsonNode reference = JsonMapper.shared().readTree(Shared.file("reference/ais-log.dr.json"));
+        List<String> lines = Files.readAllLines(file);
+        List<String> header = List.of(lines.get(0).replace("\"", "").split(",", -1));
+        Matrix x = Matrix.of(
+                lines.size() - 1,
+                8,
+                (i, j) -> Double.parseDouble(lines.get(i + 1)
+                        .split(",", -1)[
+                        header.indexOf(run.json().get("features").get(j).asString())]));
+        double[] sir = Run.numbers(reference.at("/fits/0/directions/0"));
+        assertThat(Math.abs(Vectors.dot(standardised(x.times(run.direction())), standardised(x.times(sir)))))
+                .isGreaterThan(0.98);
+        assertThat(run.json().get("backend").asString()).startsWith(System.getProperty("zonal.test.backend"));
+    }
+
+    private static double[] standardised(double[] index) {
+        double mean = Arrays.stream(index).average().orElseThrow();
+        return Vectors.unit(Arrays.stream(index).map(value -> value - mean).toArray());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "semicolon-decimal-comma.csv",
+                "title-and-blank-rows.csv",
+                "aligned.dat",
+                "no-header.txt",
+                "row-numbers.csv",
+                "large-offset.csv",
+                "missing.csv"
+            })
+    void anAwkwardFileGivesTheDirectionOfTheCleanOne(String name) {
+        assertThat(fit(name).direction()).containsExactly(fit("clean.csv").direction(), within(1e-4));
+    }
+
+    @Test
+    void constantAndCopiedColumnsKeepTheirPlaces() {
+        Run run = fit("constant-and-copy.csv");
+        assertThat(Arrays.copyOfRange(run.direction(), 1, 5))
+                .containsExactly(fit("clean.csv").direction(), within(1e-6));
+        assertThat(run.err()).contains("'one'", "'dose2'");
+    }
+
+    @Test
+    void rowOrderDoesNotMatter() {
+        assertThat(fit("binary-sorted.csv").direction())
+                .containsExactly(fit("binary.csv").direction(), within(1e-6));
+    }
+
+    @Test
+    void faultsAreLocated() {
+        fit("typo.csv").assertRefused("line 72", "'mass'", "'5o.2'");
+        fit("short-row.csv").assertRefused("line 72");
+    }
+}
