@@ -8,5 +8,6 @@ module io.zonal.estimators.spectral {
     opens io.zonal.estimators.spectral;
 
     provides io.zonal.api.spi.EstimatorProvider with
+            io.zonal.estimators.spectral.LeastSquaresProvider,
             io.zonal.estimators.spectral.SpectralProvider;
 }

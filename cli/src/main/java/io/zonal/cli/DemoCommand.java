@@ -27,7 +27,7 @@ final class DemoCommand extends ZonalCommand {
         FitOptions blind = FitOptions.defaults().withSeed(seed);
         FitOptions classical = blind.withTransformation("identity").withWhitening(Whitening.ON);
         List<Result> results = List.of(
-                race(zonal, simulation, "linear (as least squares)", classical.withEstimator("spectral:degree=1")),
+                race(zonal, simulation, "least squares", blind.withEstimator("linear")),
                 race(
                         zonal,
                         simulation,

@@ -82,7 +82,7 @@ class CommandsTest {
             fit absent.csv --transform log                | there is no transformation 'log'
             fit absent.csv --rank 0                       | at least 1
             fit absent.csv --threads 0                    | threads must be from 1
-            fit absent.csv --colour                       | the options are --target
+            fit absent.csv --colour                       | --target, --estimator
             fit absent.csv --plugins nowhere              | the plugin folder nowhere does not exist
             fit .                                         | a folder
             fit                                           | FILE

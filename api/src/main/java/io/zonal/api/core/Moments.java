@@ -1,5 +1,6 @@
 package io.zonal.api.core;
 
+import io.zonal.api.Matrix;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Samples;
@@ -11,6 +12,12 @@ public interface Moments {
 
     /** Returns the spread of the labels, using row weights. */
     Spread ofLabels(Samples samples);
+
+    /** Returns the mean of {@code T z}, where {@code T} is the first label column. Its terms are floats. */
+    double[] first(Samples samples);
+
+    /** Returns the mean of {@code T z z'}, where {@code T} is the first label column. Its terms are floats. */
+    Matrix second(Samples samples);
 
     /** Returns one label column in ascending order: all rows, or about {@code limit} chosen by their hash. */
     double[] sortedLabels(Samples samples, int column, int limit);

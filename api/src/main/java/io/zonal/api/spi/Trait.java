@@ -8,6 +8,6 @@ public enum Trait {
     NEEDS_WHITENED,
     /** The estimator needs its columns unmixed: they are centred and scaled, but not whitened. */
     NEEDS_UNROTATED,
-    /** {@code auto} tries this harmonic estimator at its degrees. */
+    /** {@code auto} tries this estimator; a harmonic one, at each of its degrees. */
     AUTO_CANDIDATE
 }

@@ -18,8 +18,10 @@ import java.util.stream.IntStream;
 record Header(long firstDataLine, List<Integer> positions, List<String> names, List<String> warnings) {
     static Header of(Dialect dialect) {
         int width = dialect.width();
-        List<Line> lines =
-                dialect.head().stream().dropWhile(line -> isTitle(line, width)).toList();
+        List<Line> lines = dialect.head();
+        while (!lines.isEmpty() && (isTitle(lines.get(0), width) || startsWithShortText(lines, width))) {
+            lines = lines.subList(1, lines.size());
+        }
         if (lines.isEmpty()) {
             throw new BadInputException("there are no data rows");
         }
@@ -56,6 +58,14 @@ record Header(long firstDataLine, List<Integer> positions, List<String> names, L
     private static boolean isTitle(Line line, int width) {
         boolean sparse = line.filled() == 1 || 2 * line.filled() < width;
         return line.cells().get(0).startsWith("#") ? line.cells().size() != width || sparse : sparse && holdsText(line);
+    }
+
+    /** A longer title shows in that it is narrower than the table, and that a line of nothing but text follows. */
+    private static boolean startsWithShortText(List<Line> lines, int width) {
+        return lines.size() > 1
+                && lines.get(0).cells().size() < width
+                && holdsText(lines.get(0))
+                && lines.get(1).numeric() == 0;
     }
 
     /** Names are text, or the 0, 1, 2, ... that pandas gives to unnamed columns. */

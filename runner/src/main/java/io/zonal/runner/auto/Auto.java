@@ -25,7 +25,8 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
     /** The one-sided 1% point of the normal law. */
     private static final double CONVINCING = 2.33;
 
-    record Candidate(Spec spec, int degree, Estimator estimator) {}
+    /** One estimator to try. Its degree is 0 if it is not harmonic. */
+    record Candidate(Spec spec, int degree, int highestRank, Estimator estimator) {}
 
     private record Trial(Candidate candidate, Subspace subspace, HeldOut.Score score) {}
 
@@ -56,7 +57,7 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
                             : trials.stream()
                                             .anyMatch(other -> other.score().gain()
                                                     > best.score().gain())
-                                    ? " (chosen: the lowest degree within a standard error of the best)"
+                                    ? " (chosen: the simplest within a standard error of the best)"
                                     : " (chosen)"));
         }
         return estimate;
@@ -79,7 +80,10 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
         List<Trial> trials = new ArrayList<>();
         List<String> skipped = new ArrayList<>();
         for (Candidate candidate : candidates) {
-            if (!trials.isEmpty() && candidate.estimator().work(quiet).orElse(0) > WORK_LIMIT) {
+            if (candidate.highestRank() < problem.rank()) {
+                continue;
+            }
+            if (candidate.estimator().work(quiet).orElse(0) > WORK_LIMIT) {
                 skipped.add(candidate.spec() + " was skipped, as it would take too long; name it to run it");
                 continue;
             }
@@ -124,7 +128,7 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
 
     /** In the plane, the harmonic of degree l is the same, up to sign, for l directions. Elsewhere there is one. */
     private static Stream<Subspace> readings(Candidate candidate, Subspace found) {
-        if (found.dimension() > 2) {
+        if (found.dimension() > 2 || candidate.degree() < 2) {
             return Stream.of(found);
         }
         double angle = Math.atan2(found.direction(0)[1], found.direction(0)[0]);

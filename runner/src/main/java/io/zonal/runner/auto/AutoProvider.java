@@ -12,8 +12,9 @@ import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
 import io.zonal.toolkit.AbstractPlugin;
 import jakarta.inject.Inject;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Provides {@link Auto}. */
 public final class AutoProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
@@ -25,7 +26,7 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
 
     /** Describes the estimator. */
     public AutoProvider() {
-        super("auto", "tries each degree, and keeps the directions that best predict held-out rows", DEGREE);
+        super("auto", "tries least squares and each degree, and keeps what best predicts held-out rows", DEGREE);
     }
 
     /** Receives the core and the other plugins. */
@@ -37,17 +38,27 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
 
     @Override
     public Estimator create(Options options) {
-        List<Auto.Candidate> candidates = new ArrayList<>();
-        for (int degree = 1; degree <= options.get(DEGREE); degree++) {
-            for (Plugin<Estimator> plugin : catalogue.estimators().all()) {
-                if (plugin.traits().has(Trait.AUTO_CANDIDATE)
-                        && plugin.traits().degrees().contains(degree)) {
-                    Spec spec = Spec.parse(plugin.name() + ":degree=" + degree);
-                    candidates.add(new Auto.Candidate(
-                            spec, degree, catalogue.estimators().create(spec)));
-                }
-            }
-        }
-        return new Auto(List.copyOf(candidates), core);
+        int highest = options.get(DEGREE);
+        return new Auto(
+                catalogue.estimators().all().stream()
+                        .filter(plugin -> plugin.traits().has(Trait.AUTO_CANDIDATE))
+                        .flatMap(plugin -> candidates(plugin, highest))
+                        .sorted(Comparator.comparingInt(Auto.Candidate::degree))
+                        .toList(),
+                core);
+    }
+
+    private Stream<Auto.Candidate> candidates(Plugin<Estimator> plugin, int highest) {
+        List<Integer> degrees = plugin.traits().degrees();
+        return (degrees.isEmpty() ? Stream.of(0) : degrees.stream())
+                .filter(degree -> degree <= highest)
+                .map(degree -> {
+                    Spec spec = Spec.parse(plugin.name() + (degree == 0 ? "" : ":degree=" + degree));
+                    return new Auto.Candidate(
+                            spec,
+                            degree,
+                            plugin.traits().highestRank(),
+                            catalogue.estimators().create(spec));
+                });
     }
 }

@@ -23,7 +23,7 @@ class AutoTest {
 
     @ParameterizedTest
     @CsvSource({
-        "linear:noise=1,   gaussian,   15, 1500, degree=1",
+        "linear:noise=1,   gaussian,   15, 1500, linear",
         "phase-retrieval,  gaussian,   15, 1500, degree=2",
         "sign-pattern:k=3, normalized, 24, 3000, degree=3",
         "sign-pattern:k=4, normalized, 20, 4000, degree=4",

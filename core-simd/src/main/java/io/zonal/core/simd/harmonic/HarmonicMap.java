@@ -2,6 +2,7 @@ package io.zonal.core.simd.harmonic;
 
 import io.zonal.api.Vectors;
 import io.zonal.api.data.Samples;
+import io.zonal.core.simd.kernel.Factors;
 import io.zonal.core.simd.lanes.Backend;
 import java.util.ArrayList;
 import java.util.List;

@@ -12,6 +12,7 @@ import io.zonal.api.core.Unfolding;
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Storage;
+import io.zonal.core.simd.kernel.Factors;
 import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;

@@ -1,6 +1,7 @@
 package io.zonal.core.simd.harmonic;
 
 import io.zonal.api.data.Samples;
+import io.zonal.core.simd.kernel.Factors;
 import io.zonal.core.simd.kernel.TiledPolynomial;
 import io.zonal.core.simd.lanes.Backend;
 import io.zonal.core.simd.lanes.Primitives;

@@ -11,6 +11,7 @@ import io.zonal.api.data.Kernels;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
+import io.zonal.core.simd.kernel.Factors;
 import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.kernel.RawKernels;
 import io.zonal.core.simd.kernel.Workspace;
@@ -22,7 +23,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Means, covariances and order statistics, in double precision. */
+/** Means, covariances and order statistics. */
 public final class PlainMoments implements Moments {
     /** Some columns of one block, with the weight of each row. */
     private static final class Columns {
@@ -122,6 +123,22 @@ public final class PlainMoments implements Moments {
         for (int r = 0; r < squares.length; r++) {
             sums[at + d] += weights[r] * squares[r] * squares[r];
         }
+    }
+
+    @Override
+    public double[] first(Samples samples) {
+        return mean(samples, 1);
+    }
+
+    @Override
+    public Matrix second(Samples samples) {
+        int d = samples.dimension();
+        Heap.require("the second moment of " + d + " columns", 60.0 * d * d);
+        return Matrix.ofLowerTriangle(d, mean(samples, 2));
+    }
+
+    private static double[] mean(Samples samples, int order) {
+        return Vectors.scaled(1 / samples.totalWeight(), Factors.column(0).moment(samples, order));
     }
 
     @Override

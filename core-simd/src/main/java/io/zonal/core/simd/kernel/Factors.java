@@ -1,20 +1,16 @@
-package io.zonal.core.simd.harmonic;
+package io.zonal.core.simd.kernel;
 
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
-import io.zonal.core.simd.kernel.PanelBlock;
-import io.zonal.core.simd.kernel.TensorKernels;
-import io.zonal.core.simd.kernel.TiledPolynomial;
-import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.toolkit.Counting;
 import java.io.Serializable;
 import java.util.Arrays;
 
 /** Picks the factor {@code f_i} by which each row enters a moment. */
 @FunctionalInterface
-interface Factors extends Serializable {
+public interface Factors extends Serializable {
     /** Returns the factors of a block's padded rows, in scratch column 1. */
     float[] of(PanelBlock block, Workspace space);
 
