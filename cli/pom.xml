@@ -74,6 +74,9 @@
             </goals>
             <configuration>
               <useModulePath>false</useModulePath>
+              <properties>
+                <configurationParameters>jqwik.database = ${zonal.target}/jqwik-database</configurationParameters>
+              </properties>
               <systemPropertyVariables>
                 <zonal.test.build>${project.build.directory}</zonal.test.build>
               </systemPropertyVariables>

@@ -54,7 +54,8 @@ public final class Main {
                 commands.usage(err);
                 return BAD_INPUT;
             }
-            return commands.execute(args);
+            int exit = commands.execute(args);
+            return exit == 0 && out.checkError() ? refuse("cannot write to standard output", err) : exit;
         } catch (OutOfMemoryError e) {
             return refuse(
                     "out of memory, with a heap of " + Runtime.getRuntime().maxMemory() / 1_000_000

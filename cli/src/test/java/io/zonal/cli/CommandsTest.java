@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zonal.api.Vectors;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -112,5 +114,14 @@ class CommandsTest {
         assertThat(Run.of("fit", file).out()).contains("a [2J").doesNotContain("\u001b");
         assertThat(Run.of("fit", file, "--json").json().get("features").get(0).asString())
                 .isEqualTo(name);
+    }
+
+    @Test
+    void outputThatCannotBeWrittenIsAFailure() {
+        PrintWriter closed = new PrintWriter(new StringWriter());
+        closed.close();
+        StringWriter err = new StringWriter();
+        assertThat(Main.run(closed, new PrintWriter(err), "plugins")).isEqualTo(2);
+        assertThat(err.toString()).contains("cannot write to standard output");
     }
 }

@@ -71,7 +71,7 @@ public final class Fit {
         return notes;
     }
 
-    /** Returns every row or column that was dropped, every shortcut, and every doubt. */
+    /** Returns every row or column that was dropped, every shortcut, and the estimator's doubts. */
     public List<String> warnings() {
         return warnings;
     }

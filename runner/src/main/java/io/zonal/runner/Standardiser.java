@@ -73,7 +73,8 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
 
     /**
      * Tests the mean against 0, and the covariance against a multiple of the identity. Under any spherical law both
-     * statistics are about chi-squared; the second is scaled by the fourth moment, to allow for heavy tails.
+     * statistics are about chi-squared; the second is scaled by the fourth moment, but by at most 1.5 times that
+     * of a Gaussian, or one far cell would excuse any covariance.
      */
     private boolean looksIsotropic(Spread spread) {
         int d = features.size();
@@ -85,7 +86,8 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
                         .mapToDouble(row -> Vectors.dot(row, row))
                         .sum()
                 - d * variance * variance;
-        double shape = rows * squares * d * (d + 2.0) / (2 * spread.fourthMoment());
+        double kurtosis = Math.min(spread.fourthMoment() / (d * (d + 2.0)), 1.5 * variance * variance);
+        double shape = rows * squares / (2 * kurtosis);
         return d > 1 && offset < chiSquaredLimit(d) && shape < chiSquaredLimit(d * (d + 1.0) / 2 - 1);
     }
 

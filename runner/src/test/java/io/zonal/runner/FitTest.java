@@ -13,6 +13,8 @@ import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FitTest {
     private static final Zonal ZONAL = Zonal.create();
@@ -114,5 +116,22 @@ class FitTest {
                 Zonal five = Zonal.builder().threads(5).build()) {
             assertThat(five.fit(rows).directions()).isEqualTo(one.fit(rows).directions());
         }
+    }
+
+    @Test
+    void oneFarCellDoesNotMakeRowsLookIsotropic() {
+        double[][] x = planted.x();
+        x[0][1] = 1e4;
+        assertThat(ZONAL.fit(Table.of(x, planted.y())).notes()).contains("the predictors were whitened");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-25, 1e25})
+    void aCommonScaleChangesNothing(double scale) {
+        FitOptions linear = FitOptions.defaults().withEstimator("linear").withWhitening(Whitening.OFF);
+        assertThat(ZONAL.fit(changed(x -> Vectors.scaled(scale, x)), linear)
+                        .directions()
+                        .row(0))
+                .containsExactly(ZONAL.fit(changed(x -> x), linear).directions().row(0), within(1e-5));
     }
 }

@@ -14,12 +14,14 @@ final class DelimitedReader {
     private final char decimalMark;
     private final TargetSplit split;
     private final double[] row;
+    private final ThousandsWatch thousands;
 
     private DelimitedReader(Dialect dialect, Optional<String> target) {
         this.header = Header.of(dialect);
         this.decimalMark = dialect.decimalMark();
         this.split = new TargetSplit(header.names(), target);
         this.row = new double[header.names().size()];
+        this.thousands = new ThousandsWatch(row.length, decimalMark, dialect.separator());
         header.warnings().forEach(split.builder()::warn);
     }
 
@@ -32,6 +34,7 @@ final class DelimitedReader {
             }
             return true;
         });
+        reader.thousands.warnings(reader.header.names()).forEach(reader.split.builder()::warn);
         return reader.split.builder().build();
     }
 
@@ -45,6 +48,12 @@ final class DelimitedReader {
             throw new BadInputException(
                     "line " + line.number() + " has " + cells.size() + " cells, but the table has " + end + " columns");
         }
+        for (int position : header.gaps()) {
+            if (position < cells.size() && !cells.get(position).isEmpty()) {
+                throw new BadInputException("line " + line.number() + " has a value in column " + (position + 1)
+                        + ", which has no name and starts empty; name the columns in a first line");
+            }
+        }
         for (int j = 0; j < row.length; j++) {
             String cell = cells.get(header.positions().get(j));
             row[j] = Cells.number(cell, decimalMark);
@@ -52,6 +61,9 @@ final class DelimitedReader {
                 throw new BadInputException("line " + line.number() + ", column '"
                         + header.names().get(j) + "': '" + (cell.length() > 40 ? cell.substring(0, 40) + "..." : cell)
                         + "' " + fault(cell, row[j]));
+            }
+            if (!Double.isNaN(row[j])) {
+                thousands.see(j, cell);
             }
         }
         split.add(row);

@@ -12,10 +12,12 @@ import java.util.stream.IntStream;
  *
  * @param firstDataLine the number of the first line that may hold data
  * @param positions the position of each column of data among those cells
+ * @param gaps the positions that were taken to be empty throughout
  * @param names the name of each column of data
  * @param warnings what was set aside or assumed
  */
-record Header(long firstDataLine, List<Integer> positions, List<String> names, List<String> warnings) {
+record Header(
+        long firstDataLine, List<Integer> positions, List<Integer> gaps, List<String> names, List<String> warnings) {
     static Header of(Dialect dialect) {
         int width = dialect.width();
         List<Line> lines = dialect.head();
@@ -30,13 +32,16 @@ record Header(long firstDataLine, List<Integer> positions, List<String> names, L
         if (lines.size() < dialect.head().size()) {
             warnings.add("the text above line " + first.number() + " was skipped as a title");
         }
-        List<String> cells = first.cells();
         boolean named = holdsNames(first);
+        List<String> cells = named ? alignedNames(lines, width) : first.cells();
+        List<Integer> gaps = new ArrayList<>();
         List<Integer> positions = new ArrayList<>();
         for (int j = 0; j < cells.size(); j++) {
             if (named && j == 0 && isRowNames(cells.get(0))) {
                 warnings.add("the unnamed first column was set aside as row names");
-            } else if (!isEmptyColumn(lines, j)) {
+            } else if (cells.get(j).isEmpty() && isEmptyColumn(lines.subList(1, lines.size()), j)) {
+                gaps.add(j);
+            } else {
                 positions.add(j);
             }
         }
@@ -45,13 +50,23 @@ record Header(long firstDataLine, List<Integer> positions, List<String> names, L
         }
         if (!named) {
             warnings.add("line " + first.number() + " holds no names, so the columns were named x1, x2, ..., y");
-            return new Header(first.number(), positions, TargetSplit.defaultNames(positions.size()), warnings);
+            return new Header(first.number(), positions, gaps, TargetSplit.defaultNames(positions.size()), warnings);
         }
         List<String> names = positions.stream()
                 .map(j -> cells.get(j).isEmpty() ? "column " + (j + 1) : cells.get(j))
                 .toList();
         check(names, first.number(), warnings);
-        return new Header(first.number() + 1, positions, names, warnings);
+        return new Header(first.number() + 1, positions, gaps, names, warnings);
+    }
+
+    /** NumPy's savetxt starts the names with "# ", and R's write.table has no cell above the row names. */
+    private static List<String> alignedNames(List<Line> lines, int width) {
+        List<String> names = new ArrayList<>(lines.get(0).cells());
+        names.set(0, names.get(0).replaceFirst("^# +(?!of )", ""));
+        if (names.size() == width - 1 && !isEmptyColumn(lines, width - 1)) {
+            names.add(0, "");
+        }
+        return names;
     }
 
     /** A title is text that fills less than half the width of the table, or one cell. */

@@ -53,6 +53,9 @@ class TableFilesTest {
     @ValueSource(
             strings = {
                 "a,b,y\n1.5,-2,3\n4,5.25,6\n7,8,9e2",
+                "# a,b,y\n1.5,-2,3\n4,5.25,6\n7,8,9e2",
+                "\"a\" \"b\" \"y\"\n\"1\" 1.5 -2 3\n\"2\" 4 5.25 6\n\"3\" 7 8 900\n",
+                "a,b,y\n1.5,-2,3,\n4,5.25,6,\n7,8,900,\n",
                 "\ufeffa,b,y\r\n1.5,-2,3\r\n\r\n4,5.25,6\r\n7,8,900\r\n,,\r\n",
                 "a;b;y\n1,5;-2;3\n4;5,25;6\n7;8;900\n",
                 "a\tb\ty\t\n1.5\t-2\t3\t\n4\t5.25\t6\t\n7\t8\t900\t\n",
@@ -135,5 +138,22 @@ class TableFilesTest {
                                 ByteBuffer.allocate(16).putLong(0).putLong(0))))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.160", "1,160"})
+    void aMarkThatMayGroupThousandsIsPointedOut(String cell) throws IOException {
+        assertThat(read("a;y\n950;1\n" + cell + ";2\n").warnings())
+                .singleElement()
+                .asString()
+                .contains("column 'a'", cell, "thousands");
+        assertThat(read("a;y\n950;1\n" + cell + ";2\n" + cell + "5;3\n").warnings())
+                .isEmpty();
+    }
+
+    @Test
+    void aColumnThatStartsEmptyIsNotLost() {
+        assertThatThrownBy(() -> read("1,,2\n".repeat(300) + "1,5,2\n"))
+                .hasMessageContaining("line 301 has a value in column 2");
     }
 }

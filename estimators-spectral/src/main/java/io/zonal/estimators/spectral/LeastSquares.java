@@ -26,16 +26,22 @@ record LeastSquares(Core core) implements Estimator {
         Spread label = moments.ofLabels(samples);
         double centre = label.mean()[0];
         double deviation = Math.sqrt(label.covariance().get(0, 0));
-        double[] mean = moments.first(samples.withLabels(1, (y, r, result) -> result[0] = r));
+        // Moments are summed in floats, so the radius is brought to about 1 first.
+        double unit = moments.ofLabels(samples.withLabels(1, (y, r, result) -> result[0] = r))
+                .mean()[0];
+        double[] mean = moments.first(samples.withLabels(1, (y, r, result) -> result[0] = r / unit));
         double[] cross = moments.first(samples.withLabels(
-                1, (y, r, result) -> result[0] = deviation > 0 ? r * (y[0] - centre) / deviation : 0));
-        Matrix second = moments.second(samples.withLabels(1, (y, r, result) -> result[0] = r * r));
+                1, (y, r, result) -> result[0] = deviation > 0 ? r / unit * (y[0] - centre) / deviation : 0));
+        Matrix second = moments.second(samples.withLabels(1, (y, r, result) -> result[0] = (r / unit) * (r / unit)));
         // With no more rows than columns there are many exact fits, and a full ridge picks a stable one.
         double ridge = samples.rows() > d ? RIDGE : 1;
-        double[] slope = core.algebra()
-                .solve(
-                        Matrix.of(d, d, (i, j) -> (second.get(i, j) - mean[i] * mean[j]) * (i == j ? 1 + ridge : 1)),
-                        cross);
+        Matrix covariance = Matrix.of(
+                d,
+                d,
+                (i, j) -> second.get(i, j)
+                        - mean[i] * mean[j]
+                        + (i == j ? ridge * Math.max(second.get(i, i), Float.MIN_NORMAL) : 0));
+        double[] slope = core.algebra().solve(covariance, cross);
         if (!(Vectors.norm(slope) > 0)) {
             throw new BadInputException("the target is exactly uncorrelated with every predictor");
         }

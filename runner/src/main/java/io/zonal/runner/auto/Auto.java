@@ -39,13 +39,22 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
                     + "name an estimator instead, such as spectral:degree=1");
         }
         HeldOut heldOut = new HeldOut(training, testing, problem.seed());
+        if (!heldOut.canJudge()) {
+            Candidate simplest = candidates.stream()
+                    .filter(candidate -> candidate.highestRank() >= problem.rank())
+                    .findFirst()
+                    .orElseThrow();
+            problem.warn("the target takes one value in nearly all rows, so " + simplest.spec()
+                    + " was used without a check");
+            return simplest.estimator().estimate(problem);
+        }
         List<Trial> trials = tryAll(problem, training, heldOut);
         Trial best = simplestOfTheBest(trials);
         boolean convincing = best.score().standardErrors() > CONVINCING;
         if (!convincing) {
             problem.warn("no direction predicted the held-out rows clearly better than none; the result may be noise");
         }
-        Estimate estimate = refit(problem, best, convincing);
+        Estimate estimate = refit(problem, best, convincing, heldOut);
         for (Trial trial : trials) {
             estimate = estimate.withNote(String.format(
                     Locale.ROOT,
@@ -105,7 +114,7 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
         return trials;
     }
 
-    private Estimate refit(Problem problem, Trial best, boolean convincing) {
+    private Estimate refit(Problem problem, Trial best, boolean convincing, HeldOut heldOut) {
         // In the plane an estimator warns that it cannot tell its readings apart, which the trial has settled.
         boolean settled = problem.samples().dimension() == 2;
         Estimate refitted =
@@ -114,10 +123,12 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
         Subspace nearest = readings(best.candidate(), refitted.subspace())
                 .max(Comparator.comparingDouble(agreement))
                 .orElseThrow();
-        if (convincing && agreement.applyAsDouble(nearest) < 0.5) {
-            problem.warn(
-                    "the fit on all rows disagreed with the one that the held-out rows confirmed, so that one was kept");
-            return Estimate.of(best.subspace());
+        // The refit has seen the held-out rows, so they can count against it, but not for it.
+        boolean worse = agreement.applyAsDouble(nearest) < 0.5
+                || best.score().over(heldOut.score(nearest)).standardErrors() > CONVINCING;
+        if (convincing && worse) {
+            return Estimate.of(best.subspace())
+                    .withNote("the fit that the held-out rows confirmed was kept, as the one on all rows was worse");
         }
         Estimate estimate = Estimate.of(nearest).withEigenvalues(refitted.eigenvalues());
         for (String note : refitted.notes()) {

@@ -67,6 +67,11 @@ final class HeldOut {
                 .toArray();
     }
 
+    /** Returns whether there is anything to predict.  */
+    boolean canJudge() {
+        return Arrays.stream(testingSlices).distinct().count() > 1;
+    }
+
     Score score(Subspace subspace) {
         Neighbours neighbours = new Neighbours(training.indices(subspace.basis()));
         Matrix queries = testing.indices(subspace.basis());
@@ -80,7 +85,7 @@ final class HeldOut {
         double baseline = Arrays.stream(testingSlices)
                 .mapToDouble(slice -> brier(blind, slice))
                 .sum();
-        return new Score(Vectors.scaled(baseline > 0 ? 1 / baseline : 0, gains));
+        return new Score(Vectors.scaled(1 / baseline, gains));
     }
 
     private double[] shares(int[] trainingRows) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.data.Table;
 import io.zonal.runner.Fit;
+import io.zonal.runner.FitOptions;
 import io.zonal.runner.Simulation;
 import io.zonal.runner.Zonal;
 import io.zonal.testkit.Planted;
@@ -56,5 +57,24 @@ class AutoTest {
         assertThat(ofSorted.directions().row(0))
                 .containsExactly(fit.directions().row(0), within(1e-6));
         assertThat(ofSorted.notes()).isEqualTo(fit.notes());
+    }
+
+    @Test
+    void keepsTheConfirmedDirectionInThePlane() {
+        for (int seed = 0; seed < 12; seed++) {
+            Simulation simulation = ZONAL.simulate("sign-pattern:k=3", "gaussian", 2, 1000, seed);
+            Fit fit = ZONAL.fit(simulation, FitOptions.defaults().withSeed(seed));
+            assertThat(ZONAL.overlap(simulation.directions(), fit.directions())).isGreaterThan(0.97);
+        }
+    }
+
+    @Test
+    void aClassWithOneRowCannotBeJudged() {
+        double[] y = new double[200];
+        y[0] = 1;
+        Fit fit = ZONAL.fit(Table.of(
+                Planted.draw(Planted.link(1, g -> 0), 3, y.length, 4).x(), y));
+        assertThat(fit.warnings()).anyMatch(warning -> warning.contains("one value in nearly all rows"));
+        assertThat(fit.notes()).noneMatch(note -> note.contains("gain"));
     }
 }

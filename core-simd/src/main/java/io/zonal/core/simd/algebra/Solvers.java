@@ -11,9 +11,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.ojalgo.matrix.decomposition.Cholesky;
 import org.ojalgo.matrix.decomposition.Eigenvalue;
 import org.ojalgo.matrix.decomposition.SingularValue;
 import org.ojalgo.matrix.store.MatrixStore;
+import org.ojalgo.matrix.store.R064Store;
 import org.ojalgo.matrix.store.RawStore;
 
 /** The core's linear algebra. */
@@ -54,6 +56,12 @@ public final class Solvers implements LinearAlgebra {
 
     @Override
     public double[] solve(Matrix matrix, double[] rightSide) {
+        if (matrix.equals(matrix.transpose())) {
+            Cholesky<Double> cholesky = Cholesky.R064.make(matrix.rows(), matrix.rows());
+            if (cholesky.decompose(R064Store.FACTORY.copy(store(matrix))) && cholesky.isSolvable()) {
+                return cholesky.getSolution(R064Store.FACTORY.column(rightSide)).toRawCopy1D();
+            }
+        }
         SingularValue<Double> svd = svd(matrix);
         MatrixStore<Double> u = svd.getU();
         MatrixStore<Double> v = svd.getV();

@@ -1,0 +1,46 @@
+package io.zonal.cli.files;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Notices columns such as 950, 1.160, 2.040, in which the decimal mark may really group thousands. */
+final class ThousandsWatch {
+    private static final Pattern GROUPED = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
+
+    private final char mark;
+    private final boolean[] cleared;
+    private final boolean[] hasWhole;
+    private final @Nullable String[] examples;
+
+    ThousandsWatch(int columns, char mark, char separator) {
+        this.mark = mark;
+        this.cleared = new boolean[columns];
+        this.hasWhole = new boolean[columns];
+        this.examples = new String[columns];
+        // Where points group thousands, commas mark decimals, and so do not separate cells.
+        Arrays.fill(cleared, mark == '.' && separator == ',');
+    }
+
+    void see(int column, String number) {
+        if (cleared[column]) {
+            return;
+        }
+        if (number.indexOf(mark) < 0) {
+            hasWhole[column] = true;
+        } else {
+            examples[column] = number;
+            cleared[column] = !GROUPED.matcher(number).matches();
+        }
+    }
+
+    List<String> warnings(List<String> names) {
+        return IntStream.range(0, cleared.length)
+                .filter(j -> !cleared[j] && hasWhole[j] && examples[j] != null)
+                .mapToObj(j -> "in column '" + names.get(j) + "', " + examples[j] + " was read as a decimal; if the '"
+                        + mark + "' groups thousands, save the file without that grouping")
+                .toList();
+    }
+}
