@@ -24,6 +24,7 @@
     <module>links</module>
     <module>estimators-spectral</module>
     <module>estimators-unfolding</module>
+    <module>estimators-sgd</module>
     <module>runner</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -86,6 +87,11 @@
       </dependency>
       <dependency>
         <groupId>io.zonal</groupId>
+        <artifactId>zonal-estimators-sgd</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
         <artifactId>zonal-runner</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -118,6 +124,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-numbers-gamma</artifactId>
         <version>1.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-rng-sampling</artifactId>
+        <version>1.7</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -51,6 +51,11 @@
     </dependency>
     <dependency>
       <groupId>io.zonal</groupId>
+      <artifactId>zonal-estimators-sgd</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
       <artifactId>zonal-testkit</artifactId>
       <scope>test</scope>
     </dependency>

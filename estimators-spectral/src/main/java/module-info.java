@@ -8,6 +8,8 @@ module io.zonal.estimators.spectral {
     opens io.zonal.estimators.spectral;
 
     provides io.zonal.api.spi.EstimatorProvider with
+            io.zonal.estimators.spectral.BoostProvider,
             io.zonal.estimators.spectral.LeastSquaresProvider,
+            io.zonal.estimators.spectral.PartialTraceProvider,
             io.zonal.estimators.spectral.SpectralProvider;
 }

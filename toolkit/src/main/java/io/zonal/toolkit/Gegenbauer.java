@@ -48,6 +48,11 @@ public record Gegenbauer(int dimension) implements Serializable {
         return k == 1 ? 1 / d : k * (k + d - 3) / ((2 * k + d - 2) * (2 * k + d - 4));
     }
 
+    /** Returns {@code Q_l}. */
+    public Polynomial polynomial(int degree) {
+        return monic(degree).times(leadingCoefficient(degree));
+    }
+
     /** Returns {@code Q_l / c_0}. */
     public Polynomial monic(int degree) {
         Polynomial older = Polynomial.of(1);

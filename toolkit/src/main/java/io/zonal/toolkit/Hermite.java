@@ -2,6 +2,7 @@ package io.zonal.toolkit;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.core.LinearAlgebra;
+import java.util.stream.IntStream;
 
 /** The Hermite polynomials {@code He_k}, scaled to be orthonormal for a standard normal variable. */
 public final class Hermite {
@@ -23,5 +24,38 @@ public final class Hermite {
     public static double[] roots(int degree, LinearAlgebra algebra) {
         Matrix recurrence = Matrix.of(degree, degree, (i, j) -> Math.abs(i - j) == 1 ? Math.sqrt(Math.max(i, j)) : 0);
         return algebra.eigen(recurrence).values();
+    }
+
+    /** Returns {@code beta_{k,l}(r)} in {@code He_k(r t) = sum_l beta_{k,l}(r) Q_l(t)}; {@code k - l} is even, and not negative. */
+    public static Curve radialFactor(int dimension, int k, int l) {
+        int order = (k - l) / 2;
+        double shape = l + dimension / 2.0 - 1;
+        double scale = (order % 2 == 0 ? 1 : -1)
+                * Math.sqrt(Counting.factorial(k) * new Gegenbauer(dimension).harmonics(l))
+                / risingByTwos(dimension, order + l);
+        return radius -> scale * Math.pow(radius, l) * laguerre(order, shape, radius * radius / 2);
+    }
+
+    /** Returns the mean square of {@link #radialFactor} for Gaussian inputs: the share of {@code He_k} in degree l. */
+    public static double radialEnergy(int dimension, int k, int l) {
+        int order = (k - l) / 2;
+        return Counting.factorial(k)
+                * new Gegenbauer(dimension).harmonics(l)
+                / (risingByTwos(dimension, order + l) * Math.pow(2, order) * Counting.factorial(order));
+    }
+
+    private static double risingByTwos(int first, int factors) {
+        return IntStream.range(0, factors).mapToDouble(j -> first + 2.0 * j).reduce(1, (a, b) -> a * b);
+    }
+
+    private static double laguerre(int order, double shape, double x) {
+        double older = 0;
+        double newer = 1;
+        for (int n = 0; n < order; n++) {
+            double next = ((2 * n + 1 + shape - x) * newer - (n + shape) * older) / (n + 1);
+            older = newer;
+            newer = next;
+        }
+        return newer;
     }
 }

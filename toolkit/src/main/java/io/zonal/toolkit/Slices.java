@@ -13,7 +13,7 @@ public final class Slices implements Serializable {
     /** Beyond this many rows, the cuts are the quantiles of a sample of this size. */
     private static final int SAMPLE = 1 << 16;
 
-    /** The largest label of every slice but the last. */
+    /** The upper end of every slice but the last: midway between two labels, so that rounding moves none across. */
     private final double[] cuts;
 
     private Slices(double[] cuts) {
@@ -38,7 +38,9 @@ public final class Slices implements Serializable {
             double fairEnd = start + (sorted.length - start) / (double) left;
             int nextEnd = k + 1 < tieEnds.length ? tieEnds[k + 1] : sorted.length;
             if (tieEnds.length - k < left || nextEnd - fairEnd >= fairEnd - tieEnds[k]) {
-                cuts.add(sorted[tieEnds[k] - 1]);
+                double below = sorted[tieEnds[k] - 1];
+                double above = sorted[tieEnds[k]];
+                cuts.add(Math.min((below + above) / 2, Math.nextDown(above)));
                 start = tieEnds[k];
                 left--;
             }
@@ -53,10 +55,21 @@ public final class Slices implements Serializable {
 
     /** Returns the slice of a label, from 0. */
     public int indexOf(double label) {
-        int index = 0;
-        while (index < cuts.length && label > cuts[index]) {
-            index++;
+        int low = 0;
+        int high = cuts.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (label > cuts[middle]) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
         }
-        return index;
+        return low;
+    }
+
+    /** Returns the upper end of a slice, which belongs to it. The last slice has none. */
+    public double upperEnd(int slice) {
+        return cuts[slice];
     }
 }

@@ -32,4 +32,13 @@ public interface Harmonics {
      * of {@code directions} and the first label column. It is standard normal for a fixed direction without signal.
      */
     double[] scores(Samples samples, int degree, Matrix directions);
+
+    /**
+     * Returns the moment of the first label column, contracted {@code l - 1} times with a unit vector {@code v}: the
+     * mean of {@code T (Q'(t) z + (l Q(t) - t Q'(t)) v) / l} at {@code t = z . v}.
+     */
+    double[] contract(Samples samples, int degree, double[] v);
+
+    /** Starts an online ascent. Each walker is a unit row of {@code starts}, with a sign of 1 or -1. */
+    Walkers walkers(Walkers.Objective objective, Matrix starts, double[] signs);
 }

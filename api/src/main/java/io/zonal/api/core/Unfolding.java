@@ -33,8 +33,13 @@ public final class Unfolding {
     private final int left;
     private final int right;
     private final @Nullable Route route;
+    private final boolean offDiagonal;
 
-    private Unfolding(Form form, int left, int right, @Nullable Route route) {
+    private Unfolding(Form form, int left, int right) {
+        this(form, left, right, null, false);
+    }
+
+    private Unfolding(Form form, int left, int right, @Nullable Route route, boolean offDiagonal) {
         if (left < 1
                 || right < 0
                 || left > Math.max(1, right)
@@ -46,21 +51,22 @@ public final class Unfolding {
         this.left = left;
         this.right = right;
         this.route = route;
+        this.offDiagonal = offDiagonal;
     }
 
     /** Returns the balanced form of an even degree. */
     public static Unfolding balanced(int degree) {
-        return new Unfolding(Form.BALANCED, degree / 2, degree - degree / 2, null);
+        return new Unfolding(Form.BALANCED, degree / 2, degree - degree / 2);
     }
 
     /** Returns the {@code left x right} form that keeps the diagonal. */
     public static Unfolding withDiagonal(int left, int right) {
-        return new Unfolding(Form.WITH_DIAGONAL, left, right, null);
+        return new Unfolding(Form.WITH_DIAGONAL, left, right);
     }
 
     /** Returns the {@code left x right} form that removes the diagonal. */
     public static Unfolding diagonalFree(int left, int right) {
-        return new Unfolding(Form.DIAGONAL_FREE, left, right, null);
+        return new Unfolding(Form.DIAGONAL_FREE, left, right);
     }
 
     /** Insists on one route, where the core would choose by cost. */
@@ -68,7 +74,23 @@ public final class Unfolding {
         if (!allows(route)) {
             throw new IllegalArgumentException(route + " cannot compute the " + this);
         }
-        return new Unfolding(form, left, right, route);
+        return new Unfolding(form, left, right, route, offDiagonal);
+    }
+
+    /**
+     * Replaces {@code H_l} by the tensor that is 0 wherever an index repeats. It is computed by the packed route, and
+     * its diagonal-free form only for {@code a = 1}.
+     */
+    public Unfolding offDiagonal() {
+        if (!allows(Route.PACKED) || (form == Form.DIAGONAL_FREE && left > 1)) {
+            throw new IllegalArgumentException("the off-diagonal tensor has no such " + this);
+        }
+        return new Unfolding(form, left, right, Route.PACKED, true);
+    }
+
+    /** Returns whether the entries with a repeated index are left out. */
+    public boolean isOffDiagonal() {
+        return offDiagonal;
     }
 
     /** Returns whether a route may compute this unfolding. */
@@ -99,7 +121,7 @@ public final class Unfolding {
 
     @Override
     public String toString() {
-        String split = left + " x " + right + " unfolding";
+        String split = left + " x " + right + " unfolding" + (offDiagonal ? " of the off-diagonal tensor" : "");
         return switch (form) {
             case BALANCED -> "balanced " + split;
             case WITH_DIAGONAL -> split + " with its diagonal";

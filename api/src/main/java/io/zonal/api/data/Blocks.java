@@ -1,6 +1,8 @@
 package io.zonal.api.data;
 
 import java.io.Serializable;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
 
 /**
  * A re-readable sequence of blocks, wherever they are kept. This is all that a new kind of storage has to implement:
@@ -27,4 +29,17 @@ public interface Blocks<B> {
 
     /** Returns the same blocks, computed once and kept. */
     Blocks<B> cached();
+
+    /** Returns the number of rows, if that is known without a pass. */
+    default OptionalLong rows() {
+        return OptionalLong.empty();
+    }
+
+    /**
+     * If the rows are independent draws, which need no shuffle, hands every block in order to a reader on the calling
+     * thread and returns true. Otherwise reads nothing and returns false.
+     */
+    default boolean readIfShuffled(Consumer<B> reader) {
+        return false;
+    }
 }

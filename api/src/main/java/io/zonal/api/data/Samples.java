@@ -1,5 +1,6 @@
 package io.zonal.api.data;
 
+import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import java.io.Serializable;
 import java.util.function.BiConsumer;
@@ -26,7 +27,7 @@ public interface Samples {
     /** Runs one parallel pass. The result is the same for any number of threads. */
     <A extends Serializable> A accumulate(Reducer<Block, A> reducer);
 
-    /** Hands every row, in a shuffled order, to a reader on the calling thread. */
+    /** Hands every row, in a shuffled order, to a reader on the calling thread. A simulated stream keeps its order. */
     void scan(long seed, BiConsumer<Block, Kernels> reader);
 
     /** Draws {@code limit} rows into memory, or all of them if there are fewer. */
@@ -46,6 +47,9 @@ public interface Samples {
      * coordinates in {@link Subspace#complement()}.
      */
     Samples projectedOff(Subspace known);
+
+    /** Replaces {@code x} by {@code rotation x}, for an orthogonal matrix. */
+    Samples rotated(Matrix rotation);
 
     /** Returns the same rows, computed once and kept if they fit in memory. Call it before many passes over a view. */
     Samples cached();

@@ -8,6 +8,9 @@ public interface Storage {
     /** Returns {@code count} blocks that are made from their position each time they are read. */
     <B> Blocks<B> generate(long count, LongFunction<B> block);
 
+    /** Like {@link #generate}, for so many independent random rows in blocks that are full but for the last. */
+    Blocks<RawBlock> stream(long rows, LongFunction<RawBlock> block);
+
     /** Returns blocks that are already in memory. */
     default <B> Blocks<B> of(List<B> blocks) {
         List<B> copy = List.copyOf(blocks);

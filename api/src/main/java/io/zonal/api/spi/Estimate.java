@@ -21,6 +21,11 @@ public final class Estimate {
         return new Estimate(subspace, new double[0], List.of());
     }
 
+    /** Replaces the directions. */
+    public Estimate withSubspace(Subspace other) {
+        return new Estimate(other, eigenvalues, notes);
+    }
+
     /** Adds the eigenvalues behind the directions, the most important first. */
     public Estimate withEigenvalues(double... values) {
         return new Estimate(subspace, values.clone(), notes);

@@ -1,6 +1,7 @@
 package io.zonal.api.spi;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** The law of the inputs {@code x}. */
@@ -11,6 +12,19 @@ public interface InputLaw extends Serializable {
 
     /** Returns whether estimators see only {@code x / |x|}, while the label is drawn from {@code x} itself. */
     default boolean hidesRadius() {
+        return false;
+    }
+
+    /**
+     * Returns a quadrature rule for the radius, ascending, with weights that sum to 1. It is empty unless the law is
+     * spherically symmetric, which the planner needs.
+     */
+    default List<Shell> shells(int dimension) {
+        return List.of();
+    }
+
+    /** Returns whether the label is drawn from a standard Gaussian {@code x}. */
+    default boolean isGaussian() {
         return false;
     }
 }

@@ -1,6 +1,7 @@
 package io.zonal.api.spi;
 
 import java.io.Serializable;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** The law of the label, given the indices {@code g = W'x} and the radius {@code |x|}. */
@@ -12,5 +13,15 @@ public interface Link extends Serializable {
     /** Returns the number of indices. */
     default int rank() {
         return 1;
+    }
+
+    /** Returns the law that {@link #sample} draws from, either at every input or at none. */
+    default Optional<LabelLaw> law(double[] indices, double radius) {
+        return Optional.empty();
+    }
+
+    /** Returns this link for inputs of a dimension. The host calls it first, so that a link may depend on it. */
+    default Link inDimension(int dimension) {
+        return this;
     }
 }

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
  */
 public final class Option<T> {
     private static final String AUTO = "auto";
+    private static final int LONGEST_TEXT = 500;
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,9}");
     private static final Pattern REAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
 
@@ -72,6 +73,28 @@ public final class Option<T> {
                 word(byDefault),
                 all.stream().map(Option::word).collect(joining(" or ")),
                 text -> all.stream().filter(value -> word(value).equals(text)).findFirst());
+    }
+
+    /** Declares text of up to 500 characters, which the plugin checks. */
+    public static Option<String> text(String name, String summary, String byDefault) {
+        return new Option<>(
+                name,
+                summary,
+                byDefault,
+                "text of up to " + LONGEST_TEXT + " characters",
+                text -> Optional.of(text).filter(given -> given.length() <= LONGEST_TEXT));
+    }
+
+    /** Declares the spec of another plugin. One that holds a comma is written in parentheses. */
+    public static Option<Spec> spec(String name, String summary, String byDefault) {
+        return new Option<>(
+                name,
+                summary,
+                byDefault,
+                "a spec of up to " + LONGEST_TEXT + " characters, in parentheses if it holds a comma",
+                text -> Optional.of(text)
+                        .filter(given -> given.length() <= LONGEST_TEXT)
+                        .map(given -> Spec.parse(given.replaceFirst("^\\((.*)\\)$", "$1"))));
     }
 
     /** Returns this option with the further value {@code auto}, which is empty and becomes the default. */

@@ -33,7 +33,8 @@ public final class Options {
     public <T> T get(Option<T> option) {
         String text = spec.value(option.name()).orElse(option.defaultText());
         return option.parse(text)
-                .orElseThrow(() -> new BadInputException("option '" + option.name() + "' of '" + spec.name()
-                        + "' must be " + option.accepts() + ", not '" + text + "'"));
+                .orElseThrow(() -> new BadInputException(
+                        "option '" + option.name() + "' of '" + spec.name() + "' must be " + option.accepts()
+                                + ", not '" + (text.length() > 60 ? text.substring(0, 60) + "..." : text) + "'"));
     }
 }

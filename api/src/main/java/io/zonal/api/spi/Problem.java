@@ -13,6 +13,7 @@ public final class Problem {
     private int rank = 1;
     private long seed;
     private @Nullable Subspace start;
+    private @Nullable KnownLink link;
     private Consumer<String> warnings = warning -> {};
 
     private Problem(Samples samples, Transformation transformation) {
@@ -30,6 +31,7 @@ public final class Problem {
         copy.rank = rank;
         copy.seed = seed;
         copy.start = start;
+        copy.link = link;
         copy.warnings = warnings;
         change.accept(copy);
         return copy;
@@ -43,6 +45,16 @@ public final class Problem {
     /** Returns the data with the labels that the user's transformation gives at a degree. */
     public Transformed transformed(int degree) {
         return transformation.apply(this, degree);
+    }
+
+    /** Returns the data with the labels that the user's transformation gives for a Hermite polynomial. */
+    public Transformed transformedForHermite(int degree) {
+        return transformation.applyHermite(this, degree);
+    }
+
+    /** Returns the link, if the user named it. A plugin with {@link Trait#NEEDS_LINK} always has one. */
+    public Optional<KnownLink> link() {
+        return Optional.ofNullable(link);
     }
 
     /** Returns the number of directions wanted, which is less than the dimension. */
@@ -88,6 +100,11 @@ public final class Problem {
     /** Sets the directions to start from. */
     public Problem withStart(Subspace start) {
         return copy(problem -> problem.start = start);
+    }
+
+    /** Sets the link. */
+    public Problem withLink(KnownLink link) {
+        return copy(problem -> problem.link = link);
     }
 
     /** Sends warnings elsewhere. */

@@ -8,11 +8,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A plugin's name with its settings, written {@code name} or {@code name:key=value,key=value}. */
 public final class Spec {
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]*");
+
+    private static final Pattern COMMA = Pattern.compile(",");
+
+    /** A plus that is not the sign of a number or of its exponent. */
+    private static final Pattern PLUS = Pattern.compile("\\+(?![\\d.])");
 
     private final String name;
     private final Map<String, String> settings;
@@ -27,7 +33,7 @@ public final class Spec {
         int colon = text.indexOf(':');
         String name = (colon < 0 ? text : text.substring(0, colon)).strip();
         Map<String, String> settings = new LinkedHashMap<>();
-        for (String setting : colon < 0 ? List.<String>of() : split(text.substring(colon + 1))) {
+        for (String setting : colon < 0 ? List.<String>of() : split(text.substring(colon + 1), COMMA)) {
             String[] parts = setting.split("=", 2);
             if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
                 throw new BadInputException("in '" + text + "', expected key=value but found '" + setting + "'");
@@ -39,19 +45,25 @@ public final class Spec {
         return new Spec(name, settings);
     }
 
+    /** Reads one or more specs that are joined by {@code +}. */
+    public static List<Spec> parseChain(String text) {
+        return split(text, PLUS).stream().map(Spec::parse).toList();
+    }
+
     /** Returns whether a word can name a plugin or an option: lower-case letters, digits and hyphens. */
     public static boolean isName(String word) {
         return NAME.matcher(word).matches();
     }
 
-    private static List<String> split(String text) {
+    private static List<String> split(String text, Pattern separator) {
+        Matcher matcher = separator.matcher(text);
         List<String> parts = new ArrayList<>();
         int depth = 0;
         int start = 0;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             depth += c == '(' ? 1 : c == ')' ? -1 : 0;
-            if (c == ',' && depth == 0) {
+            if (depth == 0 && matcher.region(i, text.length()).lookingAt()) {
                 parts.add(text.substring(start, i));
                 start = i + 1;
             }

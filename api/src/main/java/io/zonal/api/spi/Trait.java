@@ -9,5 +9,15 @@ public enum Trait {
     /** The estimator needs its columns unmixed: they are centred and scaled, but not whitened. */
     NEEDS_UNROTATED,
     /** {@code auto} tries this estimator; a harmonic one, at each of its degrees. */
-    AUTO_CANDIDATE
+    AUTO_CANDIDATE,
+    /** The estimator can go on from {@link Problem#start()}, so it may follow another in a chain. */
+    REFINER,
+    /** The estimator cannot begin a chain. */
+    NEEDS_START,
+    /** The plugin needs {@link Problem#link()}. */
+    NEEDS_LINK,
+    /** At its degrees, it meets the bound on samples, so the planner recommends it for few rows. */
+    SAMPLE_OPTIMAL,
+    /** At its degrees, it meets the bound on queries, so the planner recommends it for speed. */
+    RUNTIME_OPTIMAL
 }

@@ -22,6 +22,11 @@ public final class Transformed {
         return new Transformed(samples, true);
     }
 
+    /** Replaces the samples by others whose sign is known as well, or as little. */
+    public Transformed withSamples(Samples others) {
+        return new Transformed(others, signKnown);
+    }
+
     /** Returns the relabelled samples. */
     public Samples samples() {
         return samples;

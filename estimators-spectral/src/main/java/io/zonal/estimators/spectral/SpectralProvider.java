@@ -29,7 +29,8 @@ public final class SpectralProvider extends AbstractPlugin<Estimator> implements
 
     @Override
     public Traits traits() {
-        return Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE).harmonicAt(1, 2);
+        return Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE, Trait.SAMPLE_OPTIMAL, Trait.RUNTIME_OPTIMAL)
+                .harmonicAt(1, 2);
     }
 
     @Override

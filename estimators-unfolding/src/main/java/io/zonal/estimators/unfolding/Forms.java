@@ -6,9 +6,15 @@ import io.zonal.api.core.Unfolding;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The unfoldings that the user's options leave open. An empty option is {@code auto}. */
-record Forms(int degree, Optional<Integer> split, Optional<Diagonal> diagonal, Optional<Route> route) {
+record Forms(int degree, Optional<Integer> split, Optional<Diagonal> diagonal, Optional<Route> route, Tensor tensor) {
+    enum Tensor {
+        HARMONIC,
+        OFF_DIAGONAL
+    }
+
     enum Diagonal {
         REMOVED,
         KEPT
@@ -22,6 +28,9 @@ record Forms(int degree, Optional<Integer> split, Optional<Diagonal> diagonal, O
         if (route.equals(Optional.of(Route.PAIRS)) && split.orElse(1) != 1) {
             throw new BadInputException("route=pairs needs split=1");
         }
+        if (tensor == Tensor.OFF_DIAGONAL && route.orElse(Route.PACKED) != Route.PACKED) {
+            throw new BadInputException("tensor=off-diagonal needs route=packed");
+        }
     }
 
     /** Lists them for so many label functions, the most balanced first. */
@@ -31,7 +40,19 @@ record Forms(int degree, Optional<Integer> split, Optional<Diagonal> diagonal, O
                 .mapToObj(a -> form(a, degree - a, functions))
                 .filter(unfolding -> route.map(unfolding::allows).orElse(true))
                 .map(unfolding -> route.map(unfolding::via).orElse(unfolding))
+                .flatMap(this::ofTensor)
                 .toList();
+    }
+
+    private Stream<Unfolding> ofTensor(Unfolding unfolding) {
+        if (tensor == Tensor.HARMONIC) {
+            return Stream.of(unfolding);
+        }
+        boolean exists = unfolding.form() != Unfolding.Form.DIAGONAL_FREE || unfolding.left() == 1;
+        if (!exists && split.isPresent()) {
+            throw new BadInputException("with tensor=off-diagonal, split=" + unfolding.left() + " needs diagonal=kept");
+        }
+        return exists ? Stream.of(unfolding.offDiagonal()) : Stream.empty();
     }
 
     private Unfolding form(int a, int b, int functions) {

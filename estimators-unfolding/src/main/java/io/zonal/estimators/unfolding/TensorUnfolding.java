@@ -1,5 +1,9 @@
 package io.zonal.estimators.unfolding;
 
+import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
+import io.zonal.api.Seeds;
+import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Cost;
 import io.zonal.api.core.Shape;
@@ -24,8 +28,23 @@ record TensorUnfolding(Forms forms, Core core) implements Estimator {
     @Override
     public Estimate estimate(Problem problem) {
         Transformed labels = problem.transformed(forms.degree());
-        return new LeadingDirections(core)
-                .find(problem, labels, choose(Shape.of(labels.samples())).unfolding());
+        Unfolding unfolding = choose(Shape.of(labels.samples())).unfolding();
+        return unfolding.isOffDiagonal()
+                ? inRandomAxes(problem, labels, unfolding)
+                : new LeadingDirections(core).find(problem, labels, unfolding);
+    }
+
+    /** The off-diagonal tensor is blind to a direction along an axis, so the rows are turned at random first. */
+    private Estimate inRandomAxes(Problem problem, Transformed labels, Unfolding unfolding) {
+        int d = labels.samples().dimension();
+        if (d <= forms.degree()) {
+            throw new BadInputException("tensor=off-diagonal needs more predictors than the degree, not " + d);
+        }
+        Matrix rotation =
+                Subspace.random(d, d, Seeds.generator(problem.seed(), "axes")).basis();
+        Estimate turned = new LeadingDirections(core)
+                .find(problem, labels.withSamples(labels.samples().rotated(rotation)), unfolding);
+        return turned.withSubspace(Subspace.spanning(turned.subspace().basis().times(rotation)));
     }
 
     @Override

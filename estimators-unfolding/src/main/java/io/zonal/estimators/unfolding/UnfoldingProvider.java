@@ -34,6 +34,9 @@ public final class UnfoldingProvider extends AbstractPlugin<Estimator> implement
                     "route", "how to compute; it changes time and memory, not the answer", Route.PACKED)
             .orAuto();
 
+    private static final Option<Forms.Tensor> TENSOR = Option.choice(
+            "tensor", "off-diagonal keeps only the entries whose indices all differ", Forms.Tensor.HARMONIC);
+
     private Core core;
 
     /** Describes the estimator. */
@@ -44,7 +47,8 @@ public final class UnfoldingProvider extends AbstractPlugin<Estimator> implement
                 DEGREE,
                 SPLIT,
                 DIAGONAL,
-                ROUTE);
+                ROUTE,
+                TENSOR);
     }
 
     /** Receives the core. */
@@ -55,12 +59,19 @@ public final class UnfoldingProvider extends AbstractPlugin<Estimator> implement
 
     @Override
     public Traits traits() {
-        return Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE).harmonicAt(LOWEST, Unfolding.MAX_DEGREE);
+        return Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE, Trait.SAMPLE_OPTIMAL)
+                .harmonicAt(LOWEST, Unfolding.MAX_DEGREE);
     }
 
     @Override
     public Estimator create(Options options) {
         return new TensorUnfolding(
-                new Forms(options.get(DEGREE), options.get(SPLIT), options.get(DIAGONAL), options.get(ROUTE)), core);
+                new Forms(
+                        options.get(DEGREE),
+                        options.get(SPLIT),
+                        options.get(DIAGONAL),
+                        options.get(ROUTE),
+                        options.get(TENSOR)),
+                core);
     }
 }

@@ -130,11 +130,7 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
             return Estimate.of(best.subspace())
                     .withNote("the fit that the held-out rows confirmed was kept, as the one on all rows was worse");
         }
-        Estimate estimate = Estimate.of(nearest).withEigenvalues(refitted.eigenvalues());
-        for (String note : refitted.notes()) {
-            estimate = estimate.withNote(note);
-        }
-        return estimate;
+        return refitted.withSubspace(nearest);
     }
 
     /** In the plane, the harmonic of degree l is the same, up to sign, for l directions. Elsewhere there is one. */

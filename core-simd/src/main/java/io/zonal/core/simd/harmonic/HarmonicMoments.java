@@ -9,16 +9,22 @@ import io.zonal.api.core.Route;
 import io.zonal.api.core.Shape;
 import io.zonal.api.core.TensorOperator;
 import io.zonal.api.core.Unfolding;
+import io.zonal.api.core.Walkers;
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Storage;
 import io.zonal.core.simd.kernel.Factors;
+import io.zonal.core.simd.kernel.GegenbauerSeries;
+import io.zonal.core.simd.kernel.LaneWalkers;
 import io.zonal.core.simd.kernel.PanelBlock;
+import io.zonal.core.simd.kernel.TensorKernels;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
 import io.zonal.core.simd.lanes.Primitives;
 import io.zonal.toolkit.Gegenbauer;
+import io.zonal.toolkit.Polynomial;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -55,10 +61,11 @@ public final class HarmonicMoments implements Harmonics {
                 affordable(new CostModel(Shape.of(samples), threads).unfolding(unfolding), "the " + unfolding, samples);
         SymmetricTensors tensors =
                 new SymmetricTensors(new Monomials(samples.dimension(), Math.max(2, unfolding.degree())));
+        HarmonicMap.Source source = new HarmonicMap.Source(
+                route == Route.PAIRS ? samples : samples.cached(), route == Route.PACKED, tensors, backend);
         UnaryOperator<double[]> product = route == Route.PAIRS
                 ? byPairs(samples, unfolding)
-                : byMoments(
-                        new HarmonicMap.Source(samples.cached(), route == Route.PACKED, tensors, backend), unfolding);
+                : sum(unfolding.isOffDiagonal() ? OffDiagonal.terms(source, unfolding) : byMoments(source, unfolding));
         return new UnfoldedOperator(tensors, unfolding.left(), product, route);
     }
 
@@ -70,7 +77,7 @@ public final class HarmonicMoments implements Harmonics {
                 .times(1 / (m * m))::times;
     }
 
-    private static UnaryOperator<double[]> byMoments(HarmonicMap.Source source, Unfolding unfolding) {
+    private static List<UnaryOperator<double[]>> byMoments(HarmonicMap.Source source, Unfolding unfolding) {
         Samples samples = source.samples();
         int d = samples.dimension();
         int a = unfolding.left();
@@ -86,6 +93,10 @@ public final class HarmonicMoments implements Harmonics {
             double[] removed = Vectors.scaled(-1 / (m * m), Patterns.ofDiagonal(d, a, b));
             terms.add(new HarmonicMap(source, Factors.squared(), a, a, removed)::toLeft);
         }
+        return terms;
+    }
+
+    private static UnaryOperator<double[]> sum(List<UnaryOperator<double[]>> terms) {
         return v -> {
             double[] sum = new double[v.length];
             terms.forEach(term -> Vectors.addScaled(sum, 1, term.apply(v)));
@@ -152,6 +163,34 @@ public final class HarmonicMoments implements Harmonics {
         return IntStream.range(0, count)
                 .mapToDouble(k -> totals[2 * k + 1] > 0 ? totals[2 * k] / Math.sqrt(totals[2 * k + 1]) : 0)
                 .toArray();
+    }
+
+    @Override
+    public double[] contract(Samples samples, int degree, double[] v) {
+        Gegenbauer sphere = new Gegenbauer(samples.dimension());
+        Polynomial q = sphere.polynomial(degree);
+        Factors alongZ = new GegenbauerSeries(sphere, q.derivative()).times(Factors.column(0), v);
+        Factors alongV = new GegenbauerSeries(
+                        sphere, q.times(degree).plus(-1, q.derivative().timesT()))
+                .times(Factors.column(0), v);
+        int d = v.length;
+        double[] totals = samples.accumulate(Reducer.summing(d + 1, (sums, any, kernels) -> {
+            PanelBlock block = PanelBlock.of(any);
+            Workspace space = Workspace.of(kernels);
+            TensorKernels moments = new TensorKernels(space, block);
+            double[] scalar = new double[1];
+            moments.addMoment(1, alongZ.of(block, space), sums);
+            moments.addMoment(0, alongV.of(block, space), scalar);
+            sums[d] += scalar[0];
+        }));
+        double[] sum = Arrays.copyOf(totals, d);
+        Vectors.addScaled(sum, totals[d], v);
+        return Vectors.scaled(1 / (degree * samples.totalWeight()), sum);
+    }
+
+    @Override
+    public Walkers walkers(Walkers.Objective objective, Matrix starts, double[] signs) {
+        return new LaneWalkers(backend.newPrimitives(), objective, starts, signs);
     }
 
     private static Route affordable(CostModel.Price price, String task, Samples samples) {

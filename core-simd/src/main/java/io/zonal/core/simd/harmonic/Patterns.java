@@ -15,8 +15,7 @@ final class Patterns {
     /** Returns the coefficients of {@code Mat_{a,b}(H_l(z))}, which are also those of its transpose. */
     static double[] ofUnfolding(int dimension, int a, int b) {
         int l = a + b;
-        Gegenbauer sphere = new Gegenbauer(dimension);
-        Polynomial q = sphere.monic(l).times(sphere.leadingCoefficient(l));
+        Polynomial q = new Gegenbauer(dimension).polynomial(l);
         double[] patterns = new double[Math.min(a, b) + 1];
         for (int u = 0; u < patterns.length; u++) {
             // The share, among all ways to place u identities on l indices, of those that cross the split.

@@ -27,4 +27,16 @@ public final class GegenbauerSeries implements Serializable {
     void evaluate(Primitives loops, float[] t, float[] out, int length) {
         loops.series(t, coefficients, recurrence, out, length);
     }
+
+    /** Returns the factors of the rows, each times this polynomial at {@code z . v}. */
+    public Factors times(Factors factors, double[] v) {
+        TiledPolynomial cosine = new TiledPolynomial(v.length, 1, v);
+        return (block, space) -> {
+            float[] values = space.column(2);
+            new TensorKernels(space, block).evaluate(cosine, values);
+            evaluate(space.loops(), values, values, block.padded());
+            space.loops().multiply(factors.of(block, space), values, 0, values, block.padded());
+            return values;
+        };
+    }
 }

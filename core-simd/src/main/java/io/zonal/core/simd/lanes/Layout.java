@@ -16,6 +16,9 @@ public final class Layout {
     public static final int STRIDE = ROWS + 16;
     /** The columns in a strip. Six times two accumulators, and their operands, fit in 16 vector registers. */
     public static final int TILE = 6;
+    /** The walkers that move together, one per lane of two of the widest vectors. */
+    public static final int TEAM = 32;
+
     /** Two of the widest vectors. */
     private static final int GRANULE = 32;
 

@@ -39,6 +39,12 @@ public interface Primitives {
      */
     void series(float[] t, float[] coefficients, float[] recurrence, float[] out, int rows);
 
+    /**
+     * Moves a team, whose walker {@code k} has coordinate {@code j} at {@code TEAM j + k}. It sets {@code w_k = keep[k]
+     * w_k + push[k] z}, where {@code z} is a row of the panel, then {@code cosines[k] = w_k . z'} for the row {@code next}.
+     */
+    void turn(float[] team, float[] keep, float[] push, float[] panel, int row, int next, float[] cosines);
+
     /** Returns the inner product of two arrays of any one length. */
     double dot(double[] a, double[] b);
 

@@ -4,6 +4,7 @@ import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
 import io.zonal.api.Vectors;
+import java.util.Arrays;
 
 /** The scalar twins: the specification of the vector loops, and the fallback. */
 final class ScalarPrimitives implements Primitives {
@@ -109,6 +110,19 @@ final class ScalarPrimitives implements Primitives {
                 newer = next;
             }
             out[r] = newer;
+        }
+    }
+
+    @Override
+    public void turn(float[] team, float[] keep, float[] push, float[] panel, int row, int next, float[] cosines) {
+        Arrays.fill(cosines, 0, Layout.TEAM, 0);
+        for (int at = 0, column = 0; at < team.length; at += Layout.TEAM, column += STRIDE) {
+            float along = panel[column + row];
+            float following = panel[column + next];
+            for (int k = 0; k < Layout.TEAM; k++) {
+                team[at + k] = keep[k] * team[at + k] + push[k] * along;
+                cosines[k] += team[at + k] * following;
+            }
         }
     }
 

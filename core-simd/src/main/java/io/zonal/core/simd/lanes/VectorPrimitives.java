@@ -143,6 +143,27 @@ final class VectorPrimitives implements Primitives {
     }
 
     @Override
+    public void turn(float[] team, float[] keep, float[] push, float[] panel, int row, int next, float[] cosines) {
+        for (int k = 0; k < Layout.TEAM; k += 2 * L) {
+            FloatVector keepA = FloatVector.fromArray(S, keep, k), keepB = FloatVector.fromArray(S, keep, k + L);
+            FloatVector pushA = FloatVector.fromArray(S, push, k), pushB = FloatVector.fromArray(S, push, k + L);
+            FloatVector sumA = FloatVector.zero(S), sumB = sumA;
+            for (int at = k, column = 0; at < team.length; at += Layout.TEAM, column += STRIDE) {
+                FloatVector along = FloatVector.broadcast(S, panel[column + row]);
+                FloatVector following = FloatVector.broadcast(S, panel[column + next]);
+                FloatVector a = FloatVector.fromArray(S, team, at).fma(keepA, pushA.mul(along));
+                FloatVector b = FloatVector.fromArray(S, team, at + L).fma(keepB, pushB.mul(along));
+                a.intoArray(team, at);
+                b.intoArray(team, at + L);
+                sumA = a.fma(following, sumA);
+                sumB = b.fma(following, sumB);
+            }
+            sumA.intoArray(cosines, k);
+            sumB.intoArray(cosines, k + L);
+        }
+    }
+
+    @Override
     public double dot(double[] a, double[] b) {
         DoubleVector s0 = DoubleVector.zero(D), s1 = s0, s2 = s0, s3 = s0;
         int whole = a.length - a.length % (4 * DL);

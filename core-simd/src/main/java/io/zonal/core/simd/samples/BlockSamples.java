@@ -81,10 +81,11 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
     public static Samples of(Blocks<RawBlock> raw, AffineMap map, Storage storage, Backend backend) {
         Blocks<Block> mapped = raw.map((block, kernels) ->
                 RawKernels.standardise(block, map, Workspace.of(kernels).loops()));
-        Totals totals = new Totals(() -> raw.accumulate(Reducer.summing(2, (sums, block, kernels) -> {
-            sums[0] += block.rows();
-            sums[1] += block.rows();
-        })));
+        Totals totals = new Totals(() -> {
+            double rows = (double) raw.rows().orElseGet(() ->
+                    (long) raw.accumulate(Reducer.summing(1, (sums, block, kernels) -> sums[0] += block.rows()))[0]);
+            return new double[] {rows, rows};
+        });
         return new BlockSamples(new Home(storage, backend), mapped, map.dimension(), 1, totals, false);
     }
 
@@ -115,9 +116,12 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
 
     @Override
     public void scan(long seed, BiConsumer<Block, Kernels> reader) {
+        Workspace space = new Workspace(home.backend());
+        if (blocks.readIfShuffled(block -> reader.accept(block, space))) {
+            return;
+        }
         // Rows are sorted by their draw, one range of draws at a time, so that each range fits in memory.
         double ranges = Math.ceil(2 * bytes(rows()) / Heap.forOneCopy());
-        Workspace space = new Workspace(home.backend());
         for (int k = 0; k < ranges; k++) {
             DrawnRow.toBlocks(DrawnRow.between(
                             this, Seeds.derive(seed, "scan"), k / ranges, (k + 1) / ranges, Integer.MAX_VALUE))
@@ -170,6 +174,13 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
         Blocks<Block> mapped = blocks.map((block, kernels) ->
                 PanelBlock.of(block).withInputs(indices(block, across, kernels), indices(block, along, kernels)));
         return new BlockSamples(home, mapped, across.rows(), labelCount + along.rows(), totals, false);
+    }
+
+    @Override
+    public Samples rotated(Matrix rotation) {
+        Blocks<Block> mapped = blocks.map((block, kernels) ->
+                PanelBlock.of(block).withInputs(indices(block, rotation, kernels), new double[0][]));
+        return new BlockSamples(home, mapped, dimension, labelCount, totals, false);
     }
 
     @Override

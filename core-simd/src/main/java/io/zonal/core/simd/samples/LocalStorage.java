@@ -2,12 +2,16 @@ package io.zonal.core.simd.samples;
 
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.Kernels;
+import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Storage;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
 import java.io.Serializable;
+import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
@@ -38,7 +42,16 @@ public final class LocalStorage implements Storage {
 
     @Override
     public <B> Blocks<B> generate(long count, LongFunction<B> block) {
-        return new LocalBlocks<>(count, (position, kernels) -> block.apply(position));
+        return new LocalBlocks<>(count, (position, kernels) -> block.apply(position), false, OptionalLong.empty());
+    }
+
+    @Override
+    public Blocks<RawBlock> stream(long rows, LongFunction<RawBlock> block) {
+        return new LocalBlocks<>(
+                (rows - 1) / RawBlock.MAX_ROWS + 1,
+                (position, kernels) -> block.apply(position),
+                true,
+                OptionalLong.of(rows));
     }
 
     private interface Source<B> {
@@ -49,9 +62,14 @@ public final class LocalStorage implements Storage {
         private final long count;
         private final Source<B> source;
 
-        LocalBlocks(long count, Source<B> source) {
+        private final boolean shuffled;
+        private final OptionalLong rows;
+
+        LocalBlocks(long count, Source<B> source, boolean shuffled, OptionalLong rows) {
             this.count = count;
             this.source = source;
+            this.shuffled = shuffled;
+            this.rows = rows;
         }
 
         @Override
@@ -73,12 +91,35 @@ public final class LocalStorage implements Storage {
         @Override
         public <C> Blocks<C> map(Mapping<B, C> mapping) {
             return new LocalBlocks<>(
-                    count, (position, kernels) -> mapping.apply(source.read(position, kernels), kernels));
+                    count,
+                    (position, kernels) -> mapping.apply(source.read(position, kernels), kernels),
+                    shuffled,
+                    OptionalLong.empty());
         }
 
         @Override
         public Blocks<B> cached() {
-            return of(accumulate(Collecting.blocks()));
+            List<B> all = accumulate(Collecting.blocks());
+            return new LocalBlocks<>(count, (position, kernels) -> all.get((int) position), shuffled, rows);
+        }
+
+        @Override
+        public OptionalLong rows() {
+            return rows;
+        }
+
+        /** Makes a few blocks for each thread at a time, in parallel, so that memory stays bounded. */
+        @Override
+        public boolean readIfShuffled(Consumer<B> reader) {
+            long batch = Math.min(8L * threads, 64);
+            for (long start = 0; shuffled && start < count; start += batch) {
+                long first = start;
+                Source<B> shifted = (position, kernels) -> source.read(first + position, kernels);
+                new LocalBlocks<>(Math.min(batch, count - first), shifted, true, OptionalLong.empty())
+                        .accumulate(Collecting.blocks())
+                        .forEach(reader);
+            }
+            return shuffled;
         }
     }
 }

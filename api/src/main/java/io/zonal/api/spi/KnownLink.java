@@ -1,0 +1,24 @@
+package io.zonal.api.spi;
+
+import java.util.OptionalInt;
+
+/** A link that the user named, expanded by the planner for the dimension of the problem. Only the host implements it. */
+public interface KnownLink {
+    /** Returns the link. */
+    Link link();
+
+    /** Returns the law of the inputs. */
+    InputLaw inputs();
+
+    /** Returns {@code xi_l(y, r) = E[Q_l(w . z) | y, r]}, for a degree from 1 to 12. */
+    Coefficient harmonic(int degree);
+
+    /** Returns the best approximation of {@code xi_l(y, r)} that is linear in {@code y}. */
+    Coefficient correlation(int degree);
+
+    /** Returns {@code zeta_k(y) = E[He_k(g) | y]} for Gaussian indices, with the radius held at {@code sqrt(d)}. */
+    Coefficient hermite(int degree);
+
+    /** Returns the lowest degree at which {@link #hermite} has energy. */
+    OptionalInt generativeExponent();
+}
