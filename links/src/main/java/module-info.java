@@ -5,19 +5,46 @@ module io.zonal.links {
     requires io.zonal.api;
     requires io.zonal.toolkit;
     requires org.apache.commons.numbers.gamma;
+    requires org.apache.commons.rng.api;
+    requires org.apache.commons.rng.sampling;
 
     opens io.zonal.links;
     opens io.zonal.links.transformations;
 
     provides io.zonal.api.spi.LinkProvider with
-            io.zonal.links.HermiteLink,
-            io.zonal.links.LinearLink,
-            io.zonal.links.PhaseRetrievalLink,
+            io.zonal.links.Curves.Bump,
+            io.zonal.links.Curves.Cosine,
+            io.zonal.links.Curves.HermitePolynomial,
+            io.zonal.links.Curves.Linear,
+            io.zonal.links.Curves.PhaseRetrieval,
+            io.zonal.links.Curves.Radial,
+            io.zonal.links.Curves.Relu,
+            io.zonal.links.Curves.Tanh,
+            io.zonal.links.DiscreteLinks.Logistic,
+            io.zonal.links.DiscreteLinks.Poisson,
+            io.zonal.links.DiscreteLinks.Sign,
+            io.zonal.links.FormulaLink,
+            io.zonal.links.MixtureLink,
+            io.zonal.links.MultiIndexLinks.Committee,
+            io.zonal.links.MultiIndexLinks.ConvexBody,
+            io.zonal.links.MultiIndexLinks.Parity,
+            io.zonal.links.MultiIndexLinks.Product,
+            io.zonal.links.MultiIndexLinks.Staircase,
             io.zonal.links.SignPatternLink;
     provides io.zonal.api.spi.InputLawProvider with
-            io.zonal.links.inputs.GaussianInputs,
-            io.zonal.links.inputs.NormalizedInputs;
+            io.zonal.links.inputs.InputLaws.HeavyTailed,
+            io.zonal.links.inputs.InputLaws.Normal,
+            io.zonal.links.inputs.InputLaws.Normalized,
+            io.zonal.links.inputs.InputLaws.RadialMixture,
+            io.zonal.links.inputs.InputLaws.Signs,
+            io.zonal.links.inputs.InputLaws.Skewed,
+            io.zonal.links.inputs.InputLaws.Sphere,
+            io.zonal.links.inputs.InputLaws.Uniform;
     provides io.zonal.api.spi.TransformationProvider with
+            io.zonal.links.transformations.CsqTransformation,
+            io.zonal.links.transformations.HermiteTransformation,
             io.zonal.links.transformations.IdentityTransformation,
-            io.zonal.links.transformations.LearnedTransformation;
+            io.zonal.links.transformations.LearnedTransformation,
+            io.zonal.links.transformations.OptimalTransformation,
+            io.zonal.links.transformations.ProportionalTransformation;
 }

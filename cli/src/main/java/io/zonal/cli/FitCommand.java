@@ -1,15 +1,18 @@
 package io.zonal.cli;
 
+import io.zonal.api.BadInputException;
 import io.zonal.api.data.Table;
 import io.zonal.cli.files.TableFiles;
 import io.zonal.cli.output.FitReport;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
+import io.zonal.runner.Simulation;
 import io.zonal.runner.Whitening;
 import io.zonal.runner.Zonal;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,8 +20,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "fit", description = "Find the directions that a table's target depends on.")
 final class FitCommand extends ZonalCommand {
-    @Parameters(paramLabel = "FILE", description = "Delimited text, or a 2-D .npy array.")
-    private Path file;
+    @Parameters(paramLabel = "FILE", arity = "0..1", description = "Delimited text, or a 2-D .npy array.")
+    private @Nullable Path file;
 
     @Option(names = "--target", paramLabel = "COL", description = "The column to explain. Default: the last.")
     private @Nullable String target;
@@ -26,16 +29,38 @@ final class FitCommand extends ZonalCommand {
     @Option(
             names = "--estimator",
             paramLabel = "SPEC",
-            description = "Such as unfolding:degree=4; see 'zonal plugins'. Default: auto.")
+            description = "Such as unfolding:degree=4, or a chain joined by +; see 'zonal plugins'. Default: auto.")
     private @Nullable String estimator;
 
-    @Option(names = "--rank", paramLabel = "R", description = "The number of directions. Default: 1.")
-    private int rank = 1;
+    @Option(
+            names = "--rank",
+            paramLabel = "R",
+            description = "The number of directions. Default: 1, or that of the link.")
+    private @Nullable Integer rank;
+
+    @Option(names = "--link", paramLabel = "SPEC", description = "The link, if it is known; see 'zonal plan'.")
+    private @Nullable String link;
+
+    @Option(
+            names = "--inputs",
+            paramLabel = "SPEC",
+            description = "With --link, the law of the predictors. Default: gaussian, unless all rows have one length.")
+    private @Nullable String inputs;
+
+    @Option(
+            names = "--dim",
+            paramLabel = "D",
+            description = "Instead of FILE, fit a simulated stream with D predictors.")
+    private @Nullable Integer dimension;
+
+    @Option(names = "--samples", paramLabel = "M", description = "The number of rows in that stream.")
+    private @Nullable Long samples;
 
     @Option(
             names = "--transform",
             paramLabel = "SPEC",
-            description = "The function of the target that harmonic estimators use. Default: learned.")
+            description =
+                    "The function of the target that harmonic estimators use. Default: learned, or optimal with --link.")
     private @Nullable String transform;
 
     @Option(
@@ -46,23 +71,40 @@ final class FitCommand extends ZonalCommand {
 
     @Override
     void run(Zonal zonal, PrintWriter out) {
-        FitOptions options =
-                FitOptions.defaults().withRank(rank).withWhitening(whiten).withSeed(seed);
-        options = estimator == null ? options : options.withEstimator(estimator);
-        options = transform == null ? options : options.withTransformation(transform);
+        FitOptions options = options();
         zonal.check(options);
-
         long start = System.nanoTime();
-        Table table = TableFiles.read(file, Optional.ofNullable(target));
+        Table table = table(zonal);
         double reading = secondsSince(start);
         Fit fit = zonal.fit(table, options);
-        FitReport report = new FitReport(fit, zonal.backend(), reading, secondsSince(start) - reading);
-
+        OptionalDouble overlap = table instanceof Simulation stream
+                ? OptionalDouble.of(zonal.overlap(stream.directions(), fit.directions()))
+                : OptionalDouble.empty();
+        FitReport report = new FitReport(fit, overlap, zonal.backend(), reading, secondsSince(start) - reading);
         fit.warnings().forEach(this::warn);
         if (json) {
             report.printJson(out);
         } else {
-            report.printText(out, target == null);
+            report.printText(out, file != null && target == null);
         }
+    }
+
+    private FitOptions options() {
+        FitOptions options = FitOptions.defaults().withWhitening(whiten).withSeed(seed);
+        options = rank == null ? options : options.withRank(rank);
+        options = estimator == null ? options : options.withEstimator(estimator);
+        options = link == null ? options : options.withLink(link);
+        options = inputs == null ? options : options.withInputs(inputs);
+        return transform == null ? options : options.withTransformation(transform);
+    }
+
+    private Table table(Zonal zonal) {
+        if (file != null && dimension == null && samples == null) {
+            return TableFiles.read(file, Optional.ofNullable(target));
+        }
+        if (file == null && target == null && link != null && dimension != null && samples != null) {
+            return zonal.simulate(link, inputs == null ? "gaussian" : inputs, dimension, samples, seed);
+        }
+        throw new BadInputException("give either a FILE, or --link, --dim and --samples for a simulated stream");
     }
 }

@@ -16,7 +16,13 @@ import picocli.CommandLine.Command;
         footer = "%nNew here? Run 'zonal demo'. For a command's options, run 'zonal COMMAND --help'.",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
-        subcommands = {DemoCommand.class, FitCommand.class, SimulateCommand.class, PluginsCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            FitCommand.class,
+            PlanCommand.class,
+            SimulateCommand.class,
+            PluginsCommand.class
+        })
 public final class Main {
     private static final int BAD_INPUT = 2;
     private static final int INTERNAL_FAULT = 1;

@@ -3,12 +3,13 @@ package io.zonal.links;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.LinearAlgebra;
+import io.zonal.toolkit.Curve;
 import io.zonal.toolkit.Hermite;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.Erf;
 
 /** The function that is 1 on the far right, changes sign at k cuts, and is orthogonal to {@code He_0 .. He_{k-1}}. */
-final class SignPattern implements NoisyLink.Curve {
+final class SignPattern implements Curve {
     private static final long serialVersionUID = 1;
 
     /** Descending. */

@@ -2,15 +2,19 @@ package io.zonal.runner;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.spi.Spec;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** How to fit. It is immutable; each {@code with} method returns a changed copy. */
 public final class FitOptions {
-    private Spec estimator = Spec.parse("auto");
+    private List<Spec> estimator = Spec.parseChain("auto");
+    private @Nullable Spec link;
+    private @Nullable Spec inputs;
     private @Nullable Spec transformation;
-    private int rank = 1;
+    private OptionalInt rank = OptionalInt.empty();
     private Whitening whitening = Whitening.AUTO;
     private long seed;
 
@@ -25,6 +29,8 @@ public final class FitOptions {
         FitOptions copy = new FitOptions();
         copy.estimator = estimator;
         copy.transformation = transformation;
+        copy.link = link;
+        copy.inputs = inputs;
         copy.rank = rank;
         copy.whitening = whitening;
         copy.seed = seed;
@@ -32,9 +38,19 @@ public final class FitOptions {
         return copy;
     }
 
-    /** Sets the estimator, such as {@code unfolding:degree=4}. */
+    /** Sets the estimator, such as {@code unfolding:degree=4}, or a chain, such as {@code spectral:degree=1+boost}. */
     public FitOptions withEstimator(String spec) {
-        return copy(options -> options.estimator = Spec.parse(spec));
+        return copy(options -> options.estimator = Spec.parseChain(spec));
+    }
+
+    /** Names the link. The default transformation becomes {@code optimal}, and the default rank that of the link. */
+    public FitOptions withLink(String spec) {
+        return copy(options -> options.link = Spec.parse(spec));
+    }
+
+    /** Names the law of the inputs of a known link. By default it is Gaussian, unless all rows have one length. */
+    public FitOptions withInputs(String spec) {
+        return copy(options -> options.inputs = Spec.parse(spec));
     }
 
     /** Sets the transformation of the label that harmonic estimators use, such as {@code identity}. */
@@ -47,7 +63,7 @@ public final class FitOptions {
         if (count < 1) {
             throw new BadInputException("the rank must be at least 1, not " + count);
         }
-        return copy(options -> options.rank = count);
+        return copy(options -> options.rank = OptionalInt.of(count));
     }
 
     /** Sets whether to whiten. */
@@ -60,7 +76,15 @@ public final class FitOptions {
         return copy(options -> options.seed = value);
     }
 
-    Spec estimator() {
+    Optional<Spec> link() {
+        return Optional.ofNullable(link);
+    }
+
+    Optional<Spec> inputs() {
+        return Optional.ofNullable(inputs);
+    }
+
+    List<Spec> estimator() {
         return estimator;
     }
 
@@ -68,7 +92,7 @@ public final class FitOptions {
         return Optional.ofNullable(transformation);
     }
 
-    int rank() {
+    OptionalInt rank() {
         return rank;
     }
 

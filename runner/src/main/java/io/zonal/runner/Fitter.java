@@ -12,67 +12,106 @@ import io.zonal.api.data.Samples;
 import io.zonal.api.data.Table;
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.Estimate;
-import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
-import io.zonal.api.spi.Traits;
+import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Transformation;
+import io.zonal.api.spi.Transformed;
+import io.zonal.runner.plugins.Chain;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 
 /** One fit: from a table, through standardised samples and an estimator, back to the user's units. */
 final class Fitter {
     private static final int FEWEST_ROWS = 3;
 
+    /** A simulated stream is standardised and checked on this many rows, so that an online estimator reads it once. */
+    private static final int HEAD_ROWS = 1 << 18;
+
     private final Core core;
     private final FitOptions options;
-    private final Traits traits;
-    private final Estimator estimator;
+    private final Chain estimator;
+    private final Optional<NamedLink> link;
     private final Transformation transformation;
+    private final int rank;
     private final Set<String> warnings = Collections.synchronizedSet(new LinkedHashSet<>());
     private volatile boolean transformed;
+
+    /** The user's transformation, where a known link allows the degree. */
+    private final class Checked implements Transformation {
+        @Override
+        public Transformed apply(Problem problem, int degree) {
+            transformed = true;
+            problem.link().ifPresent(known -> NamedLink.checkDegree(problem, known, degree));
+            return transformation.apply(problem, degree);
+        }
+
+        @Override
+        public Transformed applyHermite(Problem problem, int degree) {
+            transformed = true;
+            problem.link().ifPresent(known -> NamedLink.checkDegree(problem, known, degree));
+            return transformation.applyHermite(problem, degree);
+        }
+    }
 
     Fitter(Core core, Catalogue catalogue, FitOptions options) {
         this.core = core;
         this.options = options;
-        this.traits = catalogue.estimators().named(options.estimator().name()).traits();
-        this.estimator = catalogue.estimators().create(options.estimator());
-        this.transformation =
-                catalogue.transformations().create(options.transformation().orElse(Spec.parse("learned")));
-        if (options.rank() > traits.highestRank()) {
-            throw new BadInputException("'" + options.estimator().name() + "' reaches rank " + traits.highestRank()
-                    + " at most, not " + options.rank());
+        this.estimator = new Chain(options.estimator(), catalogue);
+        this.link = options.link().map(spec -> new NamedLink(spec, options.inputs(), core, catalogue));
+        Spec labels = options.transformation().orElse(Spec.parse(link.isPresent() ? "optimal" : "learned"));
+        this.transformation = catalogue.transformations().create(labels);
+        this.rank = options.rank().orElse(link.map(NamedLink::rank).orElse(1));
+        estimator.checkRank(rank);
+        requireLinkIf(estimator.has(Trait.NEEDS_LINK), "'" + estimator + "'");
+        requireLinkIf(
+                catalogue.transformations().named(labels.name()).traits().has(Trait.NEEDS_LINK),
+                "the transformation '" + labels + "'");
+        requireLinkIf(options.inputs().isPresent(), "a law of the inputs");
+    }
+
+    private void requireLinkIf(boolean needed, String user) {
+        if (needed && link.isEmpty()) {
+            throw new BadInputException(user + " is of use only with a known link; name it with --link");
         }
     }
 
     Fit fit(Table table) {
         warnings.addAll(table.warnings());
+        int columns = table.features().size();
         Blocks<RawBlock> raw = table.blocks(core.storage());
-        long rows =
-                core.samples(raw, AffineMap.identity(table.features().size())).rows();
+        long rows = core.samples(raw, AffineMap.identity(columns)).rows();
         if (rows < FEWEST_ROWS) {
             throw new BadInputException("a fit needs at least " + FEWEST_ROWS + " rows, not " + rows);
         }
-        Standardiser.Result standard = new Standardiser(table.features(), rows, warnings::add)
+        Optional<Blocks<RawBlock>> head = table instanceof Simulation stream && rows > HEAD_ROWS
+                ? Optional.of(stream.first(HEAD_ROWS).blocks(core.storage()))
+                : Optional.empty();
+        Standardiser.Result standard = new Standardiser(
+                        table.features(), head.isPresent() ? HEAD_ROWS : rows, warnings::add)
                 .choose(
                         options.whitening(),
-                        traits,
-                        () -> core.moments().ofPredictors(raw, table.features().size()));
-        Estimate estimate = estimate(core.samples(raw, standard.map()).cached(), table.target())
+                        estimator::has,
+                        () -> core.moments().ofPredictors(head.orElse(raw), columns));
+        Samples samples = core.samples(raw, standard.map()).cached();
+        Estimate estimate = estimate(
+                        samples,
+                        head.map(first -> core.samples(first, standard.map())).orElse(samples),
+                        table.target())
                 .withNote(standard.note());
         Matrix directions =
                 Matrix.ofRows(Arrays.stream(estimate.subspace().basis().toArray())
                         .map(direction -> presentable(standard.map().toRawUnits(direction)))
                         .toArray(double[][]::new));
-        return new Fit(options.estimator().toString(), table, rows, directions, estimate, warnings);
+        return new Fit(estimator.toString(), table, rows, directions, estimate, warnings);
     }
 
-    private Estimate estimate(Samples samples, String target) {
-        int rank = options.rank();
+    private Estimate estimate(Samples samples, Samples head, String target) {
         int dimension = samples.dimension();
-        if (!(core.moments().ofLabels(samples).covariance().get(0, 0) > 0)) {
+        if (!(core.moments().ofLabels(head).covariance().get(0, 0) > 0)) {
             throw new BadInputException("the target '" + target + "' has the same value in every row");
         }
         if (rank > dimension) {
@@ -82,23 +121,17 @@ final class Fitter {
             warnings.add("the rank equals the number of usable predictors, so there was nothing to estimate");
             return Estimate.of(Subspace.spanning(Matrix.identity(dimension)));
         }
-        Estimate estimate = estimator.estimate(Problem.of(samples)
+        Problem problem = Problem.of(samples)
                 .withRank(rank)
                 .withSeed(options.seed())
                 .withWarningsTo(warnings::add)
-                .withTransformation((problem, degree) -> {
-                    transformed = true;
-                    return transformation.apply(problem, degree);
-                }));
-        if (estimate.subspace().dimension() != dimension || estimate.subspace().rank() != rank) {
-            throw new IllegalStateException("'" + options.estimator() + "' returned "
-                    + estimate.subspace().rank() + " directions of length "
-                    + estimate.subspace().dimension() + ", not " + rank + " of length " + dimension);
-        }
+                .withTransformation(new Checked());
+        Estimate estimate = link.map(named -> named.estimate(estimator, problem, head))
+                .orElseGet(() -> estimator.estimate(problem));
         if (!transformed) {
             options.transformation()
-                    .ifPresent(spec -> warnings.add(
-                            "'" + options.estimator() + "' does not use the transformation '" + spec + "'"));
+                    .ifPresent(
+                            spec -> warnings.add("'" + estimator + "' does not use the transformation '" + spec + "'"));
         }
         return estimate;
     }

@@ -38,12 +38,24 @@ public final class Simulation implements Table {
         if (rows < 1) {
             throw new BadInputException("the number of samples must be at least 1, not " + rows);
         }
-        this.link = link;
+        this.link = link.inDimension(dimension);
         this.inputs = inputs;
         this.directions = Subspace.random(link.rank(), dimension, Seeds.generator(seed, "directions"))
                 .basis();
         this.rows = rows;
         this.seed = Seeds.derive(seed, "rows");
+    }
+
+    private Simulation(Simulation whole, long rows) {
+        this.link = whole.link;
+        this.inputs = whole.inputs;
+        this.directions = whole.directions;
+        this.rows = rows;
+        this.seed = whole.seed;
+    }
+
+    Simulation first(long count) {
+        return new Simulation(this, count);
     }
 
     /** Returns the true directions, as orthonormal rows. */
@@ -68,7 +80,7 @@ public final class Simulation implements Table {
 
     @Override
     public Blocks<RawBlock> blocks(Storage storage) {
-        return storage.generate(blockCount(), this::draw);
+        return storage.stream(rows, this::draw);
     }
 
     /** Returns the same blocks, in order, for the calling thread. */

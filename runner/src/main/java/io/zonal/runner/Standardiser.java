@@ -6,10 +6,10 @@ import io.zonal.api.Vectors;
 import io.zonal.api.core.AffineMap;
 import io.zonal.api.core.Spread;
 import io.zonal.api.spi.Trait;
-import io.zonal.api.spi.Traits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -22,7 +22,7 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
 
     record Result(AffineMap map, String note) {}
 
-    Result choose(Whitening mode, Traits traits, Supplier<Spread> measure) {
+    Result choose(Whitening mode, Predicate<Trait> traits, Supplier<Spread> measure) {
         int d = features.size();
         if (rows <= d) {
             warnings.accept(
@@ -34,10 +34,10 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
         Spread spread = measure.get();
         List<AffineMap.Column> varying = varying(spread);
         boolean automatic = mode == Whitening.AUTO;
-        if (automatic && traits.has(Trait.NEEDS_UNROTATED)) {
+        if (automatic && traits.test(Trait.NEEDS_UNROTATED)) {
             return scaled(varying);
         }
-        if (automatic && !traits.has(Trait.NEEDS_WHITENED) && varying.size() == d && looksIsotropic(spread)) {
+        if (automatic && !traits.test(Trait.NEEDS_WHITENED) && varying.size() == d && looksIsotropic(spread)) {
             return new Result(
                     AffineMap.identity(d),
                     "the predictors already looked centred and isotropic, and were used as given");

@@ -6,7 +6,10 @@ import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
 import io.zonal.api.data.Table;
 import io.zonal.api.spi.Catalogue;
+import io.zonal.api.spi.InputLaw;
+import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Spec;
+import io.zonal.runner.plan.Analysis;
 import io.zonal.runner.plugins.Wiring;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * A fault in the data or the options is a {@link BadInputException}.
  */
 public final class Zonal implements AutoCloseable {
+    private static final int MOST_PLANNED_DIMENSIONS = 1_000_000;
+
     private final ExecutorService helpers;
     private final Core core;
     private final Catalogue catalogue;
@@ -110,6 +115,25 @@ public final class Zonal implements AutoCloseable {
                 dimension,
                 rows,
                 seed);
+    }
+
+    /**
+     * Works out how hard a link is to learn.
+     *
+     * @param inputs the spec of a spherical input law
+     * @param seed used only for a link that has to be sampled
+     */
+    public Plan plan(String link, String inputs, int dimension, long seed) {
+        Link created = catalogue.links().create(Spec.parse(link));
+        InputLaw law = catalogue.inputLaws().create(Spec.parse(inputs));
+        if (dimension <= created.rank() || dimension > MOST_PLANNED_DIMENSIONS) {
+            throw new BadInputException("the dimension must be from " + (created.rank() + 1) + " to "
+                    + MOST_PLANNED_DIMENSIONS + ", not " + dimension);
+        }
+        if (law.shells(dimension).isEmpty()) {
+            throw new BadInputException("the planner needs spherical inputs, and '" + inputs + "' are not");
+        }
+        return new Plan(new Analysis(created, law, dimension, core, seed), dimension, catalogue);
     }
 
     /** Returns the cosine of the widest angle between the spans of two sets of directions, given as rows. */

@@ -9,7 +9,4 @@ public interface Coefficient extends LabelFunction {
 
     /** Returns their total mean square, which is 0 if the planner found no signal at this degree. */
     double energy();
-
-    /** Returns how many of the link's directions this degree reveals. */
-    int directions();
 }

@@ -1,5 +1,6 @@
 package io.zonal.api.spi;
 
+import java.util.List;
 import java.util.OptionalInt;
 
 /** A link that the user named, expanded by the planner for the dimension of the problem. Only the host implements it. */
@@ -9,6 +10,12 @@ public interface KnownLink {
 
     /** Returns the law of the inputs. */
     InputLaw inputs();
+
+    /**
+     * Returns the energy of a harmonic degree along each direction that it reveals, the largest first. It is empty if
+     * the planner finds no signal there.
+     */
+    List<Double> energies(int degree);
 
     /** Returns {@code xi_l(y, r) = E[Q_l(w . z) | y, r]}, for a degree from 1 to 12. */
     Coefficient harmonic(int degree);

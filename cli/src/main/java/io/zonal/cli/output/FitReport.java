@@ -9,31 +9,32 @@ import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
-/** A fit, as text or JSON. */
-public record FitReport(Fit fit, String backend, double secondsReading, double secondsFitting) {
+/** A fit, as text or JSON. It has an overlap if the true directions are known. */
+public record FitReport(Fit fit, OptionalDouble overlap, String backend, double secondsReading, double secondsFitting) {
     /** With more predictors than this, the text lists only the largest loadings. */
     private static final int MOST_LOADINGS = 40;
 
     /** Prints one JSON object. */
     public void printJson(PrintWriter out) {
-        JsonObject.write(
-                out,
-                object -> object.text("estimator", fit.estimator())
-                        .text("backend", backend)
-                        .text("target", fit.target())
-                        .number("rows", fit.rows())
-                        .texts("features", fit.features())
-                        .number("rank", fit.rank())
-                        .rows("directions", fit.directions())
-                        .numbers("eigenvalues", fit.eigenvalues())
-                        .texts("notes", fit.notes())
-                        .texts("warnings", fit.warnings())
-                        .object(
-                                "seconds",
-                                seconds ->
-                                        seconds.number("read", secondsReading).number("fit", secondsFitting)));
+        JsonObject.write(out, object -> {
+            object.text("estimator", fit.estimator())
+                    .text("backend", backend)
+                    .text("target", fit.target())
+                    .number("rows", fit.rows())
+                    .texts("features", fit.features())
+                    .number("rank", fit.rank())
+                    .rows("directions", fit.directions())
+                    .numbers("eigenvalues", fit.eigenvalues())
+                    .texts("notes", fit.notes())
+                    .texts("warnings", fit.warnings())
+                    .object(
+                            "seconds",
+                            seconds -> seconds.number("read", secondsReading).number("fit", secondsFitting));
+            overlap.ifPresent(value -> object.number("overlap", value));
+        });
     }
 
     /** Prints the loadings, then how they were found. */
@@ -51,6 +52,7 @@ public record FitReport(Fit fit, String backend, double secondsReading, double s
                     .mapToObj(value -> String.format(Locale.ROOT, "%.4g", value))
                     .collect(joining(", ", fit.eigenvalues().length == 1 ? "  eigenvalue " : "  eigenvalues ", "")));
         }
+        overlap.ifPresent(value -> out.printf(Locale.ROOT, "Overlap with the truth %.4f%n", value));
         out.printf(
                 Locale.ROOT, "Backend %s; read in %.2f s, fitted in %.2f s%n", backend, secondsReading, secondsFitting);
     }

@@ -4,6 +4,7 @@ import io.zonal.api.Matrix;
 import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
@@ -39,6 +40,12 @@ public final class JsonObject {
     /** Adds a whole number. */
     public JsonObject number(String key, long value) {
         json.writeNumberProperty(key, value);
+        return this;
+    }
+
+    /** Adds a whole number, or null. */
+    public JsonObject number(String key, OptionalInt value) {
+        value.ifPresentOrElse(present -> json.writeNumberProperty(key, present), () -> json.writeNullProperty(key));
         return this;
     }
 

@@ -1,7 +1,9 @@
 package io.zonal.links.inputs;
 
 import io.zonal.api.spi.InputLaw;
+import io.zonal.api.spi.Shell;
 import java.util.Arrays;
+import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** The standard Gaussian law. */
@@ -9,5 +11,15 @@ record Gaussian(boolean hidesRadius) implements InputLaw {
     @Override
     public void sample(double[] x, RandomGenerator random) {
         Arrays.setAll(x, j -> random.nextGaussian());
+    }
+
+    @Override
+    public List<Shell> shells(int d) {
+        return Shells.of(Math.sqrt(d), 1 / Math.sqrt(2.0 * d), u -> d * (u - Math.expm1(2 * u) / 2));
+    }
+
+    @Override
+    public boolean isGaussian() {
+        return true;
     }
 }

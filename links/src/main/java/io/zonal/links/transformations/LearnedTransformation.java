@@ -46,11 +46,22 @@ public final class LearnedTransformation extends AbstractPlugin<Transformation> 
     public Transformation create(Options options) {
         int slices = options.get(SLICES);
         int radial = options.get(RADIAL);
-        return (problem, degree) -> {
-            LabelBasis basis = LabelBasis.of(problem.samples(), slices, radial, core);
-            LabelBasis best = basis.size() == 1 ? basis : basis.combined(strongest(problem, basis, degree));
-            return Transformed.ofUnknownSign(best.applyTo(problem.samples()));
+        return new Transformation() {
+            @Override
+            public Transformed apply(Problem problem, int degree) {
+                return learn(problem, LabelBasis.of(problem.samples(), slices, radial, core), degree);
+            }
+
+            @Override
+            public Transformed applyHermite(Problem problem, int degree) {
+                return learn(problem, LabelBasis.of(problem.samples(), slices, 0, core), degree);
+            }
         };
+    }
+
+    private Transformed learn(Problem problem, LabelBasis basis, int degree) {
+        LabelBasis best = basis.size() == 1 ? basis : basis.combined(strongest(problem, basis, degree));
+        return Transformed.ofUnknownSign(best.applyTo(problem.samples()));
     }
 
     /** Returns the leading eigenvectors of the energy, each scaled by the root of its share of the largest eigenvalue. */

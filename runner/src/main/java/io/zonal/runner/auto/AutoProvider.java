@@ -14,19 +14,26 @@ import io.zonal.toolkit.AbstractPlugin;
 import jakarta.inject.Inject;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Provides {@link Auto}. */
 public final class AutoProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
-    private static final Option<Integer> DEGREE =
-            Option.integer("max-degree", "highest degree to try", 4, 1, Unfolding.MAX_DEGREE);
+    private static final int BLIND_DEGREE = 4;
+    private static final Option<Optional<Integer>> DEGREE = Option.integer(
+                    "max-degree",
+                    "highest degree to try; auto is 4, or 12 for a known link",
+                    1,
+                    1,
+                    Unfolding.MAX_DEGREE)
+            .orAuto();
 
     private Core core;
     private Catalogue catalogue;
 
     /** Describes the estimator. */
     public AutoProvider() {
-        super("auto", "tries least squares and each degree, and keeps what best predicts held-out rows", DEGREE);
+        super("auto", "keeps what best predicts held-out rows, or follows the plan for a known link", DEGREE);
     }
 
     /** Receives the core and the other plugins. */
@@ -38,7 +45,14 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
 
     @Override
     public Estimator create(Options options) {
-        int highest = options.get(DEGREE);
+        Optional<Integer> highest = options.get(DEGREE);
+        return problem -> problem.link()
+                .<Estimator>map(link -> new Planned(link, highest.orElse(Unfolding.MAX_DEGREE), catalogue))
+                .orElseGet(() -> blind(highest.orElse(BLIND_DEGREE)))
+                .estimate(problem);
+    }
+
+    private Estimator blind(int highest) {
         return new Auto(
                 catalogue.estimators().all().stream()
                         .filter(plugin -> plugin.traits().has(Trait.AUTO_CANDIDATE))

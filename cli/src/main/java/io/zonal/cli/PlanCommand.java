@@ -1,0 +1,53 @@
+package io.zonal.cli;
+
+import io.zonal.api.BadInputException;
+import io.zonal.cli.output.PlanReport;
+import io.zonal.runner.Plan;
+import io.zonal.runner.Zonal;
+import java.io.PrintWriter;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "plan", description = "Say how hard a link is to learn, and which estimator is optimal.")
+final class PlanCommand extends ZonalCommand {
+    @Option(
+            names = "--link",
+            required = true,
+            paramLabel = "SPEC",
+            description = "Such as sign-pattern:k=3; see 'zonal plugins'.")
+    private String link;
+
+    @Option(names = "--dim", required = true, paramLabel = "D", description = "The number of predictors.")
+    private int dimension;
+
+    @Option(names = "--inputs", paramLabel = "SPEC", description = "The law of the predictors. Default: gaussian.")
+    private String inputs = "gaussian";
+
+    @Option(names = "--samples", paramLabel = "M", description = "Evaluate the low-degree bound at this many rows.")
+    private @Nullable Long samples;
+
+    @Option(
+            names = "--low-degree",
+            paramLabel = "N",
+            description = "The degree of the polynomials in that bound. Default: log d.")
+    private @Nullable Integer lowDegree;
+
+    @Override
+    void run(Zonal zonal, PrintWriter out) {
+        if (samples != null && samples < 1) {
+            throw new BadInputException("the number of samples must be at least 1, not " + samples);
+        }
+        Plan plan = zonal.plan(link, inputs, dimension, seed);
+        int degree = lowDegree == null ? (int) Math.ceil(Math.log(dimension)) : lowDegree;
+        PlanReport report = new PlanReport(
+                plan, link, inputs, dimension, degree, plan.undetectableSamples(degree), Optional.ofNullable(samples));
+        plan.warnings().forEach(this::warn);
+        if (json) {
+            report.printJson(out);
+        } else {
+            report.printText(out);
+        }
+    }
+}

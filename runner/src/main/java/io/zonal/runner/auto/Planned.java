@@ -1,0 +1,41 @@
+package io.zonal.runner.auto;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.spi.Catalogue;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.KnownLink;
+import io.zonal.api.spi.Problem;
+import io.zonal.runner.plan.Goal;
+import io.zonal.runner.plan.Recipes;
+import io.zonal.runner.plugins.Chain;
+import java.util.List;
+
+/** What {@code auto} does when the link is known: the planner's recipe for fewest samples that is affordable. */
+record Planned(KnownLink link, int highestDegree, Catalogue catalogue) implements Estimator {
+    /** A few minutes of one core. */
+    private static final double WORK_LIMIT = 5e12;
+
+    @Override
+    public Estimate estimate(Problem problem) {
+        List<Recipes.Recipe> recipes = new Recipes(link, problem.samples().dimension(), catalogue)
+                .ranked(Goal.SAMPLES, problem.rank()).stream()
+                        .filter(recipe -> recipe.degree() <= highestDegree)
+                        .toList();
+        if (recipes.isEmpty()) {
+            throw new BadInputException("the planner finds no degree up to " + highestDegree
+                    + " at which this link reveals "
+                    + (problem.rank() == 1 ? "a direction" : problem.rank() + " directions") + "; see 'zonal plan'");
+        }
+        Chain chosen = recipes.stream()
+                .map(recipe -> new Chain(recipe.chain(), catalogue))
+                .filter(chain -> chain.work(problem).orElse(0) <= WORK_LIMIT)
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        "the plan calls for " + recipes.get(0) + ", which would take long; name it to run it"));
+        if (!chosen.toString().equals(recipes.get(0).toString())) {
+            problem.warn(recipes.get(0) + " needs the fewest rows, but would take too long; name it to run it");
+        }
+        return chosen.estimate(problem).withNote("following the plan: " + chosen);
+    }
+}
