@@ -86,6 +86,12 @@ class CommandsTest {
             fit absent.csv --threads 0                    | threads must be from 1
             fit absent.csv --colour                       | --target, --estimator
             fit absent.csv --plugins nowhere              | the plugin folder nowhere does not exist
+            fit absent.csv --estimator boost              | 'boost' needs a start
+            fit absent.csv --estimator linear+spectral    | 'spectral' cannot go on from another
+            fit absent.csv --transform optimal            | only with a known link
+            fit absent.csv --inputs sphere                | only with a known link
+            fit absent.csv --link linear --dim 9          | give either a FILE
+            plan --link parity --dim 3                    | the dimension must be from 4
             fit .                                         | a folder
             fit                                           | FILE
             fits                                          | the commands are demo, fit

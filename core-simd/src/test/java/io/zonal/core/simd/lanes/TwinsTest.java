@@ -132,6 +132,34 @@ class TwinsTest {
         }
     }
 
+    @Property(tries = 40, seed = "4")
+    void aTurnEqualsItsSums(@ForAll @IntRange(min = 1, max = 40) int d, @ForAll long seed) {
+        RandomGenerator random = new SplittableRandom(seed);
+        int team = Layout.TEAM;
+        float[] panel = panel(9, d, random);
+        float[] before = wide(d * team, random);
+        float[] keep = wide(team, random);
+        float[] push = wide(team, random);
+        for (Primitives loops : twins) {
+            float[] after = before.clone();
+            float[] cosines = wide(team, random);
+            loops.turn(after, keep, push, panel, 3, 7, cosines);
+            forEach(
+                    d,
+                    team,
+                    (j, k) -> assertSum(
+                            after[j * team + k],
+                            2,
+                            term -> term == 0
+                                    ? (double) keep[k] * before[j * team + k]
+                                    : (double) push[k] * panel[j * STRIDE + 3]));
+            forEach(
+                    team,
+                    1,
+                    (k, unused) -> assertSum(cosines[k], d, j -> (double) after[j * team + k] * panel[j * STRIDE + 7]));
+        }
+    }
+
     @Test
     void doubleLoopsAreExactOnIntegersAtEveryLength() {
         for (int n = 0; n <= 100; n++) {

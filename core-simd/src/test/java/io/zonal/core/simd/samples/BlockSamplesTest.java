@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
+import io.zonal.api.core.AffineMap;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Spread;
+import io.zonal.api.data.Blocks;
+import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
@@ -18,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -168,5 +172,25 @@ class BlockSamplesTest {
         List<Double> order = new ArrayList<>();
         some.scan(9, (block, kernels) -> IntStream.range(0, block.rows()).forEach(r -> order.add(block.label(r, 0))));
         return order;
+    }
+
+    @Test
+    void aStreamIsScannedInOrderAndMadeOnce() {
+        Core threaded = TestCore.withThreads(3);
+        AtomicInteger made = new AtomicInteger();
+        int size = RawBlock.MAX_ROWS;
+        Blocks<RawBlock> stream = threaded.storage().stream(100L * size, position -> {
+            made.incrementAndGet();
+            double[] numbers = IntStream.range(0, size)
+                    .mapToDouble(r -> (double) position * size + r)
+                    .toArray();
+            return new RawBlock(new double[][] {numbers, numbers}, numbers);
+        });
+        Samples samples = threaded.samples(stream, AffineMap.identity(2));
+        List<Double> firsts = new ArrayList<>();
+        samples.scan(1, (block, kernels) -> firsts.add(block.label(0, 0)));
+        assertThat(samples.rows()).isEqualTo(100L * size);
+        assertThat(firsts).hasSize(100).isSorted().doesNotHaveDuplicates();
+        assertThat(made).hasValue(100);
     }
 }
