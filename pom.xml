@@ -25,6 +25,7 @@
     <module>estimators-spectral</module>
     <module>estimators-unfolding</module>
     <module>estimators-sgd</module>
+    <module>estimators-gradient</module>
     <module>runner</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -92,6 +93,11 @@
       </dependency>
       <dependency>
         <groupId>io.zonal</groupId>
+        <artifactId>zonal-estimators-gradient</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
         <artifactId>zonal-runner</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -119,6 +125,11 @@
         <groupId>org.ojalgo</groupId>
         <artifactId>ojalgo</artifactId>
         <version>57.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-numbers-arrays</artifactId>
+        <version>1.3</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

@@ -26,6 +26,10 @@
       <artifactId>ojalgo</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-arrays</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.zonal</groupId>
       <artifactId>zonal-testkit</artifactId>
       <scope>test</scope>

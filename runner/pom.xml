@@ -56,6 +56,11 @@
     </dependency>
     <dependency>
       <groupId>io.zonal</groupId>
+      <artifactId>zonal-estimators-gradient</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
       <artifactId>zonal-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -7,6 +7,7 @@ module io.zonal.core.simd {
     requires io.zonal.api;
     requires io.zonal.toolkit;
     requires ojalgo;
+    requires org.apache.commons.numbers.arrays;
 
     provides io.zonal.api.core.CoreProvider with
             io.zonal.core.simd.SimdCoreProvider;

@@ -4,12 +4,19 @@ module io.zonal.estimators.spectral {
     requires static org.jspecify;
     requires io.zonal.api;
     requires io.zonal.toolkit;
+    requires org.apache.commons.numbers.gamma;
 
     opens io.zonal.estimators.spectral;
+    opens io.zonal.estimators.spectral.inverse;
 
     provides io.zonal.api.spi.EstimatorProvider with
             io.zonal.estimators.spectral.BoostProvider,
             io.zonal.estimators.spectral.LeastSquaresProvider,
             io.zonal.estimators.spectral.PartialTraceProvider,
-            io.zonal.estimators.spectral.SpectralProvider;
+            io.zonal.estimators.spectral.SpectralProvider,
+            io.zonal.estimators.spectral.inverse.Classical.Directional,
+            io.zonal.estimators.spectral.inverse.Classical.Phd,
+            io.zonal.estimators.spectral.inverse.Classical.ResponseConditional,
+            io.zonal.estimators.spectral.inverse.Classical.Save,
+            io.zonal.estimators.spectral.inverse.Classical.Sir;
 }

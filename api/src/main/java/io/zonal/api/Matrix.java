@@ -92,6 +92,16 @@ public final class Matrix implements Serializable {
         return of(count, columns, this::get);
     }
 
+    /** Returns so many rows and columns, from a first row and column on. */
+    public Matrix block(int firstRow, int rowCount, int firstColumn, int columnCount) {
+        return of(rowCount, columnCount, (i, j) -> get(firstRow + i, firstColumn + j));
+    }
+
+    /** Returns the sum with a multiple of the identity. */
+    public Matrix plusDiagonal(double value) {
+        return of(rows, columns, (i, j) -> get(i, j) + (i == j ? value : 0));
+    }
+
     /** Returns the transpose. */
     public Matrix transpose() {
         return of(columns, rows, (i, j) -> get(j, i));

@@ -3,6 +3,7 @@ package io.zonal.runner;
 import io.zonal.api.Matrix;
 import io.zonal.api.data.Table;
 import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.RankTest;
 import java.util.Collection;
 import java.util.List;
 
@@ -14,6 +15,9 @@ public final class Fit {
     private final long rows;
     private final Matrix directions;
     private final double[] eigenvalues;
+    private final List<String> classes;
+    private final List<Long> sliceSizes;
+    private final List<RankTest> rankTests;
     private final List<String> notes;
     private final List<String> warnings;
 
@@ -25,6 +29,10 @@ public final class Fit {
         this.directions = directions;
         this.eigenvalues = estimate.eigenvalues();
         this.notes = estimate.notes();
+        this.classes = List.copyOf(table.classes());
+        this.sliceSizes = estimate.sliceSizes();
+        // The tests may add to the warnings.
+        this.rankTests = estimate.rankTests();
         this.warnings = List.copyOf(warnings);
     }
 
@@ -64,6 +72,21 @@ public final class Fit {
     /** Returns the eigenvalues behind the directions; none if the estimator has none. */
     public double[] eigenvalues() {
         return eigenvalues.clone();
+    }
+
+    /** Returns the names of the target's classes; none if it is a number. */
+    public List<String> classes() {
+        return classes;
+    }
+
+    /** Returns the number of rows in each slice of the target; none if the estimator does not slice. */
+    public List<Long> sliceSizes() {
+        return sliceSizes;
+    }
+
+    /** Returns the tests that 0, 1, ... directions are enough; none if the estimator has none. */
+    public List<RankTest> rankTests() {
+        return rankTests;
     }
 
     /** Returns how the result was reached. */

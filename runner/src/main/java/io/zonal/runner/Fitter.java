@@ -45,14 +45,14 @@ final class Fitter {
         @Override
         public Transformed apply(Problem problem, int degree) {
             transformed = true;
-            problem.link().ifPresent(known -> NamedLink.checkDegree(problem, known, degree));
+            problem.link().ifPresent(known -> LinkChecks.checkDegree(problem, known, degree));
             return transformation.apply(problem, degree);
         }
 
         @Override
         public Transformed applyHermite(Problem problem, int degree) {
             transformed = true;
-            problem.link().ifPresent(known -> NamedLink.checkDegree(problem, known, degree));
+            problem.link().ifPresent(known -> LinkChecks.checkDegree(problem, known, degree));
             return transformation.applyHermite(problem, degree);
         }
     }
@@ -92,27 +92,31 @@ final class Fitter {
                 : Optional.empty();
         Standardiser.Result standard = new Standardiser(
                         table.features(), head.isPresent() ? HEAD_ROWS : rows, warnings::add)
-                .choose(
-                        options.whitening(),
-                        estimator::has,
-                        () -> core.moments().ofPredictors(head.orElse(raw), columns));
+                .choose(whitening(table), estimator::has, () -> core.moments().ofPredictors(head.orElse(raw), columns));
         Samples samples = core.samples(raw, standard.map()).cached();
         Estimate estimate = estimate(
                         samples,
                         head.map(first -> core.samples(first, standard.map())).orElse(samples),
-                        table.target())
+                        table)
                 .withNote(standard.note());
-        Matrix directions =
-                Matrix.ofRows(Arrays.stream(estimate.subspace().basis().toArray())
-                        .map(direction -> presentable(standard.map().toRawUnits(direction)))
-                        .toArray(double[][]::new));
+        Matrix directions = Matrix.ofRows(Arrays.stream(estimate.directions().toArray())
+                .map(direction -> presentable(standard.map().toRawUnits(direction)))
+                .toArray(double[][]::new));
         return new Fit(estimator.toString(), table, rows, directions, estimate, warnings);
     }
 
-    private Estimate estimate(Samples samples, Samples head, String target) {
+    /** A simulation from a spherical law needs no covariance, which for a wide stream would cost more than the fit. */
+    private Whitening whitening(Table table) {
+        boolean spherical = table instanceof Simulation stream && stream.isSpherical();
+        return spherical && options.whitening() == Whitening.AUTO && !estimator.has(Trait.NEEDS_WHITENED)
+                ? Whitening.OFF
+                : options.whitening();
+    }
+
+    private Estimate estimate(Samples samples, Samples head, Table table) {
         int dimension = samples.dimension();
         if (!(core.moments().ofLabels(head).covariance().get(0, 0) > 0)) {
-            throw new BadInputException("the target '" + target + "' has the same value in every row");
+            throw new BadInputException("the target '" + table.target() + "' has the same value in every row");
         }
         if (rank > dimension) {
             throw new BadInputException("rank " + rank + " is more than the " + dimension + " usable predictors");
@@ -123,11 +127,14 @@ final class Fitter {
         }
         Problem problem = Problem.of(samples)
                 .withRank(rank)
+                .withClasses(table.classes().size())
                 .withSeed(options.seed())
                 .withWarningsTo(warnings::add)
                 .withTransformation(new Checked());
-        Estimate estimate = link.map(named -> named.estimate(estimator, problem, head))
-                .orElseGet(() -> estimator.estimate(problem));
+        Problem posed =
+                options.transformation().isPresent() ? problem : problem.withDefaultTransformation(new Checked());
+        Estimate estimate =
+                link.map(named -> named.estimate(estimator, posed, head)).orElseGet(() -> estimator.estimate(posed));
         if (!transformed) {
             options.transformation()
                     .ifPresent(

@@ -22,6 +22,7 @@ public final class Plan {
     private final int dimension;
     private final int rank;
     private final boolean exact;
+    private final List<String> roughness;
     private final Spectrum spectrum;
     private final Spectrum correlationSpectrum;
     private final Leaps generative;
@@ -54,6 +55,7 @@ public final class Plan {
         this.dimension = dimension;
         this.rank = analysis.link().rank();
         this.exact = analysis.isExact();
+        this.roughness = analysis.warnings();
         this.spectrum = new Spectrum(dimension, analysis.spectrum());
         if (!spectrum.hasSignal()) {
             throw new BadInputException(String.format(
@@ -149,7 +151,7 @@ public final class Plan {
 
     /** Returns what the planner could not settle. */
     public List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
+        List<String> warnings = new ArrayList<>(roughness);
         String rivals = degrees()
                 .filter(l -> spectrum.energy(l) == 0
                         && Goal.TIME.cost(dimension, l, spectrum.resolution(l)) < spectrum.queryBound())

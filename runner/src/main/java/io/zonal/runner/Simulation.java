@@ -54,6 +54,10 @@ public final class Simulation implements Table {
         this.seed = whole.seed;
     }
 
+    boolean isSpherical() {
+        return !inputs.shells(directions.columns()).isEmpty();
+    }
+
     Simulation first(long count) {
         return new Simulation(this, count);
     }

@@ -31,6 +31,9 @@ class KnownLinkTest {
             hermite:k=3      | gaussian   | 20  | 9000  | spectral:degree=1+boost          | csq          | 0.9
             phase-retrieval  | gaussian   | 200 | 1000  | spectral:degree=2                | proportional | 0.95
             sign-pattern:k=4 | normalized | 20  | 3000  | auto                             | optimal      | 0.95
+            phase-retrieval  | gaussian   | 200 | 800   | auto                             |              | 0.9
+            staircase        | gaussian   | 10  | 40000 | spectral:degree=1                |              | 0.8
+            sign-pattern:k=4 | normalized | 5   | 50000 | sgd:degree=4                     |              | 0.95
             radial           | sphere     | 20  | 2000  | auto                             | optimal      | 0.95
             parity           | gaussian   | 20  | 3000  | auto                             | optimal      | 0.95
             """)
@@ -43,9 +46,8 @@ class KnownLinkTest {
             String transformation,
             double target) {
         Simulation data = ZONAL.simulate(link, inputs, dimension, rows, 0);
-        Fit fit = ZONAL.fit(
-                data,
-                FitOptions.defaults().withLink(link).withEstimator(estimator).withTransformation(transformation));
+        FitOptions options = FitOptions.defaults().withLink(link).withEstimator(estimator);
+        Fit fit = ZONAL.fit(data, transformation == null ? options : options.withTransformation(transformation));
         assertThat(fit.rank()).isEqualTo(data.directions().rows());
         assertThat(ZONAL.overlap(data.directions(), fit.directions())).isGreaterThan(target);
         assertThat(fit.notes()).anyMatch(note -> note.contains("on " + inputs + " inputs"));
@@ -76,5 +78,20 @@ class KnownLinkTest {
                 .anyMatch(warning -> warning.contains("degree 2 needs about"));
         assertThat(ZONAL.fit(data, FitOptions.defaults().withLink("sign")).warnings())
                 .anyMatch(warning -> warning.contains("the link is not theirs"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "formula:y=eps, 300, 900, linear, noise",
+        "formula:y=eps, 20, 2000, product, noise",
+        "formula:y=100*g^2, 20, 2000, phase-retrieval, units",
+        "formula:y=g+r^2, 200, 2000, formula:y=g+r^2, radius"
+    })
+    void aDoubtfulAnswerComesWithAWarning(String truth, int dimension, int rows, String named, String word) {
+        assertThat(ZONAL.fit(
+                                ZONAL.simulate(truth, "gaussian", dimension, rows, 0),
+                                FitOptions.defaults().withLink(named))
+                        .warnings())
+                .anyMatch(warning -> warning.contains(word));
     }
 }

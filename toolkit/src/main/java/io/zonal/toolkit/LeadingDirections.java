@@ -39,12 +39,16 @@ public final class LeadingDirections {
 
     /** Returns the problem's rank of directions that the leading eigenvectors of an unfolding are made of. */
     public Estimate find(Problem problem, Transformed labels, Unfolding unfolding) {
-        int degree = unfolding.degree();
+        warnIfAmbiguous(problem, labels, unfolding.degree());
+        return new Search(problem, labels, unfolding).run();
+    }
+
+    /** Warns that in the plane, a harmonic has several equal peaks. */
+    public static void warnIfAmbiguous(Problem problem, Transformed labels, int degree) {
         if (labels.samples().dimension() == 2 && degree > (labels.signKnown() ? 2 : 1)) {
             problem.warn("with two predictors, degree " + degree
                     + " cannot tell a direction from the same one turned by 180/" + degree + " degrees");
         }
-        return new Search(problem, labels, unfolding).run();
     }
 
     private final class Search {

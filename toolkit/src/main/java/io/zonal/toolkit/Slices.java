@@ -25,6 +25,41 @@ public final class Slices implements Serializable {
         return of(moments.sortedLabels(samples, 0, SAMPLE), count);
     }
 
+    /** Takes the ascending upper ends of all slices but the last. */
+    public static Slices endingAt(double[] cuts) {
+        return new Slices(cuts.clone());
+    }
+
+    /**
+     * Slices ascending labels as R's dr does. With at most {@code count} distinct labels, each is a slice. Otherwise each
+     * slice takes {@code n / count} rows and the rest of its last tie, and one or two rows left over join the last.
+     */
+    public static Slices ofFixedSize(double[] sorted, int count) {
+        int n = sorted.length;
+        if (IntStream.range(1, n)
+                        .filter(i -> sorted[i - 1] < sorted[i])
+                        .limit(count)
+                        .count()
+                < count) {
+            return of(sorted, count);
+        }
+        DoubleStream.Builder cuts = DoubleStream.builder();
+        int end = n / count;
+        while (end < n - 2) {
+            if (sorted[end - 1] == sorted[end]) {
+                end++;
+            } else {
+                cuts.add(between(sorted[end - 1], sorted[end]));
+                end += n / count;
+            }
+        }
+        return new Slices(cuts.build().toArray());
+    }
+
+    private static double between(double below, double above) {
+        return Math.min((below + above) / 2, Math.nextDown(above));
+    }
+
     /** Slices ascending labels. With at most {@code count} distinct labels, each is a slice. */
     public static Slices of(double[] sorted, int count) {
         int[] tieEnds = IntStream.range(1, sorted.length)
@@ -38,9 +73,7 @@ public final class Slices implements Serializable {
             double fairEnd = start + (sorted.length - start) / (double) left;
             int nextEnd = k + 1 < tieEnds.length ? tieEnds[k + 1] : sorted.length;
             if (tieEnds.length - k < left || nextEnd - fairEnd >= fairEnd - tieEnds[k]) {
-                double below = sorted[tieEnds[k] - 1];
-                double above = sorted[tieEnds[k]];
-                cuts.add(Math.min((below + above) / 2, Math.nextDown(above)));
+                cuts.add(between(sorted[tieEnds[k] - 1], sorted[tieEnds[k]]));
                 start = tieEnds[k];
                 left--;
             }
@@ -71,5 +104,10 @@ public final class Slices implements Serializable {
     /** Returns the upper end of a slice, which belongs to it. The last slice has none. */
     public double upperEnd(int slice) {
         return cuts[slice];
+    }
+
+    /** Returns the upper ends of all slices but the last. */
+    public double[] cuts() {
+        return cuts.clone();
     }
 }

@@ -22,6 +22,9 @@ public interface Core {
     /** Returns the harmonic tensors. */
     Harmonics harmonics();
 
+    /** Returns the sums for smoothers. */
+    Regressions regressions();
+
     /** Returns the dense and iterative solvers. */
     LinearAlgebra algebra();
 }

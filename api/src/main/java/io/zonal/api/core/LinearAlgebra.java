@@ -21,6 +21,9 @@ public interface LinearAlgebra {
     /** Solves {@code matrix x = rightSide}, in the least-squares sense if the matrix is tall or singular. */
     double[] solve(Matrix matrix, double[] rightSide);
 
+    /** Solves for each row of {@code rightSides}, and returns the solutions as rows. */
+    Matrix solve(Matrix matrix, Matrix rightSides);
+
     /** Returns the cosine of the widest principal angle: 1 if one subspace contains the other. */
     double overlap(Subspace first, Subspace second);
 }

@@ -19,6 +19,17 @@ public interface Moments {
     /** Returns the mean of {@code T z z'}, where {@code T} is the first label column. Its terms are floats. */
     Matrix second(Samples samples);
 
+    /**
+     * Returns moments in double precision, in one pass over {@code x}.
+     *
+     * @param cuts the ascending upper ends, which belong to them, of all slices of the first label column but the last
+     * @param covariances whether each slice needs its covariance
+     */
+    SlicedMoments sliced(Samples samples, double[] cuts, boolean covariances);
+
+    /** Returns the mean of {@code (factors . v) v v'} in double precision, where {@code v = (x, y) - centre}. */
+    Matrix third(Samples samples, double[] centre, double[] factors);
+
     /** Returns one label column in ascending order: all rows, or about {@code limit} chosen by their hash. */
     double[] sortedLabels(Samples samples, int column, int limit);
 }

@@ -33,7 +33,7 @@ public interface Samples {
     /** Draws {@code limit} rows into memory, or all of them if there are fewer. */
     Subsample subsample(int limit, long seed);
 
-    /** Keeps the rows whose hash, uniform on [0, 1), lies in {@code [from, to)}. */
+    /** Keeps the rows whose hash, uniform on [0, 1), lies in {@code [from, to)}. A range that ends past 1 wraps around. */
     Samples fold(long seed, double from, double to);
 
     /** Replaces the labels by {@code count} new ones. */

@@ -12,6 +12,11 @@ public interface Table {
     /** Returns the name of the target. */
     String target();
 
+    /** Returns the names of the classes whose positions are the labels, or none if the target is a number. */
+    default List<String> classes() {
+        return List.of();
+    }
+
     /** Returns what was dropped or recoded on the way here. */
     default List<String> warnings() {
         return List.of();
@@ -27,17 +32,30 @@ public interface Table {
 
     /** Copies arrays, one row of {@code x} per label, naming them x1, x2, ... and y. NaN marks a missing value. */
     static Table of(double[][] x, double[] y) {
-        if (x.length != y.length) {
-            throw new BadInputException("x has " + x.length + " rows, but y has " + y.length);
-        }
-        if (x.length == 0) {
-            throw new BadInputException("x and y have no rows");
-        }
-        TableBuilder builder = builder(numberedFeatures(x[0].length), "y").expect(x.length);
+        TableBuilder builder = builderFor(x, y.length);
         for (int i = 0; i < x.length; i++) {
             builder.add(x[i], y[i]);
         }
         return builder.build();
+    }
+
+    /** Copies arrays whose labels are the names of classes. */
+    static Table of(double[][] x, String[] y) {
+        TableBuilder builder = builderFor(x, y.length);
+        for (int i = 0; i < x.length; i++) {
+            builder.add(x[i], y[i]);
+        }
+        return builder.build();
+    }
+
+    private static TableBuilder builderFor(double[][] x, int labels) {
+        if (x.length != labels) {
+            throw new BadInputException("x has " + x.length + " rows, but y has " + labels);
+        }
+        if (x.length == 0) {
+            throw new BadInputException("x and y have no rows");
+        }
+        return builder(numberedFeatures(x[0].length), "y").expect(x.length);
     }
 
     /** Returns the names x1, x2, ... that unnamed predictors get. */

@@ -13,6 +13,9 @@ public final class TableBuilder {
     /** The largest magnitude of a value. Below it, fourth powers stay finite. */
     public static final double MAX_MAGNITUDE = 1e70;
 
+    /** The most classes of a target. */
+    public static final int MAX_CLASSES = 64;
+
     /** The share of the heap that a table may take; the rest is for fitting it. */
     private static final double HEAP_SHARE = 0.6;
 
@@ -24,11 +27,16 @@ public final class TableBuilder {
     private final double[][] pending;
 
     private final long[] missing;
+    /** The classes in the order in which they were met, which gives their codes until the table is built. */
+    private final List<String> classes = new ArrayList<>();
+
+    private boolean numeric;
     private int pendingRows;
     private long seen;
     private long dropped;
 
-    private record InMemory(List<String> features, String target, List<String> warnings, List<RawBlock> rows)
+    private record InMemory(
+            List<String> features, String target, List<String> classes, List<String> warnings, List<RawBlock> rows)
             implements Table {
         @Override
         public Blocks<RawBlock> blocks(Storage storage) {
@@ -58,8 +66,28 @@ public final class TableBuilder {
         return this;
     }
 
-    /** Copies one row. */
+    /** Copies one row whose target is a number, or is missing. */
     public TableBuilder add(double[] x, double y) {
+        numeric |= !Double.isNaN(y);
+        return append(x, y);
+    }
+
+    /** Copies one row whose target is a class. */
+    public TableBuilder add(double[] x, String className) {
+        if (!classes.contains(className) && Arrays.stream(x).noneMatch(Double::isNaN)) {
+            if (classes.size() == MAX_CLASSES) {
+                throw new BadInputException("the target '" + target + "' is text with more than " + MAX_CLASSES
+                        + " different values, too many for classes");
+            }
+            classes.add(className);
+        }
+        return append(x, classes.indexOf(className));
+    }
+
+    private TableBuilder append(double[] x, double y) {
+        if (numeric && !classes.isEmpty()) {
+            throw new BadInputException("the target '" + target + "' mixes numbers and classes");
+        }
         seen++;
         if (x.length != features.size()) {
             throw new BadInputException("row " + seen + " has " + x.length + " predictors, not " + features.size());
@@ -101,7 +129,25 @@ public final class TableBuilder {
         if (dropped > 0) {
             all.add("dropped " + dropped + " of " + seen + " rows for missing values (" + missingCounts() + ")");
         }
-        return new InMemory(features, target, List.copyOf(all), List.copyOf(blocks));
+        List<String> sorted = classes.stream().sorted().toList();
+        return new InMemory(
+                features,
+                target,
+                sorted,
+                List.copyOf(all),
+                blocks.stream().map(block -> recoded(block, sorted)).toList());
+    }
+
+    /** Codes follow the sorted names, so that they ignore the order of the rows. */
+    private RawBlock recoded(RawBlock block, List<String> sorted) {
+        if (sorted.isEmpty()) {
+            return block;
+        }
+        return new RawBlock(
+                IntStream.range(0, block.dimension()).mapToObj(block::column).toArray(double[][]::new),
+                Arrays.stream(block.labels())
+                        .map(code -> sorted.indexOf(classes.get((int) code)))
+                        .toArray());
     }
 
     private void flush() {

@@ -1,45 +1,82 @@
 package io.zonal.api.spi;
 
+import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** What an estimator found. */
+/** What an estimator found. It is immutable; each {@code with} method returns a changed copy. */
 public final class Estimate {
-    private final Subspace subspace;
-    private final double[] eigenvalues;
-    private final List<String> notes;
+    private Subspace subspace;
+    private Matrix directions;
+    private double[] eigenvalues = {};
+    private List<String> notes = List.of();
+    private List<Long> sliceSizes = List.of();
+    private Supplier<List<RankTest>> rankTests = List::of;
 
-    private Estimate(Subspace subspace, double[] eigenvalues, List<String> notes) {
+    private Estimate(Subspace subspace) {
         this.subspace = subspace;
-        this.eigenvalues = eigenvalues;
-        this.notes = notes;
+        this.directions = subspace.basis();
     }
 
     /** Wraps the directions found. */
     public static Estimate of(Subspace subspace) {
-        return new Estimate(subspace, new double[0], List.of());
+        return new Estimate(subspace);
+    }
+
+    /** Wraps directions that are to be reported as they are, although they may not be orthogonal. */
+    public static Estimate ofDirections(Matrix directions) {
+        return of(Subspace.spanning(directions)).copy(estimate -> estimate.directions = directions);
+    }
+
+    private Estimate copy(Consumer<Estimate> change) {
+        Estimate copy = new Estimate(subspace);
+        copy.eigenvalues = eigenvalues;
+        copy.directions = directions;
+        copy.notes = notes;
+        copy.sliceSizes = sliceSizes;
+        copy.rankTests = rankTests;
+        change.accept(copy);
+        return copy;
     }
 
     /** Replaces the directions. */
     public Estimate withSubspace(Subspace other) {
-        return new Estimate(other, eigenvalues, notes);
+        return copy(estimate -> {
+            estimate.subspace = other;
+            estimate.directions = other.basis();
+        });
     }
 
     /** Adds the eigenvalues behind the directions, the most important first. */
     public Estimate withEigenvalues(double... values) {
-        return new Estimate(subspace, values.clone(), notes);
+        return copy(estimate -> estimate.eigenvalues = values.clone());
     }
 
     /** Adds a line on how the result was reached. Doubts go to {@link Problem#warn} instead. */
     public Estimate withNote(String note) {
-        return new Estimate(
-                subspace,
-                eigenvalues,
-                Stream.concat(notes.stream(), Stream.of(note)).toList());
+        return copy(estimate ->
+                estimate.notes = Stream.concat(notes.stream(), Stream.of(note)).toList());
     }
 
-    /** Returns the directions. */
+    /** Adds the number of rows in each slice of the label. */
+    public Estimate withSliceSizes(List<Long> sizes) {
+        return copy(estimate -> estimate.sliceSizes = List.copyOf(sizes));
+    }
+
+    /** Adds tests of the rank. They run only if they are asked for. */
+    public Estimate withRankTests(Supplier<List<RankTest>> tests) {
+        return copy(estimate -> estimate.rankTests = tests);
+    }
+
+    /** Returns the directions as they are reported, one per row. */
+    public Matrix directions() {
+        return directions;
+    }
+
+    /** Returns their span. */
     public Subspace subspace() {
         return subspace;
     }
@@ -52,5 +89,15 @@ public final class Estimate {
     /** Returns the lines on how the result was reached. */
     public List<String> notes() {
         return notes;
+    }
+
+    /** Returns the number of rows in each slice; none if the estimator does not slice. */
+    public List<Long> sliceSizes() {
+        return sliceSizes;
+    }
+
+    /** Runs the tests of the rank, if there are any. */
+    public List<RankTest> rankTests() {
+        return List.copyOf(rankTests.get());
     }
 }

@@ -1,5 +1,6 @@
 package io.zonal.api.spi;
 
+import io.zonal.api.BadInputException;
 import io.zonal.api.Subspace;
 import io.zonal.api.data.Samples;
 import java.util.Optional;
@@ -11,6 +12,8 @@ public final class Problem {
     private Samples samples;
     private Transformation transformation;
     private int rank = 1;
+    private boolean transformationIsDefault;
+    private int classes;
     private long seed;
     private @Nullable Subspace start;
     private @Nullable KnownLink link;
@@ -29,6 +32,8 @@ public final class Problem {
     private Problem copy(Consumer<Problem> change) {
         Problem copy = new Problem(samples, transformation);
         copy.rank = rank;
+        copy.classes = classes;
+        copy.transformationIsDefault = transformationIsDefault;
         copy.seed = seed;
         copy.start = start;
         copy.link = link;
@@ -62,6 +67,19 @@ public final class Problem {
         return rank;
     }
 
+    /** Returns the number of classes if the label is their code 0, 1, ..., which has no order; otherwise 0. */
+    public int classes() {
+        return classes;
+    }
+
+    /** Refuses, in the name of a method that treats the label as a number, more than two classes. */
+    public void requireOrderedLabel(String method) {
+        if (classes > 2) {
+            throw new BadInputException(
+                    method + " needs a numeric target or two classes, not " + classes + "; try sir or auto");
+        }
+    }
+
     /** Returns the only source of randomness. */
     public long seed() {
         return seed;
@@ -84,12 +102,30 @@ public final class Problem {
 
     /** Replaces the transformation. */
     public Problem withTransformation(Transformation transformation) {
-        return copy(problem -> problem.transformation = transformation);
+        return copy(problem -> {
+            problem.transformation = transformation;
+            problem.transformationIsDefault = false;
+        });
+    }
+
+    /** Sets a transformation that the user did not ask for, and that {@link #preferring} may therefore replace. */
+    public Problem withDefaultTransformation(Transformation transformation) {
+        return withTransformation(transformation).copy(problem -> problem.transformationIsDefault = true);
+    }
+
+    /** Replaces the transformation, unless the user asked for it. */
+    public Problem preferring(Transformation other) {
+        return transformationIsDefault ? withTransformation(other) : this;
     }
 
     /** Replaces the rank. */
     public Problem withRank(int rank) {
         return copy(problem -> problem.rank = rank);
+    }
+
+    /** Declares that the label is the code of one of so many classes. */
+    public Problem withClasses(int count) {
+        return copy(problem -> problem.classes = count);
     }
 
     /** Replaces the seed. */

@@ -14,6 +14,16 @@ final class Cells {
         return MISSING.contains(cell.toLowerCase(Locale.ROOT));
     }
 
+    /** Returns whether a cell could name a class. Unlike in a column of numbers, "none" does. */
+    static boolean isClass(String cell) {
+        return !isMissing(cell) || cell.equalsIgnoreCase("none");
+    }
+
+    /** Returns whether a cell is a word: neither a number, however its digits are grouped, nor missing. */
+    static boolean isText(String cell) {
+        return !isMissing(cell) && !looksNumeric(cell) && !cell.matches("[-+$\\d., ']*\\d%?");
+    }
+
     /** Returns a cell's value, or NaN if it is not a plain decimal number with the given decimal mark. */
     static double number(String cell, char decimalMark) {
         // The parser would also take Java's 1d, 0x1p3 and Infinity.

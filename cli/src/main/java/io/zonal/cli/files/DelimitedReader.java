@@ -13,6 +13,7 @@ final class DelimitedReader {
     private final Header header;
     private final char decimalMark;
     private final TargetSplit split;
+    private final boolean hasClasses;
     private final double[] row;
     private final ThousandsWatch thousands;
 
@@ -20,6 +21,7 @@ final class DelimitedReader {
         this.header = Header.of(dialect);
         this.decimalMark = dialect.decimalMark();
         this.split = new TargetSplit(header.names(), target);
+        this.hasClasses = dialect.holdsText(header.positions().get(split.target()), header.firstDataLine());
         this.row = new double[header.names().size()];
         this.thousands = new ThousandsWatch(row.length, decimalMark, dialect.separator());
         header.warnings().forEach(split.builder()::warn);
@@ -55,7 +57,9 @@ final class DelimitedReader {
             }
         }
         for (int j = 0; j < row.length; j++) {
-            String cell = cells.get(header.positions().get(j));
+            String cell = hasClasses && j == split.target()
+                    ? ""
+                    : cells.get(header.positions().get(j));
             row[j] = Cells.number(cell, decimalMark);
             if (!(Math.abs(row[j]) <= TableBuilder.MAX_MAGNITUDE) && !Cells.isMissing(cell)) {
                 throw new BadInputException("line " + line.number() + ", column '"
@@ -66,7 +70,12 @@ final class DelimitedReader {
                 thousands.see(j, cell);
             }
         }
-        split.add(row);
+        String label = cells.get(header.positions().get(split.target()));
+        if (hasClasses && Cells.isClass(label)) {
+            split.add(row, label);
+        } else {
+            split.add(row);
+        }
     }
 
     private String fault(String cell, double value) {

@@ -62,6 +62,17 @@ record Dialect(char separator, List<Line> head) {
                 .orElse(0);
     }
 
+    /** Returns whether more of a column's cells are text than are numbers, from a line on. */
+    boolean holdsText(int position, long firstLine) {
+        List<String> cells = head.stream()
+                .filter(line ->
+                        line.number() >= firstLine && position < line.cells().size())
+                .map(line -> line.cells().get(position))
+                .toList();
+        return cells.stream().filter(Cells::isText).count()
+                > cells.stream().filter(Cells::looksNumeric).count();
+    }
+
     private double numericShare() {
         return head.stream().mapToLong(Line::numeric).sum()
                 / (double) head.stream().mapToLong(Line::filled).sum();

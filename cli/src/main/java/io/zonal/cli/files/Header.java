@@ -32,7 +32,7 @@ record Header(
         if (lines.size() < dialect.head().size()) {
             warnings.add("the text above line " + first.number() + " was skipped as a title");
         }
-        boolean named = holdsNames(first);
+        boolean named = holdsNames(first, dialect);
         List<String> cells = named ? alignedNames(lines, width) : first.cells();
         List<Integer> gaps = new ArrayList<>();
         List<Integer> positions = new ArrayList<>();
@@ -83,10 +83,12 @@ record Header(
                 && lines.get(1).numeric() == 0;
     }
 
-    /** Names are text, or the 0, 1, 2, ... that pandas gives to unnamed columns. */
-    private static boolean holdsNames(Line line) {
+    /** Names are text above numbers, or the 0, 1, 2, ... that pandas gives to unnamed columns. */
+    private static boolean holdsNames(Line line, Dialect dialect) {
         List<String> filled = line.cells().stream().dropWhile(String::isEmpty).toList();
-        return holdsText(line)
+        return (line.numeric() == 0 && holdsText(line))
+                || IntStream.range(0, line.cells().size())
+                        .anyMatch(j -> Cells.isText(line.cells().get(j)) && !dialect.holdsText(j, line.number() + 1))
                 || (filled.size() > 2
                         && IntStream.range(0, filled.size())
                                 .allMatch(j -> filled.get(j).equals("" + j)));

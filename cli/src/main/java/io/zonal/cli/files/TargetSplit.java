@@ -37,10 +37,23 @@ final class TargetSplit {
                 .toList();
     }
 
+    int target() {
+        return target;
+    }
+
     void add(double[] row) {
+        builder.add(predictorsOf(row), row[target]);
+    }
+
+    /** Adds a row whose target is a class. Its own entry for the target is not read. */
+    void add(double[] row, String className) {
+        builder.add(predictorsOf(row), className);
+    }
+
+    private double[] predictorsOf(double[] row) {
         System.arraycopy(row, 0, predictors, 0, target);
         System.arraycopy(row, target + 1, predictors, target, predictors.length - target);
-        builder.add(predictors, row[target]);
+        return predictors;
     }
 
     TableBuilder builder() {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
+import io.zonal.api.spi.RankTest;
 import io.zonal.runner.Fit;
 import java.io.PrintWriter;
 import java.util.Arrays;
@@ -17,6 +18,8 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
     /** With more predictors than this, the text lists only the largest loadings. */
     private static final int MOST_LOADINGS = 40;
 
+    private static final int MOST_EIGENVALUES = 8;
+
     /** Prints one JSON object. */
     public void printJson(PrintWriter out) {
         JsonObject.write(out, object -> {
@@ -28,6 +31,9 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
                     .number("rank", fit.rank())
                     .rows("directions", fit.directions())
                     .numbers("eigenvalues", fit.eigenvalues())
+                    .texts("classes", fit.classes())
+                    .wholeNumbers("sliceSizes", fit.sliceSizes())
+                    .objects("tests", fit.rankTests(), FitReport::describe)
                     .texts("notes", fit.notes())
                     .texts("warnings", fit.warnings())
                     .object(
@@ -35,6 +41,12 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
                             seconds -> seconds.number("read", secondsReading).number("fit", secondsFitting));
             overlap.ifPresent(value -> object.number("overlap", value));
         });
+    }
+
+    private static void describe(JsonObject object, RankTest test) {
+        object.number("rank", test.rank()).number("statistic", test.statistic());
+        test.freedom().ifPresent(freedom -> object.number("df", freedom));
+        object.number("pValue", test.pValue()).number("permutations", test.permutations());
     }
 
     /** Prints the loadings, then how they were found. */
@@ -49,12 +61,36 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
         fit.notes().forEach(note -> out.println("  " + TextTable.printable(note)));
         if (fit.eigenvalues().length > 0) {
             out.println(Arrays.stream(fit.eigenvalues())
+                    .limit(MOST_EIGENVALUES)
                     .mapToObj(value -> String.format(Locale.ROOT, "%.4g", value))
-                    .collect(joining(", ", fit.eigenvalues().length == 1 ? "  eigenvalue " : "  eigenvalues ", "")));
+                    .collect(joining(
+                            ", ",
+                            fit.eigenvalues().length == 1 ? "  eigenvalue " : "  eigenvalues ",
+                            fit.eigenvalues().length > MOST_EIGENVALUES ? ", ..." : "")));
         }
+        if (!fit.classes().isEmpty()) {
+            out.println(TextTable.printable("  the classes are " + String.join(", ", fit.classes())));
+        }
+        printTests(out);
         overlap.ifPresent(value -> out.printf(Locale.ROOT, "Overlap with the truth %.4f%n", value));
         out.printf(
                 Locale.ROOT, "Backend %s; read in %.2f s, fitted in %.2f s%n", backend, secondsReading, secondsFitting);
+    }
+
+    private void printTests(PrintWriter out) {
+        if (!fit.rankTests().isEmpty()) {
+            out.println("Are this many directions enough? A small p-value says no.");
+            TextTable table = new TextTable("rrrl").row("directions", "statistic", "p-value", "from");
+            fit.rankTests()
+                    .forEach(test -> table.row(
+                            "" + test.rank(),
+                            String.format(Locale.ROOT, "%.1f", test.statistic()),
+                            test.pValue() < 1e-300 ? "< 1e-300" : String.format(Locale.ROOT, "%.2g", test.pValue()),
+                            test.permutations() > 0
+                                    ? test.permutations() + " permutations"
+                                    : "chi-squared, " + test.freedom().orElse(0) + " df"));
+            table.print(out);
+        }
     }
 
     private void printLoadings(PrintWriter out) {

@@ -61,6 +61,11 @@ public final class JsonObject {
         return array(key, values, json::writeString);
     }
 
+    /** Adds an array of whole numbers. */
+    public JsonObject wholeNumbers(String key, List<Long> values) {
+        return array(key, values, value -> json.writeNumber(value.longValue()));
+    }
+
     /** Adds an array of numbers. */
     public JsonObject numbers(String key, double[] values) {
         json.writeName(key);

@@ -82,8 +82,10 @@ public record PlanReport(
                 .row("correlations with y only (CSQ)", bounds(plan.correlationSpectrum()))
                 .print(out);
         out.println("  Samples are never under d, nor time under d times the samples.");
-        out.println("  The low-degree bound, for polynomials of degree " + lowDegree + ", rules out reliable detection "
-                + (undetectable < 1 ? "at no sample size" : "up to " + figure(Math.floor(undetectable)) + " samples")
+        out.println("  The low-degree bound, for polynomials of degree " + lowDegree
+                + (undetectable < 1
+                        ? ", excludes no sample size"
+                        : ", rules out reliable detection up to " + figure(Math.floor(undetectable)) + " samples")
                 + samples.map(m -> "; at " + m + " it is " + figure(plan.lowDegreeBound(m, lowDegree)))
                         .orElse("") + ".");
         printExponents(out);

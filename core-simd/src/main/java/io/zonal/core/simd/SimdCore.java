@@ -5,6 +5,7 @@ import io.zonal.api.core.Core;
 import io.zonal.api.core.Harmonics;
 import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.core.Moments;
+import io.zonal.api.core.Regressions;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Samples;
@@ -12,6 +13,7 @@ import io.zonal.api.data.Storage;
 import io.zonal.core.simd.algebra.Solvers;
 import io.zonal.core.simd.harmonic.HarmonicMoments;
 import io.zonal.core.simd.lanes.Backend;
+import io.zonal.core.simd.regression.RegressionSums;
 import io.zonal.core.simd.samples.BlockSamples;
 import io.zonal.core.simd.samples.LocalStorage;
 import io.zonal.core.simd.samples.PlainMoments;
@@ -55,6 +57,11 @@ final class SimdCore implements Core {
     @Override
     public Harmonics harmonics() {
         return harmonics;
+    }
+
+    @Override
+    public Regressions regressions() {
+        return new RegressionSums(backend);
     }
 
     @Override

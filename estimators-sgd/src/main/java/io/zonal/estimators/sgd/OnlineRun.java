@@ -10,6 +10,7 @@ import io.zonal.api.data.Block;
 import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
+import io.zonal.toolkit.LeadingDirections;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
  */
 final class OnlineRun {
     private static final double SEARCH = 0.8;
+    private static final double SEARCH_FROM_START = 0.3;
     private static final double CHOICE = 0.05;
     private static final int FEWEST_ROWS = 40;
 
@@ -31,6 +33,9 @@ final class OnlineRun {
 
     /** The first sharpening step, in units of curvature over noise. It leaves a squared angle of half this. */
     private static final double FIRST_SHARPENING = 0.3;
+
+    /** The most that one row may turn a walker while it is sharpened, in radians, lest it leave a narrow basin. */
+    private static final double LARGEST_TURN = 0.02;
 
     /** The chance that some start seems to escape when none has. */
     private static final double FALSE_ESCAPE = 0.01;
@@ -56,8 +61,9 @@ final class OnlineRun {
         this.problem = problem;
         this.landscape = landscape;
         this.settings = settings;
-        this.searchEnd = (long) (SEARCH * samples.rows());
-        this.choiceEnd = (long) ((SEARCH + CHOICE) * samples.rows());
+        this.searchEnd = (long) ((problem.start().isPresent() ? SEARCH_FROM_START : SEARCH) * samples.rows());
+        this.choiceEnd = searchEnd + (long) (CHOICE * samples.rows());
+        LeadingDirections.warnIfAmbiguous(problem, landscape.labels(), landscape.degree());
         // At an odd degree, -w climbs the opposite sign, but a given start may be either.
         boolean oneSign = landscape.degree() % 2 == 0
                 ? landscape.labels().signKnown()
@@ -126,7 +132,9 @@ final class OnlineRun {
         double l = landscape.degree();
         double d = problem.samples().dimension();
         double curvature = sums[best] / (choiceEnd - searchEnd) * l * (l + d - 2) / (d - 1);
-        return 1 / (noise / (FIRST_SHARPENING * curvature) + curvature * (seen - choiceEnd));
+        return 1
+                / (Math.max(noise / (FIRST_SHARPENING * curvature), Math.sqrt(noise) / LARGEST_TURN)
+                        + curvature * (seen - choiceEnd));
     }
 
     private int best() {

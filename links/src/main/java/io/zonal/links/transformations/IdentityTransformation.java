@@ -28,6 +28,7 @@ public final class IdentityTransformation extends AbstractPlugin<Transformation>
     @Override
     public Transformation create(Options options) {
         return (problem, degree) -> {
+            problem.requireOrderedLabel("the transformation 'identity'");
             Spread spread = moments.ofLabels(problem.samples());
             double mean = spread.mean()[0];
             double deviation = Math.sqrt(spread.covariance().get(0, 0));

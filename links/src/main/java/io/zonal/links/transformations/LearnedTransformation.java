@@ -49,12 +49,18 @@ public final class LearnedTransformation extends AbstractPlugin<Transformation> 
         return new Transformation() {
             @Override
             public Transformed apply(Problem problem, int degree) {
-                return learn(problem, LabelBasis.of(problem.samples(), slices, radial, core), degree);
+                return learn(
+                        problem,
+                        LabelBasis.of(problem.samples(), Math.max(slices, problem.classes()), radial, core),
+                        degree);
             }
 
             @Override
             public Transformed applyHermite(Problem problem, int degree) {
-                return learn(problem, LabelBasis.of(problem.samples(), slices, 0, core), degree);
+                return learn(
+                        problem,
+                        LabelBasis.of(problem.samples(), Math.max(slices, problem.classes()), 0, core),
+                        degree);
             }
         };
     }

@@ -18,28 +18,26 @@ import java.util.stream.Stream;
 
 /** Fits each candidate on three quarters of the rows, scores it on the rest, and refits the best on all of them. */
 record Auto(List<Candidate> candidates, Core core) implements Estimator {
-    private static final double HELD_OUT = 0.25;
+
     private static final int FEWEST_ROWS = 20;
     /** Tens of seconds of one core, for each candidate. */
     private static final double WORK_LIMIT = 5e11;
-    /** The one-sided 1% point of the normal law. */
-    private static final double CONVINCING = 2.33;
+
+    private static final double CONVINCING = HeldOut.CONVINCING;
 
     /** One estimator to try. Its degree is 0 if it is not harmonic. */
     record Candidate(Spec spec, int degree, int highestRank, Estimator estimator) {}
 
-    private record Trial(Candidate candidate, Subspace subspace, HeldOut.Score score) {}
+    private record Trial(Candidate candidate, Subspace subspace, Score score) {}
 
     @Override
     public Estimate estimate(Problem problem) {
-        Samples training = problem.samples().fold(problem.seed(), HELD_OUT, 1).cached();
-        Samples testing = problem.samples().fold(problem.seed(), 0, HELD_OUT);
-        if (problem.samples().rows() < FEWEST_ROWS || Math.min(training.rows(), testing.rows()) < 2) {
+        if (problem.samples().rows() < FEWEST_ROWS) {
             throw new BadInputException("'auto' needs at least " + FEWEST_ROWS + " distinct rows, to hold some out; "
                     + "name an estimator instead, such as spectral:degree=1");
         }
-        HeldOut heldOut = new HeldOut(training, testing, problem.seed());
-        if (!heldOut.canJudge()) {
+        double[] labels = core.moments().sortedLabels(problem.samples(), 0, 1 << 16);
+        if (labels[1] == labels[labels.length - 2]) {
             Candidate simplest = candidates.stream()
                     .filter(candidate -> candidate.highestRank() >= problem.rank())
                     .findFirst()
@@ -48,7 +46,8 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
                     + " was used without a check");
             return simplest.estimator().estimate(problem);
         }
-        List<Trial> trials = tryAll(problem, training, heldOut);
+        HeldOut heldOut = new HeldOut(problem, 0, core);
+        List<Trial> trials = tryAll(problem, heldOut.training().samples(), heldOut);
         Trial best = simplestOfTheBest(trials);
         boolean convincing = best.score().standardErrors() > CONVINCING;
         if (!convincing) {
@@ -74,9 +73,9 @@ record Auto(List<Candidate> candidates, Core core) implements Estimator {
 
     /** A higher degree is noisier, so it has to win by more than one standard error. */
     private static Trial simplestOfTheBest(List<Trial> trials) {
-        HeldOut.Score top = trials.stream()
+        Score top = trials.stream()
                 .map(Trial::score)
-                .max(Comparator.comparingDouble(HeldOut.Score::gain))
+                .max(Comparator.comparingDouble(Score::gain))
                 .orElseThrow();
         return trials.stream()
                 .filter(trial -> top.over(trial.score()).standardErrors() <= 1)

@@ -18,24 +18,28 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue) implement
 
     @Override
     public Estimate estimate(Problem problem) {
-        List<Recipes.Recipe> recipes = new Recipes(link, problem.samples().dimension(), catalogue)
-                .ranked(Goal.SAMPLES, problem.rank()).stream()
-                        .filter(recipe -> recipe.degree() <= highestDegree)
-                        .toList();
+        Recipes planner = new Recipes(link, problem.samples().dimension(), catalogue);
+        List<Recipes.Recipe> recipes = planner.ranked(Goal.SAMPLES, problem.rank()).stream()
+                .filter(recipe -> recipe.degree() <= highestDegree)
+                .toList();
         if (recipes.isEmpty()) {
             throw new BadInputException("the planner finds no degree up to " + highestDegree
                     + " at which this link reveals "
                     + (problem.rank() == 1 ? "a direction" : problem.rank() + " directions") + "; see 'zonal plan'");
         }
-        Chain chosen = recipes.stream()
-                .map(recipe -> new Chain(recipe.chain(), catalogue))
-                .filter(chain -> chain.work(problem).orElse(0) <= WORK_LIMIT)
+        Recipes.Recipe chosen = recipes.stream()
+                .filter(recipe ->
+                        new Chain(recipe.chain(), catalogue).work(problem).orElse(0) <= WORK_LIMIT)
                 .findFirst()
                 .orElseThrow(() -> new BadInputException(
                         "the plan calls for " + recipes.get(0) + ", which would take long; name it to run it"));
-        if (!chosen.toString().equals(recipes.get(0).toString())) {
+        if (!chosen.equals(recipes.get(0))) {
             problem.warn(recipes.get(0) + " needs the fewest rows, but would take too long; name it to run it");
         }
-        return chosen.estimate(problem).withNote("following the plan: " + chosen);
+        Problem posed = planner.frugalTransformation(chosen, problem.rank())
+                .map(catalogue.transformations()::create)
+                .map(problem::preferring)
+                .orElse(problem);
+        return new Chain(chosen.chain(), catalogue).estimate(posed).withNote("following the plan: " + chosen);
     }
 }

@@ -76,6 +76,14 @@ public final class Analysis implements KnownLink {
         return Leaps.lowestDegree(hermite.get(), Queries.ANY, 0);
     }
 
+    /** Returns what makes the expansion rough. */
+    public List<String> warnings() {
+        return harmonic.get().outrunsShells()
+                ? List.of(
+                        "the link changes faster with the radius than the planner follows, so its energies and transformations are rough")
+                : List.of();
+    }
+
     /** Returns whether the energies come from quadrature. */
     public boolean isExact() {
         return harmonic.get().isExact();

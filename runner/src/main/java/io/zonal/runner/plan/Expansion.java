@@ -40,6 +40,22 @@ record Expansion(Basis basis, LabelBins bins, List<Shell> shells, List<Integrals
         return parts.get(0).batchCount() == 1;
     }
 
+    /** Returns whether the label's law changes too much from one likely radius to the next for a table to follow it. */
+    boolean outrunsShells() {
+        return shells.size() > 2
+                && IntStream.range(1, shells.size())
+                        .filter(s -> Math.min(
+                                        shells.get(s - 1).weight(),
+                                        shells.get(s).weight())
+                                > 0.02)
+                        .anyMatch(s -> IntStream.range(0, bins.count())
+                                        .mapToDouble(
+                                                bin -> Math.abs(parts.get(s).norm(bin)
+                                                        - parts.get(s - 1).norm(bin)))
+                                        .sum()
+                                > 1);
+    }
+
     double unresolved() {
         return average(Integrals::unresolved);
     }

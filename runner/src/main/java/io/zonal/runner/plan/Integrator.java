@@ -4,10 +4,10 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Unfolding;
-import io.zonal.api.data.Reducer;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Shell;
+import io.zonal.toolkit.Parallel;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.IntFunction;
@@ -84,10 +84,8 @@ record Integrator(Link link, int dimension, Core core, long seed) {
 
     private Expansion collect(
             List<Shell> shells, List<Frame> frames, LabelBins bins, IntFunction<Integrals> integrate) {
-        Integrals[] parts = new Integrals[shells.size()];
-        core.storage()
-                .generate(parts.length, position -> (int) position)
-                .accumulate(Reducer.summing(0, (none, s, kernels) -> parts[s] = integrate.apply(s)));
-        return new Expansion(frames.get(0).basis, bins, shells, List.of(parts), core.algebra());
+
+        return new Expansion(
+                frames.get(0).basis, bins, shells, Parallel.map(core, shells.size(), integrate), core.algebra());
     }
 }

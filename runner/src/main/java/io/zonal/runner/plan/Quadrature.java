@@ -68,7 +68,8 @@ final class Quadrature {
         int count = (int) Math.ceil(frame.limit() / WIDEST_PIECE);
         // From the centre outwards, so that a spent budget costs only the tails.
         for (int k = 0; k < count; k++) {
-            double inner = frame.limit() * k / count;
+            // The centre itself is left out, as a link such as 1/g has no value there.
+            double inner = Math.max(1e-17, frame.limit() * k / count);
             double outer = frame.limit() * (k + 1) / count;
             quadrature.integrate(new Piece(quadrature.point(inner), quadrature.point(outer)));
             quadrature.integrate(new Piece(quadrature.point(-outer), quadrature.point(-inner)));

@@ -31,7 +31,7 @@ final class TabulatedCoefficient implements Coefficient {
         boolean resolved = degree <= expansion.basis().highestDegree()
                 && expansion.energy(queries, degree, 0).isResolved();
         int[] functions = resolved ? expansion.basis().ofDegree(degree, 0) : new int[0];
-        Matrix combinations = strongest(expansion, queries, functions);
+        Matrix combinations = strongest(expansion, queries, functions, degree);
         this.queries = queries;
         this.slices = expansion.bins().slices();
         this.radii = expansion.shells().stream().mapToDouble(Shell::radius).toArray();
@@ -56,7 +56,7 @@ final class TabulatedCoefficient implements Coefficient {
         this.energy = sum;
     }
 
-    private static Matrix strongest(Expansion expansion, Queries queries, int[] functions) {
+    private static Matrix strongest(Expansion expansion, Queries queries, int[] functions, int degree) {
         int count = functions.length;
         if (count <= 1) {
             return Matrix.of(1, count, (i, j) -> 1);
@@ -65,10 +65,12 @@ final class TabulatedCoefficient implements Coefficient {
                 .algebra()
                 .eigen(Matrix.of(count, count, (i, j) -> expansion.product(queries, functions[i], functions[j])));
         double[] values = axes.values();
-        return axes.vectors().firstRows((int) Arrays.stream(values)
+        long strong = Arrays.stream(values)
                 .filter(value -> value >= WEAKEST * values[0])
                 .limit(MOST_FUNCTIONS)
-                .count());
+                .count();
+        return axes.vectors().firstRows((int) Math.max(
+                strong, expansion.directions(queries, degree, 0).energies().size()));
     }
 
     @Override

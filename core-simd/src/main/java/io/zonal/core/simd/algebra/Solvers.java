@@ -56,22 +56,26 @@ public final class Solvers implements LinearAlgebra {
 
     @Override
     public double[] solve(Matrix matrix, double[] rightSide) {
+        return solve(matrix, Matrix.ofRows(rightSide)).row(0);
+    }
+
+    @Override
+    public Matrix solve(Matrix matrix, Matrix rightSides) {
         if (matrix.equals(matrix.transpose())) {
             Cholesky<Double> cholesky = Cholesky.R064.make(matrix.rows(), matrix.rows());
             if (cholesky.decompose(R064Store.FACTORY.copy(store(matrix))) && cholesky.isSolvable()) {
-                return cholesky.getSolution(R064Store.FACTORY.column(rightSide)).toRawCopy1D();
+                MatrixStore<Double> solutions =
+                        cholesky.getSolution(R064Store.FACTORY.copy(store(rightSides.transpose())));
+                return Matrix.of(rightSides.rows(), matrix.columns(), (k, j) -> solutions.doubleValue(j, k));
             }
         }
         SingularValue<Double> svd = svd(matrix);
         MatrixStore<Double> u = svd.getU();
         MatrixStore<Double> v = svd.getV();
-        double[] solution = new double[matrix.columns()];
-        for (int k = 0; k < svd.getRank(); k++) {
-            double along = Vectors.dot(u.sliceColumn(k).toRawCopy1D(), rightSide)
-                    / svd.getSingularValues().doubleValue(k);
-            Vectors.addScaled(solution, along, v.sliceColumn(k).toRawCopy1D());
-        }
-        return solution;
+        double[] values = svd.getSingularValues().toRawCopy1D();
+        return rightSides
+                .times(Matrix.of(matrix.rows(), svd.getRank(), (i, k) -> u.doubleValue(i, k) / values[k]))
+                .times(Matrix.of(svd.getRank(), matrix.columns(), (k, j) -> v.doubleValue(j, k)));
     }
 
     @Override

@@ -18,11 +18,16 @@ public final class TensorKernels {
 
     /** Works on one block. */
     public TensorKernels(Workspace space, PanelBlock block) {
+        this(space, block.panel(), block.dimension(), block.padded());
+    }
+
+    /** Works on the columns of any panel. */
+    TensorKernels(Workspace space, float[] panel, int dimension, int paddedRows) {
         this.space = space;
         this.loops = space.loops();
-        this.panel = block.panel();
-        this.dimension = block.dimension();
-        this.rows = block.padded();
+        this.panel = panel;
+        this.dimension = dimension;
+        this.rows = paddedRows;
     }
 
     /** Adds the packed entries of {@code sum_r factors[r] z_r^order} to {@code sum}. */

@@ -22,7 +22,9 @@ public final class Workspace implements Kernels {
     private final Primitives loops;
     private final List<float[]> strips = new ArrayList<>();
     private final List<float[]> columns = new ArrayList<>();
+    private final List<float[]> panels = new ArrayList<>();
     private float[] tileSums = new float[0];
+    private DoubleRows doubleRows = new DoubleRows(0, 0);
 
     /** Starts with no scratch space. */
     public Workspace(Backend backend) {
@@ -45,6 +47,25 @@ public final class Workspace implements Kernels {
             columns.add(new float[Layout.ROWS]);
         }
         return columns.get(index);
+    }
+
+    /** Returns scratch space for a block of rows of doubles. */
+    public DoubleRows doubleRows(int width) {
+        if (doubleRows.width() != width) {
+            doubleRows = new DoubleRows(Layout.ROWS, width);
+        }
+        return doubleRows;
+    }
+
+    /** Returns a scratch panel, which holds whatever finite values were left in it. */
+    float[] panel(int index, int columnCount) {
+        while (panels.size() <= index) {
+            panels.add(new float[0]);
+        }
+        if (panels.get(index).length < Layout.storedColumns(columnCount) * Layout.STRIDE) {
+            panels.set(index, Layout.panel(columnCount));
+        }
+        return panels.get(index);
     }
 
     float[] strip(int index) {

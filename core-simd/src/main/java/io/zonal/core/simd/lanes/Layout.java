@@ -34,6 +34,11 @@ public final class Layout {
         return Math.max(TILE, columns + columns % 2);
     }
 
+    /** Returns the length to which a row of doubles is padded: two of the widest vectors. */
+    public static int doubleStride(int width) {
+        return (width + 15) / 16 * 16;
+    }
+
     /** Allocates a panel of zeros. */
     public static float[] panel(int columns) {
         return new float[Math.multiplyExact(storedColumns(columns), STRIDE)];

@@ -45,6 +45,27 @@ public interface Primitives {
      */
     void turn(float[] team, float[] keep, float[] push, float[] panel, int row, int next, float[] cosines);
 
+    /**
+     * With {@code h = max(0, sum_{j < columns} panel[r, j] coefficients[at + j])}, sets {@code squares[r, column] = h^2}
+     * and {@code cubes[r, column] = h^3}.
+     */
+    void hinge(
+            float[] panel,
+            int columns,
+            float[] coefficients,
+            int at,
+            float[] squares,
+            float[] cubes,
+            int column,
+            int rows);
+
+    /**
+     * For rows of doubles that start at {@code starts[k]}, adds {@code sum_{from <= k < to} weights[k] row[i] row[j]} to
+     * {@code sums[at + i * stride + j]}, for {@code j <= i < width}. It may read and write up to the {@linkplain
+     * Layout#doubleStride stride} of that width, in both {@code i} and {@code j}.
+     */
+    void addGram(double[] rows, int[] starts, double[] weights, int from, int to, int width, double[] sums, int at);
+
     /** Returns the inner product of two arrays of any one length. */
     double dot(double[] a, double[] b);
 

@@ -127,6 +127,41 @@ final class ScalarPrimitives implements Primitives {
     }
 
     @Override
+    public void hinge(
+            float[] panel,
+            int columns,
+            float[] coefficients,
+            int at,
+            float[] squares,
+            float[] cubes,
+            int column,
+            int rows) {
+        for (int r = 0; r < rows; r++) {
+            float sum = 0;
+            for (int j = 0; j < columns; j++) {
+                sum += panel[j * STRIDE + r] * coefficients[at + j];
+            }
+            float height = Math.max(0, sum);
+            squares[column * STRIDE + r] = height * height;
+            cubes[column * STRIDE + r] = height * height * height;
+        }
+    }
+
+    @Override
+    public void addGram(
+            double[] rows, int[] starts, double[] weights, int from, int to, int width, double[] sums, int at) {
+        int stride = Layout.doubleStride(width);
+        for (int i = 0; i < width; i++) {
+            for (int k = from; k < to; k++) {
+                double factor = weights[k] * rows[starts[k] + i];
+                for (int j = 0; j <= i; j++) {
+                    sums[at + i * stride + j] += factor * rows[starts[k] + j];
+                }
+            }
+        }
+    }
+
+    @Override
     public double dot(double[] a, double[] b) {
         return Vectors.dot(a, b);
     }

@@ -2,17 +2,16 @@ package io.zonal.core.simd.lanes;
 
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
+import static io.zonal.core.simd.lanes.VectorTiles.D;
+import static io.zonal.core.simd.lanes.VectorTiles.DL;
 import static io.zonal.core.simd.lanes.VectorTiles.L;
 import static io.zonal.core.simd.lanes.VectorTiles.S;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorSpecies;
 
 /** The loops on the Vector API. Lanes are stored and added in order, since {@code reduceLanes} has no fixed order. */
 final class VectorPrimitives implements Primitives {
-    private static final VectorSpecies<Double> D = DoubleVector.SPECIES_PREFERRED;
-    private static final int DL = D.length();
 
     private final float[] lanes = new float[2 * TILE * L];
     private final double[] doubleLanes = new double[DL];
@@ -160,6 +159,57 @@ final class VectorPrimitives implements Primitives {
             }
             sumA.intoArray(cosines, k);
             sumB.intoArray(cosines, k + L);
+        }
+    }
+
+    @Override
+    public void hinge(
+            float[] panel,
+            int columns,
+            float[] coefficients,
+            int at,
+            float[] squares,
+            float[] cubes,
+            int column,
+            int rows) {
+        for (int r = 0; r < rows; r += 2 * L) {
+            hingeTile(panel, columns, coefficients, at, squares, cubes, column * STRIDE + r, r);
+        }
+    }
+
+    private static void hingeTile(
+            float[] panel,
+            int columns,
+            float[] coefficients,
+            int at,
+            float[] squares,
+            float[] cubes,
+            int out,
+            int row) {
+        FloatVector a = FloatVector.zero(S), b = a;
+        for (int j = 0; j < columns; j++) {
+            FloatVector k = FloatVector.broadcast(S, coefficients[at + j]);
+            a = FloatVector.fromArray(S, panel, j * STRIDE + row).fma(k, a);
+            b = FloatVector.fromArray(S, panel, j * STRIDE + row + L).fma(k, b);
+        }
+        FloatVector half = FloatVector.broadcast(S, 0.5f);
+        a = a.add(a.abs()).mul(half);
+        b = b.add(b.abs()).mul(half);
+        FloatVector squareA = a.mul(a), squareB = b.mul(b);
+        squareA.intoArray(squares, out);
+        squareB.intoArray(squares, out + L);
+        squareA.mul(a).intoArray(cubes, out);
+        squareB.mul(b).intoArray(cubes, out + L);
+    }
+
+    @Override
+    public void addGram(
+            double[] rows, int[] starts, double[] weights, int from, int to, int width, double[] sums, int at) {
+        int stride = Layout.doubleStride(width);
+        for (int i = 0; i < width; i += 4) {
+            for (int j = 0; j < Math.min(i + 4, width); j += 2 * DL) {
+                VectorTiles.gram(rows, starts, weights, from, to, i, j, sums, at + i * stride + j, stride);
+            }
         }
     }
 

@@ -3,11 +3,12 @@ package io.zonal.core.simd.lanes;
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
+import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The two register tiles that do nearly all the arithmetic, each with 6 x 2 accumulators.
+ * The register tiles that do nearly all the arithmetic: two with 6 x 2 accumulators of floats, and one with 4 x 2 of doubles.
  *
  * <p>Their loops count with the index that has the large step, and carry the other along. C2 does not unroll such a
  * loop, and the bounds checks on the second index keep it from hoisting loads. Either would spill the accumulators and
@@ -18,6 +19,8 @@ final class VectorTiles {
             ? FloatVector.SPECIES_512
             : FloatVector.SPECIES_PREFERRED;
     static final int L = S.length();
+    static final VectorSpecies<Double> D = S.withLanes(double.class);
+    static final int DL = D.length();
 
     private VectorTiles() {}
 
@@ -101,5 +104,52 @@ final class VectorTiles {
         b3.intoArray(lanes, 9 * L);
         b4.intoArray(lanes, 10 * L);
         b5.intoArray(lanes, 11 * L);
+    }
+
+    /** {@link Primitives#addGram} for four values of {@code i} and two vectors of {@code j}. */
+    static void gram(
+            double[] rows,
+            int[] starts,
+            double[] weights,
+            int from,
+            int to,
+            int i,
+            int j,
+            double[] sums,
+            int at,
+            int stride) {
+        DoubleVector a0 = DoubleVector.fromArray(D, sums, at), b0 = DoubleVector.fromArray(D, sums, at + DL);
+        DoubleVector a1 = DoubleVector.fromArray(D, sums, at + stride),
+                b1 = DoubleVector.fromArray(D, sums, at + stride + DL);
+        DoubleVector a2 = DoubleVector.fromArray(D, sums, at + 2 * stride),
+                b2 = DoubleVector.fromArray(D, sums, at + 2 * stride + DL);
+        DoubleVector a3 = DoubleVector.fromArray(D, sums, at + 3 * stride),
+                b3 = DoubleVector.fromArray(D, sums, at + 3 * stride + DL);
+        for (int k = from; k < to; k++) {
+            int row = starts[k];
+            DoubleVector weight = DoubleVector.broadcast(D, weights[k]);
+            DoubleVector a = DoubleVector.fromArray(D, rows, row + j).mul(weight);
+            DoubleVector b = DoubleVector.fromArray(D, rows, row + j + DL).mul(weight);
+            DoubleVector x = DoubleVector.broadcast(D, rows[row + i]);
+            a0 = a.fma(x, a0);
+            b0 = b.fma(x, b0);
+            x = DoubleVector.broadcast(D, rows[row + i + 1]);
+            a1 = a.fma(x, a1);
+            b1 = b.fma(x, b1);
+            x = DoubleVector.broadcast(D, rows[row + i + 2]);
+            a2 = a.fma(x, a2);
+            b2 = b.fma(x, b2);
+            x = DoubleVector.broadcast(D, rows[row + i + 3]);
+            a3 = a.fma(x, a3);
+            b3 = b.fma(x, b3);
+        }
+        a0.intoArray(sums, at);
+        b0.intoArray(sums, at + DL);
+        a1.intoArray(sums, at + stride);
+        b1.intoArray(sums, at + stride + DL);
+        a2.intoArray(sums, at + 2 * stride);
+        b2.intoArray(sums, at + 2 * stride + DL);
+        a3.intoArray(sums, at + 3 * stride);
+        b3.intoArray(sums, at + 3 * stride + DL);
     }
 }

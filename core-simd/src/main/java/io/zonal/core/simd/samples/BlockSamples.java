@@ -20,6 +20,7 @@ import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,10 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
     private final int labelCount;
     private final Totals totals;
     private final boolean kept;
+    private final Optional<Origin> origin;
+
+    /** The raw rows and the map that samples are, until a view changes them. */
+    record Origin(Blocks<RawBlock> rows, AffineMap map) {}
 
     /** Where subsamples are stored and scans run. */
     record Home(Storage storage, Backend backend) {}
@@ -64,7 +69,19 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
         }
     }
 
-    private BlockSamples(Home home, Blocks<Block> blocks, int dimension, int labelCount, Totals totals, boolean kept) {
+    private BlockSamples(Home home, Blocks<Block> blocks, int dimension, int labelCount, Totals totals) {
+        this(home, blocks, dimension, labelCount, totals, false, Optional.empty());
+    }
+
+    private BlockSamples(
+            Home home,
+            Blocks<Block> blocks,
+            int dimension,
+            int labelCount,
+            Totals totals,
+            boolean kept,
+            Optional<Origin> origin) {
+        this.origin = origin;
         this.home = home;
         this.blocks = blocks;
         this.dimension = dimension;
@@ -74,7 +91,7 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
     }
 
     BlockSamples(Home home, Blocks<Block> inMemory, int dimension, int labelCount) {
-        this(home, inMemory, dimension, labelCount, Totals.of(inMemory), true);
+        this(home, inMemory, dimension, labelCount, Totals.of(inMemory), true, Optional.empty());
     }
 
     /** Returns the lazy view of raw rows through a map. */
@@ -86,7 +103,22 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
                     (long) raw.accumulate(Reducer.summing(1, (sums, block, kernels) -> sums[0] += block.rows()))[0]);
             return new double[] {rows, rows};
         });
-        return new BlockSamples(new Home(storage, backend), mapped, map.dimension(), 1, totals, false);
+        return new BlockSamples(
+                new Home(storage, backend),
+                mapped,
+                map.dimension(),
+                1,
+                totals,
+                false,
+                Optional.of(new Origin(raw, map)));
+    }
+
+    Optional<Origin> origin() {
+        return origin;
+    }
+
+    Blocks<Block> blocks() {
+        return blocks;
     }
 
     @Override
@@ -150,7 +182,7 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
             PanelBlock block = PanelBlock.of(any);
             return block.filter(row -> {
                 double draw = Seeds.uniform(salted, block.key(row));
-                return draw >= from && draw < to;
+                return (draw >= from && draw < to) || draw + 1 < to;
             });
         }));
     }
@@ -159,7 +191,7 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
     public Samples withLabels(int count, LabelFunction function) {
         Blocks<Block> mapped =
                 blocks.map((block, kernels) -> PanelBlock.of(block).withLabels(count, function));
-        return new BlockSamples(home, mapped, dimension, count, totals, false);
+        return new BlockSamples(home, mapped, dimension, count, totals);
     }
 
     @Override
@@ -173,21 +205,21 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
         Matrix across = known.complement().basis();
         Blocks<Block> mapped = blocks.map((block, kernels) ->
                 PanelBlock.of(block).withInputs(indices(block, across, kernels), indices(block, along, kernels)));
-        return new BlockSamples(home, mapped, across.rows(), labelCount + along.rows(), totals, false);
+        return new BlockSamples(home, mapped, across.rows(), labelCount + along.rows(), totals);
     }
 
     @Override
     public Samples rotated(Matrix rotation) {
         Blocks<Block> mapped = blocks.map((block, kernels) ->
                 PanelBlock.of(block).withInputs(indices(block, rotation, kernels), new double[0][]));
-        return new BlockSamples(home, mapped, dimension, labelCount, totals, false);
+        return new BlockSamples(home, mapped, dimension, labelCount, totals);
     }
 
     @Override
     public Samples cached() {
         return kept || bytes(rows()) > Heap.forOneCopy()
                 ? this
-                : new BlockSamples(home, blocks.cached(), dimension, labelCount, totals, true);
+                : new BlockSamples(home, new KeptBlocks<>(blocks), dimension, labelCount, totals, true, origin);
     }
 
     /** Returns {@code v . x} for each row {@code v} of {@code directions}, and each row of the block. */
@@ -203,7 +235,7 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
     }
 
     private Samples recounted(Blocks<Block> mapped) {
-        return new BlockSamples(home, mapped, dimension, labelCount, Totals.of(mapped), false);
+        return new BlockSamples(home, mapped, dimension, labelCount, Totals.of(mapped));
     }
 
     private double bytes(long rows) {

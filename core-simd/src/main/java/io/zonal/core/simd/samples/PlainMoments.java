@@ -4,38 +4,24 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Moments;
+import io.zonal.api.core.SlicedMoments;
 import io.zonal.api.core.Spread;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.Blocks;
-import io.zonal.api.data.Kernels;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
+import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.kernel.Factors;
 import io.zonal.core.simd.kernel.PanelBlock;
-import io.zonal.core.simd.kernel.RawKernels;
 import io.zonal.core.simd.kernel.Workspace;
-import io.zonal.core.simd.lanes.Primitives;
 import java.util.Arrays;
-import java.util.function.Function;
-import java.util.function.IntFunction;
+import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Means, covariances and order statistics. */
 public final class PlainMoments implements Moments {
-    /** Some columns of one block, with the weight of each row. */
-    private static final class Columns {
-        final double[][] values;
-        final double[] weights;
-
-        Columns(int count, IntFunction<double[]> column, int rows, IntToDoubleFunction weight) {
-            this.values = IntStream.range(0, count).mapToObj(column).toArray(double[][]::new);
-            this.weights = IntStream.range(0, rows).mapToDouble(weight).toArray();
-        }
-    }
-
     private record Summary(Matrix means, Matrix covariance, double fourthMoment) implements Spread {
         @Override
         public double[] mean() {
@@ -45,84 +31,43 @@ public final class PlainMoments implements Moments {
 
     @Override
     public Spread ofPredictors(Blocks<RawBlock> rows, int dimension) {
-        Heap.require("the covariance of " + dimension + " columns", 40.0 * dimension * dimension);
-        return spread(
-                rows::accumulate,
-                dimension,
-                (RawBlock block, Kernels kernels) -> new Columns(dimension, block::column, block.rows(), r -> 1));
+        Heap.require("the covariance of " + dimension + " columns", 48.0 * dimension * dimension);
+        int[] all = IntStream.range(0, dimension).toArray();
+        return spread(ColumnSource.of(rows, (block, kernels) -> Columns.ofRaw(block, all, false)), dimension);
     }
 
     @Override
     public Spread ofLabels(Samples samples) {
-        int count = samples.labelCount();
-        return spread(
-                samples::accumulate,
-                count,
-                (Block block, Kernels kernels) -> new Columns(
-                        count,
-                        k -> IntStream.range(0, block.rows())
-                                .mapToDouble(r -> block.label(r, k))
-                                .toArray(),
-                        block.rows(),
-                        block::weight));
+        return spread(ColumnSource.of((BlockSamples) samples, false, samples.labelCount()), samples.labelCount());
     }
 
     /** Two passes: the mean, then products about it, corrected for the rounding of that mean. */
-    private static <B> Spread spread(
-            Function<Reducer<B, double[]>, double[]> pass, int d, Blocks.Mapping<B, Columns> read) {
-        double[] totals = pass.apply(Reducer.summing(d + 1, (sums, block, kernels) -> {
-            Columns columns = read.apply(block, kernels);
-            Primitives loops = Workspace.of(kernels).loops();
-            for (int j = 0; j < d; j++) {
-                sums[j] += loops.dot(columns.weights, columns.values[j]);
+    private static Spread spread(ColumnSource source, int d) {
+        double[] centre = source.mean(d);
+        int length = DoubleRows.gramLength(d + 1);
+        double[] sums = source.accumulate(Reducer.summing(length + 1, (totals, columns, kernels) -> {
+            Workspace space = Workspace.of(kernels);
+            double[] squares = new double[columns.rows()];
+            DoubleRows rows = columns.centred(centre, space, (column, j) -> {
+                for (int r = 0; r < squares.length; r++) {
+                    squares[r] += column[r] * column[r];
+                }
+            });
+            columns.addGram(rows, columns.weights, space, totals);
+            for (int r = 0; r < squares.length; r++) {
+                totals[length] += columns.weights[r] * squares[r] * squares[r];
             }
-            sums[d] += Arrays.stream(columns.weights).sum();
         }));
-        double weight = totals[d];
-        double[] centre = Vectors.scaled(1 / weight, Arrays.copyOf(totals, d));
-        int triangle = d * (d + 1) / 2;
-        double[] about = pass.apply(Reducer.summing(
-                triangle + d + 1,
-                (sums, block, kernels) -> addProducts(
-                        read.apply(block, kernels),
-                        centre,
-                        Workspace.of(kernels).loops(),
-                        sums)));
-
-        double[] drift = Vectors.scaled(1 / weight, Arrays.copyOfRange(about, triangle, triangle + d));
-        Matrix products = Matrix.ofLowerTriangle(d, about);
+        Matrix products = DoubleRows.gram(sums, 0, d + 1);
+        double weight = products.get(d, d);
+        double[] drift = Vectors.scaled(1 / weight, products.row(d));
         Matrix.Entries covariance = (i, j) -> products.get(i, j) / weight - drift[i] * drift[j];
         // A constant column is left with nothing but its drift.
         IntPredicate varies = j -> covariance.at(j, j) > 1e-9 * drift[j] * drift[j];
         return new Summary(
                 Matrix.of(1, d, (i, j) -> centre[j] + drift[j]),
                 Matrix.of(d, d, (i, j) -> varies.test(i) && varies.test(j) ? covariance.at(i, j) : 0),
-                about[triangle + d] / weight);
-    }
-
-    /** Adds the lower triangle of products about the centre, then the sums about it, then the sum of {@code r^4}. */
-    private static void addProducts(Columns columns, double[] centre, Primitives loops, double[] sums) {
-        int d = centre.length;
-        double[] weights = columns.weights;
-        double[][] centred = new double[d][];
-        double[] weighted = new double[weights.length];
-        double[] squares = new double[weights.length];
-        int at = 0;
-        for (int i = 0; i < d; i++) {
-            double[] column = RawKernels.shifted(columns.values[i], centre[i], 1);
-            centred[i] = column;
-            for (int r = 0; r < column.length; r++) {
-                weighted[r] = weights[r] * column[r];
-                squares[r] += column[r] * column[r];
-            }
-            for (int j = 0; j <= i; j++) {
-                sums[at++] += loops.dot(weighted, centred[j]);
-            }
-            sums[d * (d + 1) / 2 + i] += loops.dot(weights, column);
-        }
-        for (int r = 0; r < squares.length; r++) {
-            sums[at + d] += weights[r] * squares[r] * squares[r];
-        }
+                sums[length] / weight);
     }
 
     @Override
@@ -142,16 +87,35 @@ public final class PlainMoments implements Moments {
     }
 
     @Override
+    public SlicedMoments sliced(Samples samples, double[] cuts, boolean covariances) {
+        return new JointRows((BlockSamples) samples).sliced(cuts, covariances);
+    }
+
+    @Override
+    public Matrix third(Samples samples, double[] centre, double[] factors) {
+        return new JointRows((BlockSamples) samples).third(centre, factors);
+    }
+
+    @Override
     public double[] sortedLabels(Samples samples, int column, int limit) {
         double share = limit / (double) samples.rows();
         long seed = Seeds.derive(0, "labels");
-        Collecting<Block, double[]> pass = (list, block, kernels) -> list.add(IntStream.range(0, block.rows())
+        Collecting<Columns, double[]> all = (list, columns, kernels) -> list.add(columns.values[column]);
+        Collecting<Block, double[]> some = (list, block, kernels) -> list.add(IntStream.range(0, block.rows())
                 .filter(r -> Seeds.uniform(seed, PanelBlock.of(block).key(r)) < share)
                 .mapToDouble(r -> block.label(r, column))
                 .toArray());
-        return samples.accumulate(pass).stream()
-                .flatMapToDouble(Arrays::stream)
-                .sorted()
-                .toArray();
+        List<double[]> parts = share >= 1
+                ? ColumnSource.of((BlockSamples) samples, false, column + 1).accumulate(all)
+                : samples.accumulate(some);
+        double[] labels =
+                new double[parts.stream().mapToInt(part -> part.length).sum()];
+        int at = 0;
+        for (double[] part : parts) {
+            System.arraycopy(part, 0, labels, at, part.length);
+            at += part.length;
+        }
+        Arrays.sort(labels);
+        return labels;
     }
 }

@@ -1,0 +1,73 @@
+package io.zonal.core.simd.samples;
+
+import io.zonal.api.data.Block;
+import io.zonal.api.data.RawBlock;
+import io.zonal.core.simd.kernel.DoubleRows;
+import io.zonal.core.simd.kernel.Workspace;
+import io.zonal.core.simd.lanes.Layout;
+import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.DoubleStream;
+
+/** Some columns of one block in double precision, with the weight of each row. */
+final class Columns {
+    private static final double[] ONES =
+            DoubleStream.generate(() -> 1).limit(Layout.ROWS).toArray();
+
+    final double[][] values;
+    final double[] weights;
+
+    private Columns(double[][] values, double[] weights) {
+        this.values = values;
+        this.weights = weights;
+    }
+
+    /** Returns some predictors of raw rows, and then perhaps their label. */
+    static Columns ofRaw(RawBlock block, int[] sources, boolean withLabel) {
+        double[][] values = new double[sources.length + (withLabel ? 1 : 0)][];
+        Arrays.setAll(values, j -> j < sources.length ? block.column(sources[j]) : block.labels());
+        return new Columns(values, Arrays.copyOf(ONES, block.rows()));
+    }
+
+    /** Returns the first so many coordinates of {@code x}, and then the first so many labels. */
+    static Columns of(Block block, int coordinates, int labels) {
+        double[][] values = new double[coordinates + labels][block.rows()];
+        for (int j = 0; j < values.length; j++) {
+            for (int r = 0; r < block.rows(); r++) {
+                values[j][r] =
+                        j < coordinates ? block.radius(r) * block.direction(r, j) : block.label(r, j - coordinates);
+            }
+        }
+        double[] weights = new double[block.rows()];
+        Arrays.setAll(weights, block::weight);
+        return new Columns(values, weights);
+    }
+
+    int rows() {
+        return weights.length;
+    }
+
+    /** Stores the rows, less a centre and followed by a 1, and hands each centred column to a visitor. */
+    DoubleRows centred(double[] centre, Workspace space, ObjIntConsumer<double[]> visitor) {
+        DoubleRows rows = space.doubleRows(values.length + 1);
+        double[] centred = new double[rows()];
+        for (int j = 0; j < values.length; j++) {
+            double[] column = values[j];
+            double shift = centre[j];
+            for (int r = 0; r < centred.length; r++) {
+                centred[r] = column[r] - shift;
+            }
+            rows.setColumn(j, centred, centred.length);
+            visitor.accept(centred, j);
+        }
+        rows.setColumn(values.length, ONES, centred.length);
+        return rows;
+    }
+
+    /** Adds the outer products of all rows of this block, times some factors. */
+    void addGram(DoubleRows rows, double[] factors, Workspace space, double[] sums) {
+        int[] starts = new int[rows()];
+        Arrays.setAll(starts, rows::start);
+        rows.addGram(space.loops(), starts, factors, 0, starts.length, sums, 0);
+    }
+}

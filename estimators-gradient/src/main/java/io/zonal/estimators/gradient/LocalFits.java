@@ -1,0 +1,72 @@
+package io.zonal.estimators.gradient;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.core.Core;
+import io.zonal.api.core.Regressions;
+import io.zonal.toolkit.Parallel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/** The covariances of predictors and responses in the neighbourhoods of some anchors, for local linear regression. */
+final class LocalFits {
+    private static final int MOST_ANCHORS = 800;
+
+    /** Keeps a slope finite along a direction in which the neighbours do not vary. */
+    static final double RIDGE = 2e-3;
+
+    private final Cloud cloud;
+    private final Matrix joined;
+    private final Core core;
+
+    LocalFits(Cloud cloud, Core core) {
+        this.cloud = cloud;
+        this.joined = cloud.joined();
+        this.core = core;
+    }
+
+    /** The neighbours that balance bias and variance in so many dimensions, which grow as {@code n^(4/(4+rank))}. */
+    int neighbours(int rank) {
+        return (int) Math.max(4 * (cloud.dimension() + 1), Math.pow(cloud.rows(), 4.0 / (4 + rank)));
+    }
+
+    int anchors() {
+        int d = cloud.dimension();
+        return Math.min(cloud.rows(), Math.min(MOST_ANCHORS, 50 + 4_000_000 / (d * d)));
+    }
+
+    /** Applies a function to each anchor's covariance, with neighbours found after a linear map of the predictors. */
+    <T> List<T> each(Matrix metric, int neighbours, Function<Matrix, T> function) {
+        Regressions.Neighbourhoods around =
+                core.regressions().neighbourhoods(joined, cloud.x().times(metric.transpose()));
+        return Parallel.map(core, anchors(), anchor -> function.apply(around.nearest(anchor, neighbours)));
+    }
+
+    /** Returns the local linear gradients, one row for each anchor and response. */
+    Matrix gradients(Matrix metric, int neighbours) {
+        return stacked(each(
+                metric,
+                neighbours,
+                local -> core.algebra().solve(ofPredictors(local).plusDiagonal(RIDGE), withResponses(local))));
+    }
+
+    /** Returns the gradients of the Nadaraya-Watson smoother. */
+    Matrix smoothedGradients(int neighbours) {
+        Regressions.Neighbourhoods around = core.regressions().neighbourhoods(joined, cloud.x());
+        return stacked(Parallel.map(core, anchors(), anchor -> withResponses(around.gaussian(anchor, neighbours))));
+    }
+
+    Matrix ofPredictors(Matrix local) {
+        return local.block(0, cloud.dimension(), 0, cloud.dimension());
+    }
+
+    /** Returns one row for each response. */
+    Matrix withResponses(Matrix local) {
+        return local.block(cloud.dimension(), cloud.y().columns(), 0, cloud.dimension());
+    }
+
+    private static Matrix stacked(List<Matrix> parts) {
+        return Matrix.ofRows(
+                parts.stream().flatMap(part -> Arrays.stream(part.toArray())).toArray(double[][]::new));
+    }
+}

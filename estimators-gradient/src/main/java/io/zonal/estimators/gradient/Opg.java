@@ -1,0 +1,56 @@
+package io.zonal.estimators.gradient;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.core.Core;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Problem;
+import io.zonal.toolkit.Responses;
+import java.util.OptionalDouble;
+
+/**
+ * The leading eigenvectors of the mean outer product of local gradients. From round to round, the neighbourhoods grow
+ * long where the gradients found so far say that the target is flat, and narrow where it is not.
+ */
+record Opg(Responses.Kind response, Gradients gradients, int rowLimit, Core core) implements Estimator {
+    private static final int ROUNDS = 10;
+
+    /** What the directions past the rank keep of their weight in the metric, from round to round. */
+    private static final double FADING = 0.6;
+
+    enum Gradients {
+        LOCAL_LINEAR,
+        NADARAYA_WATSON
+    }
+
+    @Override
+    public Estimate estimate(Problem problem) {
+        Cloud cloud = Cloud.of(problem, response, rowLimit, "'opg'", core);
+        LocalFits fits = new LocalFits(cloud, core);
+        OuterProduct product = gradients == Gradients.LOCAL_LINEAR
+                ? adapted(cloud, fits, problem.rank(), core)
+                : OuterProduct.of(fits.smoothedGradients(fits.neighbours(2)), core);
+        return product.leading(problem.rank()).withNote("gradients at " + fits.anchors() + " rows");
+    }
+
+    static OuterProduct adapted(Cloud cloud, LocalFits fits, int rank, Core core) {
+        int last = fits.neighbours(rank);
+        int first = Math.max(last, cloud.rows() / 4);
+        OuterProduct product = OuterProduct.of(fits.gradients(Matrix.identity(cloud.dimension()), first), core);
+        for (int round = 1; round <= ROUNDS; round++) {
+            double fade = Math.pow(FADING, round);
+            Matrix metric = product.metric(
+                    (place, share) -> place < rank ? Math.pow(share, 0.25) : fade * Math.pow(share, 0.25));
+            int neighbours = (int) (last + fade * (first - last));
+            product = OuterProduct.of(fits.gradients(metric, neighbours), core);
+        }
+        return product;
+    }
+
+    @Override
+    public OptionalDouble work(Problem problem) {
+        double d = problem.samples().dimension();
+        return OptionalDouble.of(
+                ROUNDS * 800.0 * (Math.min(problem.samples().rows(), rowLimit) * (200 + d * d / 4) + 20 * d * d * d));
+    }
+}

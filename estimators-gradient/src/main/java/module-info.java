@@ -1,0 +1,15 @@
+/** Estimators built on the span of the gradients, and refinement. */
+@org.jspecify.annotations.NullMarked
+module io.zonal.estimators.gradient {
+    requires static org.jspecify;
+    requires io.zonal.api;
+    requires io.zonal.toolkit;
+
+    opens io.zonal.estimators.gradient;
+
+    provides io.zonal.api.spi.EstimatorProvider with
+            io.zonal.estimators.gradient.GradientProvider.ForMave,
+            io.zonal.estimators.gradient.GradientProvider.ForOpg,
+            io.zonal.estimators.gradient.GradientProvider.ForRefine,
+            io.zonal.estimators.gradient.GradientProvider.ForRfm;
+}

@@ -1,0 +1,148 @@
+package io.zonal.estimators.spectral.inverse;
+
+import io.zonal.api.core.Core;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.EstimatorProvider;
+import io.zonal.api.spi.Option;
+import io.zonal.api.spi.Options;
+import io.zonal.api.spi.Trait;
+import io.zonal.api.spi.Traits;
+import io.zonal.toolkit.AbstractPlugin;
+import jakarta.inject.Inject;
+import java.util.Optional;
+
+/** The providers of the classical estimators. */
+public abstract class Classical extends AbstractPlugin<Estimator> implements EstimatorProvider {
+    private static final Option<Optional<Integer>> SLICES = Option.integer(
+                    "slices",
+                    "about how many slices of the target; auto is 3 more than the predictors, and at least 8",
+                    8,
+                    2,
+                    10_000)
+            .orAuto();
+    private static final Option<RankTests.Choice> TEST = Option.choice(
+            "test",
+            "how to test the rank; auto permutes where the asymptotic test is unreliable",
+            RankTests.Choice.AUTO);
+    private static final Option<Permutation> ONLY_PERMUTATION =
+            Option.choice("test", "how to test the rank", Permutation.AUTO);
+
+    private Core core;
+
+    /** The choices of a method that has no asymptotic test. */
+    private enum Permutation {
+        AUTO,
+        PERMUTATION,
+        NONE
+    }
+
+    private Classical(String name, String summary, Option<?>... options) {
+        super(name, summary, options);
+    }
+
+    /** Receives the core. */
+    @Inject
+    public final void setCore(Core core) {
+        this.core = core;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED);
+    }
+
+    final Estimator create(Method method, Optional<Integer> slices, Options options) {
+        RankTests.Choice test = options().contains(TEST)
+                ? options.get(TEST)
+                : RankTests.Choice.valueOf(options.get(ONLY_PERMUTATION).name());
+        return new InverseRegression("'" + name() + "'", method, slices, test, core);
+    }
+
+    /** Provides {@code sir}. */
+    public static final class Sir extends Classical {
+        /** Describes the estimator. */
+        public Sir() {
+            super("sir", "sliced inverse regression: how the mean of x moves with y", SLICES, TEST);
+        }
+
+        @Override
+        public Estimator create(Options options) {
+            return create(Method.SIR, options.get(SLICES), options);
+        }
+    }
+
+    /** Provides {@code save}. */
+    public static final class Save extends Classical {
+        /** Describes the estimator. */
+        public Save() {
+            super("save", "sliced average variance estimation: how the covariance of x moves with y", SLICES, TEST);
+        }
+
+        @Override
+        public Estimator create(Options options) {
+            return create(Method.SAVE, options.get(SLICES), options);
+        }
+    }
+
+    /** Provides {@code directional}. */
+    public static final class Directional extends Classical {
+        /** Describes the estimator. */
+        public Directional() {
+            super("directional", "directional regression, which joins what sir and save see", SLICES, ONLY_PERMUTATION);
+        }
+
+        @Override
+        public Estimator create(Options options) {
+            return create(Method.DIRECTIONAL, options.get(SLICES), options);
+        }
+    }
+
+    /** Provides {@code response-conditional}. */
+    public static final class ResponseConditional extends Classical {
+        private static final Option<Optional<Integer>> WIDE_SLICES = Option.integer(
+                        "slices",
+                        "slices of the target; auto is up to 10, with 20 rows per predictor in each",
+                        2,
+                        2,
+                        10_000)
+                .orAuto();
+
+        /** Describes the estimator. */
+        public ResponseConditional() {
+            super(
+                    "response-conditional",
+                    "the span of the least-squares slopes within slices of y",
+                    WIDE_SLICES,
+                    ONLY_PERMUTATION);
+        }
+
+        @Override
+        public Estimator create(Options options) {
+            return create(Method.RESPONSE_CONDITIONAL, options.get(WIDE_SLICES), options);
+        }
+    }
+
+    /** Provides {@code phd}. */
+    public static final class Phd extends Classical {
+        private static final Option<Response> RESPONSE =
+                Option.choice("response", "the label, or its residual from least squares", Response.RESIDUAL);
+
+        private enum Response {
+            LABEL,
+            RESIDUAL
+        }
+
+        /** Describes the estimator. */
+        public Phd() {
+            super("phd", "principal Hessian directions: where y curves most", RESPONSE, TEST);
+        }
+
+        @Override
+        public Estimator create(Options options) {
+            return create(
+                    options.get(RESPONSE) == Response.LABEL ? Method.PHD_LABEL : Method.PHD_RESIDUAL,
+                    Optional.empty(),
+                    options);
+        }
+    }
+}

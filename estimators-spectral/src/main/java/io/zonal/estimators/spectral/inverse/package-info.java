@@ -1,0 +1,2 @@
+/** The classical estimators, which regress the whitened predictors on the label. */
+package io.zonal.estimators.spectral.inverse;

@@ -1,0 +1,111 @@
+package io.zonal.toolkit;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.core.Bumps;
+import io.zonal.api.core.Core;
+import io.zonal.api.data.Samples;
+import java.util.Arrays;
+import java.util.Comparator;
+
+/**
+ * A ridge regression of standardised labels on bumps in some indices.
+ *
+ * @param axes the rows whose products with {@code x} are the indices, which have about unit variance
+ * @param basis the functions of the indices
+ * @param ridge the penalty on each bump's coefficient, in rows
+ * @param coefficients one row for each label
+ * @param residuals the mean products of the residuals, with the penalty added
+ */
+public record Smoother(Matrix axes, Bumps basis, double ridge, Matrix coefficients, Matrix residuals) {
+    private static final double[] RIDGES = {0.01, 0.1, 1, 10};
+
+    /** Sums within a block are floats, and the ridge must stay above their rounding. */
+    private static final double LEAST_PENALTY = 1e-6;
+
+    /** The part of a label's variance that is taken to be noise, so that no label gets all the weight. */
+    private static final double NOISE_FLOOR = 0.02;
+
+    /** A smoother, with an estimate of its {@link #loss} on new rows. */
+    public record Validated(Smoother smoother, double loss) {}
+
+    /** Fits with a given ridge. */
+    public static Smoother fit(Samples samples, Matrix axes, Bumps basis, double ridge, Core core) {
+        return solve(
+                core.regressions().products(samples, axes, basis), axes, basis, ridge, samples.totalWeight(), core);
+    }
+
+    /** Fits with the ridge that generalised cross-validation prefers. */
+    public static Validated tuned(Samples samples, Matrix axes, Bumps basis, Core core) {
+        Matrix products = core.regressions().products(samples, axes, basis);
+        double rows = samples.totalWeight();
+        int first = 1 + axes.rows();
+        int bumps = basis.size() - first;
+        double[] spectrum =
+                core.algebra().eigen(products.block(first, bumps, first, bumps)).values();
+        return Arrays.stream(RIDGES)
+                .mapToObj(ridge -> {
+                    Smoother smoother = solve(products, axes, basis, ridge, rows, core);
+                    double penalty = penalty(ridge, rows);
+                    double freedom = first
+                            + Arrays.stream(spectrum)
+                                    .map(value -> value / (value + penalty))
+                                    .sum();
+                    Matrix weights = smoother.coefficients.block(0, smoother.coefficients.rows(), first, bumps);
+                    Matrix plain = smoother.residuals.plus(
+                            weights.times(weights.transpose()).times(-penalty));
+                    return new Validated(
+                            smoother, loss(plain.times(Math.pow(Math.max(1e-3, 1 - freedom / rows), -2)), core));
+                })
+                .min(Comparator.comparingDouble(Validated::loss))
+                .orElseThrow();
+    }
+
+    private static double penalty(double ridge, double rows) {
+        return Math.max(LEAST_PENALTY, ridge / rows);
+    }
+
+    private static Smoother solve(Matrix products, Matrix axes, Bumps basis, double ridge, double rows, Core core) {
+        int size = basis.size();
+        int labels = products.rows() - size;
+        Matrix cross = products.block(size, labels, 0, size);
+        Matrix penalised = Matrix.of(
+                size,
+                size,
+                (i, j) -> products.get(i, j)
+                        + (i != j ? 0 : i > axes.rows() ? penalty(ridge, rows) : LEAST_PENALTY * products.get(i, i)));
+        Matrix coefficients = core.algebra().solve(penalised, cross);
+        Matrix explained = coefficients.times(cross.transpose());
+        return new Smoother(
+                axes,
+                basis,
+                ridge,
+                coefficients,
+                products.block(size, labels, size, labels).plus(explained.times(-1)));
+    }
+
+    /** Returns the log determinant of the residuals: twice the Gaussian loss per row, which is about 0 without signal. */
+    public double loss(Core core) {
+        return loss(residuals, core);
+    }
+
+    private static double loss(Matrix residuals, Core core) {
+        return Arrays.stream(core.algebra().eigen(residuals).values())
+                .map(value -> Math.log((Math.max(0, value) + NOISE_FLOOR) / (1 + NOISE_FLOOR)))
+                .sum();
+    }
+
+    /** Returns the combinations of basis and labels whose mean square has the gradient of {@link #loss}. */
+    public Matrix weightedResiduals(Core core) {
+        int size = basis.size();
+        Matrix plain = Matrix.of(
+                coefficients.rows(),
+                size + coefficients.rows(),
+                (k, f) -> f < size ? -coefficients.get(k, f) : f - size == k ? 1 : 0);
+        return Whitener.of(residuals.plusDiagonal(NOISE_FLOOR), core.algebra()).times(plain);
+    }
+
+    /** Returns the fitted labels at some indices. */
+    public double[] predict(double[] indices) {
+        return coefficients.times(basis.at(indices));
+    }
+}

@@ -1,0 +1,72 @@
+package io.zonal.toolkit;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Subspace;
+import io.zonal.api.core.Bumps;
+import io.zonal.api.core.Core;
+import io.zonal.api.data.Samples;
+import io.zonal.api.data.Subsample;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Chooses smoothers for some samples, whose labels are standardised. */
+public final class Smoothers {
+    /** The number of sizes of basis, each about twice the one before. */
+    public static final int LEVELS = 3;
+
+    private static final int PLACING_ROWS = 4096;
+    private static final int FEWEST_ROWS_PER_BUMP = 8;
+
+    private final Samples samples;
+    private final Subsample some;
+    private final Core core;
+
+    /** Draws the rows that place the bumps. */
+    public Smoothers(Samples samples, long seed, Core core) {
+        this.samples = samples;
+        this.some = samples.subsample(PLACING_ROWS, seed);
+        this.core = core;
+    }
+
+    /** Returns the samples. */
+    public Samples samples() {
+        return samples;
+    }
+
+    /** Fits with the basis of one level, from 0. */
+    public Smoother.Validated atLevel(Subspace subspace, int level) {
+        int rank = subspace.rank();
+        Matrix indices = some.indices(subspace.basis());
+        double[] deviations = IntStream.range(0, rank)
+                .mapToDouble(a -> deviation(indices.column(a)))
+                .toArray();
+        int wanted = (rank == 1 ? 7 : rank == 2 ? 20 : rank == 3 ? 40 : 64) << level;
+        Bumps basis = Centres.of(Matrix.of(indices.rows(), rank, (i, a) -> indices.get(i, a) / deviations[a]), (int)
+                Math.max(2, Math.min(wanted, samples.rows() / FEWEST_ROWS_PER_BUMP)));
+        Matrix axes =
+                Matrix.of(rank, subspace.dimension(), (a, j) -> subspace.basis().get(a, j) / deviations[a]);
+        return Smoother.tuned(samples, axes, basis, core);
+    }
+
+    /** Fits with finer and finer bases, until one is no better. */
+    public Smoother.Validated best(Subspace subspace) {
+        Smoother.Validated best = atLevel(subspace, 0);
+        for (int level = 1; level < LEVELS; level++) {
+            Smoother.Validated finer = atLevel(subspace, level);
+            if (finer.loss() >= best.loss()) {
+                break;
+            }
+            best = finer;
+        }
+        return best;
+    }
+
+    private static double deviation(double[] values) {
+        double mean = Arrays.stream(values).average().orElseThrow();
+        double variance = Arrays.stream(values)
+                .map(value -> (value - mean) * (value - mean))
+                .average()
+                .orElseThrow();
+        return variance > 1e-12 * mean * mean ? Math.sqrt(variance) : Math.max(1, Math.abs(mean));
+    }
+}
