@@ -9,32 +9,16 @@ It runs on this Python, which therefore needs NumPy and SciPy. JAVA_HOME and JAV
 import argparse
 import json
 import os
-import shlex
 import statistics
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "benchmarks" / "target" / "peers"
-
-
-def build() -> None:
-    options = ["-Dquick", "-Dmaven.test.skip", "-Dzonal.target=target/peers", "-pl", "benchmarks", "-am"]
-    subprocess.run(["mvn", "-B", "-q", *options, "package"], cwd=ROOT, stdout=sys.stderr, check=True)
+import jmh
 
 
 def time_zonal() -> dict[int, float]:
-    java = Path(os.environ["JAVA_HOME"], "bin", "java") if "JAVA_HOME" in os.environ else "java"
-    path = os.pathsep.join([str(BUILD / "zonal-benchmarks.jar"), (BUILD / "dependencies.path").read_text()])
-    flags = ["--add-modules=jdk.incubator.vector", "-Xmx2g", *shlex.split(os.environ.get("JAVA_OPTS", ""))]
-    with tempfile.TemporaryDirectory() as folder:
-        results = Path(folder, "jmh.json")
-        jmh = ["org.openjdk.jmh.Main", "ContractionBenchmark", "-foe", "true", "-rf", "json", "-rff", results]
-        subprocess.run([java, *flags, "-cp", path, *jmh], capture_output=True, check=True)
-        runs = json.loads(results.read_text())
-    return {int(run["params"]["dimension"]): min(run["primaryMetric"]["rawData"][0]) for run in runs}
+    return {int(d): seconds for d, seconds in jmh.best_seconds("ContractionBenchmark", "dimension").items()}
 
 
 def time_numpy(baseline: Path) -> dict[int, float]:
@@ -48,7 +32,7 @@ def main() -> None:
     parser.add_argument("baseline", type=Path)
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    build()
+    jmh.build()
     rounds = [(time_numpy(arguments.baseline), time_zonal()) for _ in range(arguments.rounds)]
     print("   d  NumPy ms  Zonal ms  times faster (medians over rounds, and the range of the ratio)")
     for d in sorted(rounds[0][1]):

@@ -15,12 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>io.zonal</groupId>
-      <artifactId>zonal-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.zonal</groupId>
-      <artifactId>zonal-core-simd</artifactId>
-      <scope>runtime</scope>
+      <artifactId>zonal-runner</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -1,5 +1,6 @@
 package io.zonal.cli.files;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -155,5 +156,21 @@ class TableFilesTest {
     void aColumnThatStartsEmptyIsNotLost() {
         assertThatThrownBy(() -> read("1,,2\n".repeat(300) + "1,5,2\n"))
                 .hasMessageContaining("line 301 has a value in column 2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a,y\n1,some\n2,None\n3,NA\n4,some\n", "1,some\n2,None\n3,\n4,some\n"})
+    void aTextTargetIsCodedInTheOrderOfItsNames(String text) throws IOException {
+        Table table = read(text);
+        assertThat(table.classes()).containsExactly("None", "some");
+        assertThat(rows(table)).isDeepEqualTo(new double[][] {{1, 1}, {2, 0}, {4, 1}});
+    }
+
+    @Test
+    void neitherIdentifiersNorBadNumbersAreClasses() {
+        assertThatThrownBy(() ->
+                        read(IntStream.range(0, 99).mapToObj(i -> i + ",id" + i).collect(joining("\n"))))
+                .hasMessageContaining("too many for classes");
+        assertThatThrownBy(() -> read("a,y\n1,5%\n2,6%\n")).hasMessageContaining("'5%' is not a number");
     }
 }

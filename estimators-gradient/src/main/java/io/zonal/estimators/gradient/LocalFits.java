@@ -13,7 +13,10 @@ final class LocalFits {
     private static final int MOST_ANCHORS = 800;
 
     /** Keeps a slope finite along a direction in which the neighbours do not vary. */
-    static final double RIDGE = 2e-3;
+    private static final double RIDGE = 1e-4;
+
+    /** Neighbours are narrow only along the directions found, so across those a firmer ridge costs little. */
+    private static final double RIDGE_ACROSS = 0.03;
 
     private final Cloud cloud;
     private final Matrix joined;
@@ -27,7 +30,7 @@ final class LocalFits {
 
     /** The neighbours that balance bias and variance in so many dimensions, which grow as {@code n^(4/(4+rank))}. */
     int neighbours(int rank) {
-        return (int) Math.max(4 * (cloud.dimension() + 1), Math.pow(cloud.rows(), 4.0 / (4 + rank)));
+        return (int) Math.max(4 * (cloud.dimension() + 1), (1 + 1.0 / rank) * Math.pow(cloud.rows(), 4.0 / (4 + rank)));
     }
 
     int anchors() {
@@ -43,11 +46,12 @@ final class LocalFits {
     }
 
     /** Returns the local linear gradients, one row for each anchor and response. */
-    Matrix gradients(Matrix metric, int neighbours) {
+    Matrix gradients(Matrix metric, Matrix found, int neighbours) {
+        Matrix ridge = found.transpose().times(found).times(-RIDGE_ACROSS).plusDiagonal(RIDGE_ACROSS + RIDGE);
         return stacked(each(
                 metric,
                 neighbours,
-                local -> core.algebra().solve(ofPredictors(local).plusDiagonal(RIDGE), withResponses(local))));
+                local -> core.algebra().solve(ofPredictors(local).plus(ridge), withResponses(local))));
     }
 
     /** Returns the gradients of the Nadaraya-Watson smoother. */

@@ -36,13 +36,14 @@ record Opg(Responses.Kind response, Gradients gradients, int rowLimit, Core core
     static OuterProduct adapted(Cloud cloud, LocalFits fits, int rank, Core core) {
         int last = fits.neighbours(rank);
         int first = Math.max(last, cloud.rows() / 4);
-        OuterProduct product = OuterProduct.of(fits.gradients(Matrix.identity(cloud.dimension()), first), core);
+        Matrix identity = Matrix.identity(cloud.dimension());
+        OuterProduct product = OuterProduct.of(fits.gradients(identity, identity.firstRows(0), first), core);
         for (int round = 1; round <= ROUNDS; round++) {
             double fade = Math.pow(FADING, round);
-            Matrix metric = product.metric(
-                    (place, share) -> place < rank ? Math.pow(share, 0.25) : fade * Math.pow(share, 0.25));
+            Matrix metric = product.metric((place, share) -> (place < rank ? 1 : fade) * Math.pow(share, 0.125));
             int neighbours = (int) (last + fade * (first - last));
-            product = OuterProduct.of(fits.gradients(metric, neighbours), core);
+            product = OuterProduct.of(
+                    fits.gradients(metric, product.pairs().vectors().firstRows(rank), neighbours), core);
         }
         return product;
     }

@@ -12,6 +12,7 @@ import java.util.function.BiConsumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -157,6 +158,48 @@ class TwinsTest {
                     team,
                     1,
                     (k, unused) -> assertSum(cosines[k], d, j -> (double) after[j * team + k] * panel[j * STRIDE + 7]));
+        }
+    }
+
+    @Property(tries = 40, seed = "5")
+    void aGramOfIntegersIsExact(@ForAll @IntRange(min = 1, max = 40) int width, @ForAll long seed) {
+        RandomGenerator random = new SplittableRandom(seed);
+        int stride = Layout.doubleStride(width);
+        double[] rows = random.ints(9L * stride, -9, 10).asDoubleStream().toArray();
+        double[] weights = random.ints(6, -3, 4).asDoubleStream().toArray();
+        int[] starts = random.ints(6, 0, 9).map(row -> row * stride).toArray();
+        for (Primitives loops : twins) {
+            double[] sums = new double[3 + stride * stride];
+            Arrays.fill(sums, 1);
+            loops.addGram(rows, starts, weights, 1, 5, width, sums, 3);
+            forEach(
+                    width,
+                    width,
+                    (i, j) -> assertThat(sums[3 + Math.max(i, j) * stride + Math.min(i, j)])
+                            .isCloseTo(
+                                    1
+                                            + IntStream.range(1, 5)
+                                                    .mapToDouble(
+                                                            k -> weights[k] * rows[starts[k] + i] * rows[starts[k] + j])
+                                                    .sum(),
+                                    within(0.0)));
+        }
+    }
+
+    @Example
+    void aHingeOfIntegersIsExact() {
+        float[] panel = Layout.panel(2);
+        forEach(64, 2, (r, j) -> panel[j * STRIDE + r] = j == 0 ? r : 1);
+        for (Primitives loops : twins) {
+            float[] squares = Layout.panel(3);
+            float[] cubes = Layout.panel(3);
+            loops.hinge(panel, 2, new float[] {9, 2, -50}, 1, squares, cubes, 2, 64);
+            forEach(
+                    64,
+                    1,
+                    (r, unused) -> assertThat(new double[] {squares[2 * STRIDE + r], cubes[2 * STRIDE + r]})
+                            .containsExactly(
+                                    Math.pow(Math.max(0, 2 * r - 50), 2), Math.pow(Math.max(0, 2 * r - 50), 3)));
         }
     }
 

@@ -1,0 +1,96 @@
+package io.zonal.estimators.gradient;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Subspace;
+import io.zonal.api.spi.EstimatorProvider;
+import io.zonal.api.spi.Problem;
+import io.zonal.testkit.EstimatorContract;
+import io.zonal.testkit.Planted;
+import io.zonal.testkit.TestCore;
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Group;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+@SuppressWarnings("ClassCanBeStatic") // A jqwik group must be an inner class.
+class GradientTest {
+    abstract static class OnASaddle extends EstimatorContract {
+        @Override
+        protected Planted easyProblem(long seed) {
+            return Planted.draw(Planted.link(2, g -> g[0] * (1 + g[1])), 5, 300, seed);
+        }
+    }
+
+    @Group
+    class LocalLinear extends OnASaddle {
+        @Override
+        protected EstimatorProvider provider() {
+            return new GradientProvider.ForOpg();
+        }
+    }
+
+    @Group
+    class NadarayaWatson extends LocalLinear {
+        @Override
+        protected String spec() {
+            return "opg:gradients=nadaraya-watson";
+        }
+    }
+
+    @Group
+    class AverageVariance extends OnASaddle {
+        @Override
+        protected EstimatorProvider provider() {
+            return new GradientProvider.ForMave();
+        }
+    }
+
+    @Group
+    class FeatureMachine extends OnASaddle {
+        @Override
+        protected EstimatorProvider provider() {
+            return new GradientProvider.ForRfm();
+        }
+    }
+
+    private static double refined(Planted rows, double overlap) {
+        Matrix truth = rows.truth().basis();
+        Matrix start = truth.times(overlap)
+                .plus(rows.truth()
+                        .complement()
+                        .basis()
+                        .firstRows(truth.rows())
+                        .times(Math.sqrt(1 - overlap * overlap)));
+        return rows.overlap(TestCore.create(new GradientProvider.ForRefine(), "refine")
+                .estimate(rows.problem(TestCore.get()).withStart(Subspace.spanning(start))));
+    }
+
+    @Property(tries = 5, seed = "1", shrinking = ShrinkingMode.OFF)
+    void refineSharpensARoughDirectionOfASignPattern(@ForAll long seed) {
+        assertThat(refined(
+                        Planted.draw(
+                                Planted.link(1, g -> Math.signum(g[0] * (Math.abs(g[0]) - 1.17741))), 50, 2000, seed),
+                        0.7))
+                .isGreaterThan(0.99);
+    }
+
+    @Example
+    void refineFindsADirectionThatMovesOnlyTheNoiseInALargeTable() {
+        assertThat(refined(
+                        Planted.draw((g, radius, random) -> Math.exp(g[0]) * random.nextGaussian(), 8, 30_000, 1), 0.6))
+                .isGreaterThan(0.999);
+    }
+
+    @Example
+    void aSubsampleIsReported() {
+        List<String> warnings = new ArrayList<>();
+        Problem problem = Planted.draw(Planted.link(1, g -> g[0]), 3, 500, 1).problem(TestCore.get());
+        TestCore.create(new GradientProvider.ForOpg(), "opg:rows=100").estimate(problem.withWarningsTo(warnings::add));
+        assertThat(warnings).singleElement().asString().contains("100 of 500 rows");
+    }
+}
