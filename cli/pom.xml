@@ -34,11 +34,6 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>io.zonal</groupId>
       <artifactId>zonal-testkit</artifactId>
       <scope>test</scope>

@@ -6,10 +6,15 @@ module io.zonal.runner {
     requires io.zonal.toolkit;
     requires com.google.guice;
     requires com.google.common;
+    requires org.apache.commons.numbers.gamma;
+    requires tools.jackson.databind;
 
     exports io.zonal.runner;
 
     opens io.zonal.runner.auto;
+    opens io.zonal.runner.leap;
+    opens io.zonal.runner.model to
+            tools.jackson.databind;
 
     uses io.zonal.api.core.CoreProvider;
     uses io.zonal.api.spi.EstimatorProvider;
@@ -18,5 +23,6 @@ module io.zonal.runner {
     uses io.zonal.api.spi.TransformationProvider;
 
     provides io.zonal.api.spi.EstimatorProvider with
-            io.zonal.runner.auto.AutoProvider;
+            io.zonal.runner.auto.AutoProvider,
+            io.zonal.runner.leap.LeapProvider;
 }

@@ -97,6 +97,12 @@ public final class Matrix implements Serializable {
         return of(rowCount, columnCount, (i, j) -> get(firstRow + i, firstColumn + j));
     }
 
+    /** Returns these rows, followed by those of another matrix. */
+    public Matrix above(Matrix other) {
+        requireEqual(columns, other.columns);
+        return of(rows + other.rows, columns, (i, j) -> i < rows ? get(i, j) : other.get(i - rows, j));
+    }
+
     /** Returns the sum with a multiple of the identity. */
     public Matrix plusDiagonal(double value) {
         return of(rows, columns, (i, j) -> get(i, j) + (i == j ? value : 0));

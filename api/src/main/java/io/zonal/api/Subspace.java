@@ -41,6 +41,11 @@ public final class Subspace implements Serializable {
         return spanning(Matrix.ofRows(directions));
     }
 
+    /** Returns the subspace without a direction. */
+    public static Subspace none(int dimension) {
+        return new Subspace(Matrix.of(0, dimension, (i, j) -> 0));
+    }
+
     /** Draws a uniformly random subspace. */
     public static Subspace random(int rank, int dimension, RandomGenerator random) {
         return spanning(Matrix.of(rank, dimension, (i, j) -> random.nextGaussian()));

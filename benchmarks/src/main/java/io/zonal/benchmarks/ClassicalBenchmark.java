@@ -47,6 +47,6 @@ public class ClassicalBenchmark {
     /** Fits. */
     @Benchmark
     public Fit fit() {
-        return zonal.fit(table, FitOptions.defaults().withEstimator(estimator));
+        return zonal.fit(table, FitOptions.defaults().withEstimator(estimator).withModel(false));
     }
 }

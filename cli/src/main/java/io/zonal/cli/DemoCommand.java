@@ -24,7 +24,7 @@ final class DemoCommand extends ZonalCommand {
     @Override
     void run(Zonal zonal, PrintWriter out) {
         Simulation simulation = zonal.simulate(LINK, INPUTS, DIMENSION, ROWS, seed);
-        FitOptions blind = FitOptions.defaults().withSeed(seed);
+        FitOptions blind = FitOptions.defaults().withSeed(seed).withModel(false);
         FitOptions classical = blind.withTransformation("identity").withWhitening(Whitening.ON);
         List<Result> results = List.of(
                 race(zonal, simulation, "least squares", blind.withEstimator("linear")),

@@ -2,8 +2,10 @@ package io.zonal.cli;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.data.Table;
+import io.zonal.cli.files.StagedFile;
 import io.zonal.cli.files.TableFiles;
 import io.zonal.cli.output.FitReport;
+import io.zonal.cli.output.FitText;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Simulation;
@@ -13,6 +15,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,9 +37,28 @@ final class FitCommand extends ZonalCommand {
 
     @Option(
             names = "--rank",
-            paramLabel = "R",
-            description = "The number of directions. Default: 1, or that of the link.")
-    private @Nullable Integer rank;
+            paramLabel = "R|auto",
+            description =
+                    "The number of directions. Default: auto, but 1 for a named estimator, and a known link's own.")
+    private @Nullable String rank;
+
+    @Option(
+            names = "--model",
+            paramLabel = "OUT.json",
+            description = "Save a model for 'zonal predict' and 'zonal project'.")
+    private @Nullable Path model;
+
+    @Option(
+            names = "--bootstrap",
+            paramLabel = "N",
+            description = "Give 95%% intervals for the loadings, from N further fits.")
+    private int bootstrap;
+
+    @Option(
+            names = "--spectrum",
+            paramLabel = "L",
+            description = "Estimate the harmonic spectrum up to this degree. Default: 4 for auto, otherwise 0.")
+    private @Nullable Integer spectrum;
 
     @Option(names = "--link", paramLabel = "SPEC", description = "The link, if it is known; see 'zonal plan'.")
     private @Nullable String link;
@@ -73,6 +95,8 @@ final class FitCommand extends ZonalCommand {
     void run(Zonal zonal, PrintWriter out) {
         FitOptions options = options();
         zonal.check(options);
+        Optional<StagedFile> modelFile = Optional.ofNullable(model)
+                .map(path -> StagedFile.apartFrom(path, Stream.ofNullable(file).toList()));
         long start = System.nanoTime();
         Table table = table(zonal);
         double reading = secondsSince(start);
@@ -81,21 +105,35 @@ final class FitCommand extends ZonalCommand {
                 ? OptionalDouble.of(zonal.overlap(stream.directions(), fit.directions()))
                 : OptionalDouble.empty();
         FitReport report = new FitReport(fit, overlap, zonal.backend(), reading, secondsSince(start) - reading);
+        modelFile.ifPresent(
+                staged -> staged.replaceWith(writer -> writer.write(fit.model().toJson())));
         fit.warnings().forEach(this::warn);
         if (json) {
             report.printJson(out);
         } else {
-            report.printText(out, file != null && target == null);
+            new FitText(report, out).print(file != null && target == null);
         }
     }
 
     private FitOptions options() {
-        FitOptions options = FitOptions.defaults().withWhitening(whiten).withSeed(seed);
-        options = rank == null ? options : options.withRank(rank);
+        FitOptions options = FitOptions.defaults()
+                .withWhitening(whiten)
+                .withSeed(seed)
+                .withModel(model != null)
+                .withBootstrap(bootstrap);
+        options = rank == null ? options : withRank(options, rank);
+        options = spectrum == null ? options : options.withSpectrum(spectrum);
         options = estimator == null ? options : options.withEstimator(estimator);
         options = link == null ? options : options.withLink(link);
         options = inputs == null ? options : options.withInputs(inputs);
         return transform == null ? options : options.withTransformation(transform);
+    }
+
+    private static FitOptions withRank(FitOptions options, String rank) {
+        if (!rank.matches("auto|-?\\d{1,9}")) {
+            throw new BadInputException("the rank must be auto or a whole number, not '" + rank + "'");
+        }
+        return rank.equals("auto") ? options.withChosenRank() : options.withRank(Integer.parseInt(rank));
     }
 
     private Table table(Zonal zonal) {

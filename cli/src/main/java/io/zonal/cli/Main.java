@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.zonal.api.BadInputException;
 import io.zonal.cli.output.TextTable;
+import io.zonal.runner.Zonal;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import picocli.CommandLine;
@@ -19,6 +20,8 @@ import picocli.CommandLine.Command;
         subcommands = {
             DemoCommand.class,
             FitCommand.class,
+            ModelCommand.Project.class,
+            ModelCommand.Predict.class,
             PlanCommand.class,
             SimulateCommand.class,
             PluginsCommand.class
@@ -30,9 +33,7 @@ public final class Main {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {
-                "zonal " + Main.class.getModule().getDescriptor().rawVersion().orElse("(unversioned)")
-            };
+            return new String[] {"zonal " + Zonal.version()};
         }
     }
 

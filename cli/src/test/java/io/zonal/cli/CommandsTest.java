@@ -54,7 +54,7 @@ class CommandsTest {
                         "eigenvalues",
                         "warnings",
                         "seconds");
-        assertThat(Run.of("fit", csv).out()).contains("Target y (the last column)", "900 rows", "x5");
+        assertThat(Run.of("fit", csv).out()).contains("Found 1 direction for y (the last column)", "900 rows", "x5");
     }
 
     @Test
@@ -117,8 +117,12 @@ class CommandsTest {
         String name = "a\u001b[2J\"\\";
         Path file = Files.writeString(
                 folder.resolve("names.csv"), "\"" + name.replace("\"", "\"\"") + "\",y\n1,2\n2,1\n3,5\n");
-        assertThat(Run.of("fit", file).out()).contains("a [2J").doesNotContain("\u001b");
-        assertThat(Run.of("fit", file, "--json").json().get("features").get(0).asString())
+        assertThat(Run.of("fit", file, "--rank", 1).out()).contains("a [2J").doesNotContain("\u001b");
+        assertThat(Run.of("fit", file, "--rank", 1, "--json")
+                        .json()
+                        .get("features")
+                        .get(0)
+                        .asString())
                 .isEqualTo(name);
     }
 

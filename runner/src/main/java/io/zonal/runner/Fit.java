@@ -4,8 +4,10 @@ import io.zonal.api.Matrix;
 import io.zonal.api.data.Table;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.RankTest;
+import io.zonal.api.spi.Trial;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 
 /** The directions that were found, and how. */
 public final class Fit {
@@ -13,7 +15,8 @@ public final class Fit {
     private final List<String> features;
     private final String target;
     private final long rows;
-    private final Matrix directions;
+    private final Findings findings;
+    private final List<Trial> trials;
     private final double[] eigenvalues;
     private final List<String> classes;
     private final List<Long> sliceSizes;
@@ -21,12 +24,16 @@ public final class Fit {
     private final List<String> notes;
     private final List<String> warnings;
 
-    Fit(String estimator, Table table, long rows, Matrix directions, Estimate estimate, Collection<String> warnings) {
+    /** What the host adds to an estimate. */
+    record Findings(Loadings raw, Loadings standardised, List<DegreeEnergy> spectrum, Optional<Model> model) {}
+
+    Fit(String estimator, Table table, long rows, Findings findings, Estimate estimate, Collection<String> warnings) {
         this.estimator = estimator;
         this.features = List.copyOf(table.features());
         this.target = table.target();
         this.rows = rows;
-        this.directions = directions;
+        this.findings = findings;
+        this.trials = estimate.trials();
         this.eigenvalues = estimate.eigenvalues();
         this.notes = estimate.notes();
         this.classes = List.copyOf(table.classes());
@@ -56,9 +63,9 @@ public final class Fit {
         return rows;
     }
 
-    /** Returns the number of directions. */
+    /** Returns the number of directions, which is 0 if the rank was chosen and there is no signal. */
     public int rank() {
-        return directions.rows();
+        return directions().rows();
     }
 
     /**
@@ -66,7 +73,36 @@ public final class Fit {
      * positive. A dropped column has loading 0.
      */
     public Matrix directions() {
-        return directions;
+        return findings.raw().values();
+    }
+
+    /** Returns the {@link #directions()}, with any intervals. */
+    public Loadings rawLoadings() {
+        return findings.raw();
+    }
+
+    /** Returns the same for predictors that are scaled to a variance of 1, so that their sizes can be compared. */
+    public Loadings standardisedLoadings() {
+        return findings.standardised();
+    }
+
+    /** Returns what was compared on held-out rows, if anything was. */
+    public List<Trial> trials() {
+        return trials;
+    }
+
+    /** Returns the degrees of the harmonic spectrum that were estimated. */
+    public List<DegreeEnergy> spectrum() {
+        return List.copyOf(findings.spectrum());
+    }
+
+    /**
+     * Returns the model that predicts new rows.
+     *
+     * @throws IllegalStateException if the options asked for none
+     */
+    public Model model() {
+        return findings.model().orElseThrow(() -> new IllegalStateException("the options asked for no model"));
     }
 
     /** Returns the eigenvalues behind the directions; none if the estimator has none. */

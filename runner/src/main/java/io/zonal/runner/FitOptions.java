@@ -1,8 +1,12 @@
 package io.zonal.runner;
 
+import static java.util.stream.Collectors.joining;
+
 import io.zonal.api.BadInputException;
+import io.zonal.api.core.Unfolding;
 import io.zonal.api.spi.Spec;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -17,10 +21,14 @@ public final class FitOptions {
     private OptionalInt rank = OptionalInt.empty();
     private Whitening whitening = Whitening.AUTO;
     private long seed;
+    private boolean rankIsOpen;
+    private boolean model = true;
+    private OptionalInt spectrum = OptionalInt.empty();
+    private int bootstrap;
 
     private FitOptions() {}
 
-    /** Returns the estimator {@code auto} with the transformation {@code learned}, rank 1 and seed 0. */
+    /** Returns the estimator {@code auto} with the transformation {@code learned}, a model, and seed 0. */
     public static FitOptions defaults() {
         return new FitOptions();
     }
@@ -34,6 +42,10 @@ public final class FitOptions {
         copy.rank = rank;
         copy.whitening = whitening;
         copy.seed = seed;
+        copy.rankIsOpen = rankIsOpen;
+        copy.model = model;
+        copy.spectrum = spectrum;
+        copy.bootstrap = bootstrap;
         change.accept(copy);
         return copy;
     }
@@ -58,12 +70,72 @@ public final class FitOptions {
         return copy(options -> options.transformation = Spec.parse(spec));
     }
 
-    /** Sets the number of directions. */
+    /** Sets the number of directions. By default {@code auto} chooses it, and other estimators find one. */
     public FitOptions withRank(int count) {
         if (count < 1) {
             throw new BadInputException("the rank must be at least 1, not " + count);
         }
-        return copy(options -> options.rank = OptionalInt.of(count));
+        return copy(options -> {
+            options.rank = OptionalInt.of(count);
+            options.rankIsOpen = false;
+        });
+    }
+
+    /** Lets held-out rows choose the number of directions, from 0 up, for any estimator. */
+    public FitOptions withChosenRank() {
+        return copy(options -> {
+            options.rank = OptionalInt.empty();
+            options.rankIsOpen = true;
+        });
+    }
+
+    /** Sets whether to fit a {@link Model}. Testing it on held-out rows runs a named estimator up to five more times. */
+    public FitOptions withModel(boolean wanted) {
+        return copy(options -> options.model = wanted);
+    }
+
+    /** Sets the highest degree of the harmonic spectrum, or 0 for none. By default it is 4 for {@code auto}, else 0. */
+    public FitOptions withSpectrum(int highestDegree) {
+        if (highestDegree < 0 || highestDegree > Unfolding.MAX_DEGREE) {
+            throw new BadInputException(
+                    "the spectrum's degree must be from 0 to " + Unfolding.MAX_DEGREE + ", not " + highestDegree);
+        }
+        return copy(options -> options.spectrum = OptionalInt.of(highestDegree));
+    }
+
+    /** Sets how many further fits give intervals for the loadings: 0, or from 10 to 10,000. */
+    public FitOptions withBootstrap(int replicates) {
+        if (replicates != 0 && (replicates < 10 || replicates > 10_000)) {
+            throw new BadInputException("the bootstrap needs from 10 to 10000 replicates, not " + replicates);
+        }
+        return copy(options -> options.bootstrap = replicates);
+    }
+
+    /** Returns the options that shape a model, other than the seed, as flags of the command line. */
+    @Override
+    public String toString() {
+        return "--estimator " + estimator.stream().map(Spec::toString).collect(joining("+"))
+                + (rankIsOpen ? " --rank auto" : rank.isPresent() ? " --rank " + rank.getAsInt() : "")
+                + link().map(spec -> " --link " + spec).orElse("")
+                + inputs().map(spec -> " --inputs " + spec).orElse("")
+                + transformation().map(spec -> " --transform " + spec).orElse("")
+                + " --whiten " + whitening.name().toLowerCase(Locale.ROOT);
+    }
+
+    boolean isRankOpen() {
+        return rankIsOpen;
+    }
+
+    boolean wantsModel() {
+        return model;
+    }
+
+    OptionalInt spectrum() {
+        return spectrum;
+    }
+
+    int bootstrap() {
+        return bootstrap;
     }
 
     /** Sets whether to whiten. */

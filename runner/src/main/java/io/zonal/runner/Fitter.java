@@ -3,7 +3,6 @@ package io.zonal.runner;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
-import io.zonal.api.Vectors;
 import io.zonal.api.core.AffineMap;
 import io.zonal.api.core.Core;
 import io.zonal.api.data.Blocks;
@@ -12,13 +11,14 @@ import io.zonal.api.data.Samples;
 import io.zonal.api.data.Table;
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Transformation;
 import io.zonal.api.spi.Transformed;
+import io.zonal.runner.auto.Validation;
 import io.zonal.runner.plugins.Chain;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Optional;
@@ -30,6 +30,8 @@ final class Fitter {
 
     /** A simulated stream is standardised and checked on this many rows, so that an online estimator reads it once. */
     private static final int HEAD_ROWS = 1 << 18;
+
+    private static final int USUAL_SPECTRUM = 4;
 
     private final Core core;
     private final FitOptions options;
@@ -94,15 +96,20 @@ final class Fitter {
                         table.features(), head.isPresent() ? HEAD_ROWS : rows, warnings::add)
                 .choose(whitening(table), estimator::has, () -> core.moments().ofPredictors(head.orElse(raw), columns));
         Samples samples = core.samples(raw, standard.map()).cached();
-        Estimate estimate = estimate(
-                        samples,
-                        head.map(first -> core.samples(first, standard.map())).orElse(samples),
-                        table)
-                .withNote(standard.note());
-        Matrix directions = Matrix.ofRows(Arrays.stream(estimate.directions().toArray())
-                .map(direction -> presentable(standard.map().toRawUnits(direction)))
-                .toArray(double[][]::new));
-        return new Fit(estimator.toString(), table, rows, directions, estimate, warnings);
+        Samples first = head.map(blocks -> core.samples(blocks, standard.map())).orElse(samples);
+        check(first, table);
+        Problem problem = pose(samples, table);
+        Estimate estimate = estimate(problem, first);
+        Problem solved = problem.withSamples(first).withRank(estimate.subspace().rank());
+        Estimator again = link.map(named -> named.remembered(estimator)).orElse(estimator);
+        if (options.wantsModel() && estimate.trials().isEmpty() && solved.rank() > 0) {
+            estimate = new Validation(estimator, again, core).check(estimate, solved);
+        }
+        int degree =
+                options.spectrum().orElse(estimator.has(Trait.CHOOSES_RANK) && link.isEmpty() ? USUAL_SPECTRUM : 0);
+        Fit.Findings findings =
+                new Aftermath(solved, table, head.orElse(raw), standard, options, core).of(estimate, again, degree);
+        return new Fit(estimator.toString(), table, rows, findings, estimate.withNote(standard.note()), warnings);
     }
 
     /** A simulation from a spherical law needs no covariance, which for a wide stream would cost more than the fit. */
@@ -113,40 +120,44 @@ final class Fitter {
                 : options.whitening();
     }
 
-    private Estimate estimate(Samples samples, Samples head, Table table) {
-        int dimension = samples.dimension();
+    private void check(Samples head, Table table) {
+        int dimension = head.dimension();
         if (!(core.moments().ofLabels(head).covariance().get(0, 0) > 0)) {
             throw new BadInputException("the target '" + table.target() + "' has the same value in every row");
         }
         if (rank > dimension) {
             throw new BadInputException("rank " + rank + " is more than the " + dimension + " usable predictors");
         }
-        if (rank == dimension) {
-            warnings.add("the rank equals the number of usable predictors, so there was nothing to estimate");
-            return Estimate.of(Subspace.spanning(Matrix.identity(dimension)));
-        }
+    }
+
+    private Problem pose(Samples samples, Table table) {
         Problem problem = Problem.of(samples)
                 .withRank(rank)
                 .withClasses(table.classes().size())
                 .withSeed(options.seed())
-                .withWarningsTo(warnings::add)
-                .withTransformation(new Checked());
-        Problem posed =
-                options.transformation().isPresent() ? problem : problem.withDefaultTransformation(new Checked());
-        Estimate estimate =
-                link.map(named -> named.estimate(estimator, posed, head)).orElseGet(() -> estimator.estimate(posed));
+                .withWarningsTo(warnings::add);
+        return options.transformation().isPresent()
+                ? problem.withTransformation(new Checked())
+                : problem.withDefaultTransformation(new Checked());
+    }
+
+    private Estimate estimate(Problem problem, Samples head) {
+        boolean chooses = estimator.has(Trait.CHOOSES_RANK);
+        boolean open = link.isEmpty() && options.rank().isEmpty() && (chooses || options.isRankOpen());
+        if (!open && rank == head.dimension()) {
+            warnings.add("the rank equals the number of usable predictors, so there was nothing to estimate");
+            return Estimate.of(Subspace.spanning(Matrix.identity(rank)));
+        }
+        Estimate estimate = open
+                ? (chooses ? estimator : new Validation(estimator, estimator, core).choosingRank())
+                        .estimate(problem.withOpenRank())
+                : link.map(named -> named.estimate(estimator, problem, head))
+                        .orElseGet(() -> estimator.estimate(problem));
         if (!transformed) {
             options.transformation()
                     .ifPresent(
                             spec -> warnings.add("'" + estimator + "' does not use the transformation '" + spec + "'"));
         }
         return estimate;
-    }
-
-    /** Scales to length 1 with the largest entry positive. Dividing by that entry first avoids overflow. */
-    private static double[] presentable(double[] loadings) {
-        double largest = Arrays.stream(loadings).reduce(0, (a, b) -> Math.abs(b) > Math.abs(a) ? b : a);
-        return Vectors.unit(
-                Arrays.stream(loadings).map(loading -> loading / largest).toArray());
     }
 }

@@ -123,7 +123,7 @@ record LinkChecks(Problem problem, KnownLink known, Samples head, Core core, Cat
     private boolean isConfirmed(Estimator estimator) {
         try {
             HeldOut split = new HeldOut(problem.withSamples(head).withWarningsTo(warning -> {}), 0, core);
-            return split.score(estimator.estimate(split.training()).subspace()).standardErrors() > HeldOut.CONVINCING;
+            return split.score(estimator.estimate(split.training()).subspace()).evidence() > HeldOut.CONVINCING;
         } catch (BadInputException tooFewRows) {
             return false;
         }

@@ -7,6 +7,7 @@ import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
@@ -24,6 +25,7 @@ final class NamedLink {
     private final Optional<Spec> inputs;
     private final Core core;
     private final Catalogue catalogue;
+    private Optional<KnownLink> expanded = Optional.empty();
 
     NamedLink(Spec spec, Optional<Spec> inputs, Core core, Catalogue catalogue) {
         this.spec = spec;
@@ -57,12 +59,18 @@ final class NamedLink {
                     "the predictors have variance %.3g, but the link expects 1; whiten them, or name their law",
                     variance));
         }
+        expanded = Optional.of(known);
         known.warnings().forEach(problem::warn);
         LinkChecks checks = new LinkChecks(problem.withLink(known), known, head, core, catalogue);
         checks.checkLabels();
         Estimate estimate = estimator.estimate(problem.withLink(known));
         checks.checkSignal(estimator, estimate.subspace());
         return estimate.withNote("the link was taken to be " + spec + ", on " + law + " inputs");
+    }
+
+    /** Returns an estimator that runs again with the link as {@link #estimate} expanded it, and without the checks. */
+    Estimator remembered(Estimator estimator) {
+        return problem -> estimator.estimate(expanded.map(problem::withLink).orElse(problem));
     }
 
     private static Spec guessInputs(Spread radii, int d) {

@@ -8,6 +8,7 @@ import io.zonal.api.core.Spread;
 import io.zonal.api.spi.Trait;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -20,7 +21,7 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
     /** Isotropic rows are whitened by mistake about once in a thousand fits, which does little harm. */
     private static final double NORMAL_QUANTILE = 3.3;
 
-    record Result(AffineMap map, String note) {}
+    record Result(AffineMap map, String note, Optional<Matrix> covariance) {}
 
     Result choose(Whitening mode, Predicate<Trait> traits, Supplier<Spread> measure) {
         int d = features.size();
@@ -29,29 +30,36 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
                     "there are only " + rows + " rows for " + d + " predictors, so the directions are rough at best");
         }
         if (mode == Whitening.OFF) {
-            return new Result(AffineMap.identity(d), "the predictors were used as given");
+            return new Result(AffineMap.identity(d), "the predictors were used as given", Optional.empty());
         }
         Spread spread = measure.get();
         List<AffineMap.Column> varying = varying(spread);
         boolean automatic = mode == Whitening.AUTO;
         if (automatic && traits.test(Trait.NEEDS_UNROTATED)) {
-            return scaled(varying);
+            return scaled(varying, spread);
         }
         if (automatic && !traits.test(Trait.NEEDS_WHITENED) && varying.size() == d && looksIsotropic(spread)) {
             return new Result(
                     AffineMap.identity(d),
-                    "the predictors already looked centred and isotropic, and were used as given");
+                    "the predictors already looked centred and isotropic, and were used as given",
+                    Optional.of(spread.covariance()));
         }
         if (rows <= varying.size() + 1L) {
             warnings.accept(rows + " rows are too few to whiten " + varying.size()
                     + " predictors, so each was only centred and scaled; their correlations bias the directions");
-            return scaled(varying);
+            return scaled(varying, spread);
         }
-        return new Result(whitened(varying, spread.covariance()), "the predictors were whitened");
+        return new Result(
+                whitened(varying, spread.covariance()),
+                "the predictors were whitened",
+                Optional.of(spread.covariance()));
     }
 
-    private Result scaled(List<AffineMap.Column> columns) {
-        return new Result(AffineMap.scaling(features.size(), columns), "the predictors were centred and scaled");
+    private Result scaled(List<AffineMap.Column> columns, Spread spread) {
+        return new Result(
+                AffineMap.scaling(features.size(), columns),
+                "the predictors were centred and scaled",
+                Optional.of(spread.covariance()));
     }
 
     private List<AffineMap.Column> varying(Spread spread) {

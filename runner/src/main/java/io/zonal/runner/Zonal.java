@@ -87,7 +87,15 @@ public final class Zonal implements AutoCloseable {
         return new Builder();
     }
 
-    /** Finds one direction, with the estimator {@code auto}. */
+    /** Returns the version of the library. */
+    public static String version() {
+        return Optional.ofNullable(Zonal.class.getModule().getDescriptor())
+                .flatMap(module -> module.rawVersion())
+                .or(() -> Optional.ofNullable(Zonal.class.getPackage().getImplementationVersion()))
+                .orElse("(unversioned)");
+    }
+
+    /** Finds as many directions as the rows support, which may be none, with the estimator {@code auto}. */
     public Fit fit(Table table) {
         return fit(table, FitOptions.defaults());
     }
@@ -136,9 +144,11 @@ public final class Zonal implements AutoCloseable {
         return new Plan(new Analysis(created, law, dimension, core, seed), dimension, catalogue);
     }
 
-    /** Returns the cosine of the widest angle between the spans of two sets of directions, given as rows. */
+    /** Returns the cosine of the widest angle between the spans of two sets of directions, given as rows; 0 if one is empty. */
     public double overlap(Matrix first, Matrix second) {
-        return core.algebra().overlap(Subspace.spanning(first), Subspace.spanning(second));
+        return first.rows() == 0 || second.rows() == 0
+                ? 0
+                : core.algebra().overlap(Subspace.spanning(first), Subspace.spanning(second));
     }
 
     /** Returns the plugins that were found. */

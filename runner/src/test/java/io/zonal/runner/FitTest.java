@@ -73,7 +73,8 @@ class FitTest {
         Planted wide = Planted.draw(Planted.link(1, g -> g[0]), 60, 30, 2);
         for (Whitening mode : Whitening.values()) {
             Fit fit = ZONAL.fit(
-                    Table.of(wide.x(), wide.y()), FitOptions.defaults().withWhitening(mode));
+                    Table.of(wide.x(), wide.y()),
+                    FitOptions.defaults().withWhitening(mode).withRank(1));
             assertThat(Vectors.norm(fit.directions().row(0))).isCloseTo(1, within(1e-12));
             assertThat(fit.warnings()).anyMatch(warning -> warning.contains("only 30 rows for 60 predictors"));
         }
@@ -90,7 +91,8 @@ class FitTest {
 
     @Test
     void onePredictorIsItsOwnDirection() {
-        Fit fit = ZONAL.fit(changed(x -> new double[] {x[0]}));
+        Fit fit = ZONAL.fit(
+                changed(x -> new double[] {x[0]}), FitOptions.defaults().withRank(1));
         assertThat(fit.directions().row(0)).containsExactly(1);
         assertThat(fit.warnings()).singleElement().asString().contains("nothing to estimate");
     }

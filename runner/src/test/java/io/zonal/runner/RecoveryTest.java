@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The sample sizes that docs/estimators.md reports, on seeds of their own. */
+/** The sample sizes that docs/harmonic.md reports, on seeds of their own. */
 class RecoveryTest {
     private static final Zonal ZONAL = Zonal.create();
 

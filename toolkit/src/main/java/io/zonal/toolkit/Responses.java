@@ -3,6 +3,7 @@ package io.zonal.toolkit;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
+import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.core.Spread;
 import io.zonal.api.data.LabelFunction;
 import io.zonal.api.data.Samples;
@@ -85,6 +86,12 @@ public final class Responses implements LabelFunction {
     /** Returns the number of functions. */
     public int size() {
         return values.rows();
+    }
+
+    /** Returns the matrix that takes 1, followed by these functions, to the label's share in each knot. */
+    public Matrix toShares(LinearAlgebra algebra) {
+        Matrix atKnots = Matrix.of(1, knots.length, (i, j) -> 1).above(values);
+        return algebra.solve(atKnots, Matrix.identity(atKnots.rows())).transpose();
     }
 
     /** Returns the samples with these functions as their labels. */

@@ -1,6 +1,7 @@
 package io.zonal.toolkit;
 
 import io.zonal.api.Matrix;
+import io.zonal.api.Subspace;
 import io.zonal.api.core.Bumps;
 import io.zonal.api.core.Core;
 import io.zonal.api.data.Samples;
@@ -102,6 +103,11 @@ public record Smoother(Matrix axes, Bumps basis, double ridge, Matrix coefficien
                 size + coefficients.rows(),
                 (k, f) -> f < size ? -coefficients.get(k, f) : f - size == k ? 1 : 0);
         return Whitener.of(residuals.plusDiagonal(NOISE_FLOOR), core.algebra()).times(plain);
+    }
+
+    /** Returns the span of the axes. */
+    public Subspace span() {
+        return Subspace.spanning(axes);
     }
 
     /** Returns the fitted labels at some indices. */

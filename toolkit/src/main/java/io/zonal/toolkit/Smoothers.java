@@ -33,6 +33,18 @@ public final class Smoothers {
         return samples;
     }
 
+    /** Returns some of the rows, in random order. */
+    public Subsample some() {
+        return some;
+    }
+
+    /** Fits by plain least squares on all predictors. */
+    public Smoother linear() {
+        int d = samples.dimension();
+        return Smoother.fit(
+                samples, Matrix.identity(d), new Bumps(Subspace.none(d).basis(), new double[0]), 0, core);
+    }
+
     /** Fits with the basis of one level, from 0. */
     public Smoother.Validated atLevel(Subspace subspace, int level) {
         int rank = subspace.rank();

@@ -24,7 +24,10 @@ public interface Harmonics {
      */
     Matrix energy(Samples samples, int degree);
 
-    /** Returns the cost of {@link #energy}. */
+    /** Returns the diagonal of {@link #energy}, which for many label columns is far quicker than the whole. */
+    double[] energies(Samples samples, int degree);
+
+    /** Returns the cost of {@link #energy}, or for many label columns that of {@link #energies}. */
     Cost energyCost(Shape shape, int degree);
 
     /**

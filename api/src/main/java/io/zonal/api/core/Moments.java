@@ -10,6 +10,12 @@ public interface Moments {
     /** Returns the spread of the predictors of raw rows. */
     Spread ofPredictors(Blocks<RawBlock> rows, int dimension);
 
+    /** Returns the standard deviation of each predictor of raw rows, at a cost that is linear in their number. */
+    double[] deviations(Blocks<RawBlock> rows, int dimension);
+
+    /** Returns a hash of all values of raw rows, which ignores the order of the rows. */
+    long fingerprint(Blocks<RawBlock> rows);
+
     /** Returns the spread of the labels, using row weights. */
     Spread ofLabels(Samples samples);
 

@@ -14,6 +14,7 @@ public final class Estimate {
     private double[] eigenvalues = {};
     private List<String> notes = List.of();
     private List<Long> sliceSizes = List.of();
+    private List<Trial> trials = List.of();
     private Supplier<List<RankTest>> rankTests = List::of;
 
     private Estimate(Subspace subspace) {
@@ -38,6 +39,7 @@ public final class Estimate {
         copy.notes = notes;
         copy.sliceSizes = sliceSizes;
         copy.rankTests = rankTests;
+        copy.trials = trials;
         change.accept(copy);
         return copy;
     }
@@ -69,6 +71,16 @@ public final class Estimate {
     /** Adds tests of the rank. They run only if they are asked for. */
     public Estimate withRankTests(Supplier<List<RankTest>> tests) {
         return copy(estimate -> estimate.rankTests = tests);
+    }
+
+    /** Adds what was compared on held-out rows. */
+    public Estimate withTrials(List<Trial> compared) {
+        return copy(estimate -> estimate.trials = List.copyOf(compared));
+    }
+
+    /** Returns what was compared on held-out rows, if anything was. */
+    public List<Trial> trials() {
+        return trials;
     }
 
     /** Returns the directions as they are reported, one per row. */

@@ -12,6 +12,7 @@ public final class Problem {
     private Samples samples;
     private Transformation transformation;
     private int rank = 1;
+    private boolean rankIsOpen;
     private boolean transformationIsDefault;
     private int classes;
     private long seed;
@@ -32,6 +33,7 @@ public final class Problem {
     private Problem copy(Consumer<Problem> change) {
         Problem copy = new Problem(samples, transformation);
         copy.rank = rank;
+        copy.rankIsOpen = rankIsOpen;
         copy.classes = classes;
         copy.transformationIsDefault = transformationIsDefault;
         copy.seed = seed;
@@ -65,6 +67,11 @@ public final class Problem {
     /** Returns the number of directions wanted, which is less than the dimension. */
     public int rank() {
         return rank;
+    }
+
+    /** Returns whether an estimator that {@linkplain Trait#CHOOSES_RANK can} may return any number of directions, even 0. */
+    public boolean isRankOpen() {
+        return rankIsOpen;
     }
 
     /** Returns the number of classes if the label is their code 0, 1, ..., which has no order; otherwise 0. */
@@ -120,7 +127,15 @@ public final class Problem {
 
     /** Replaces the rank. */
     public Problem withRank(int rank) {
-        return copy(problem -> problem.rank = rank);
+        return copy(problem -> {
+            problem.rank = rank;
+            problem.rankIsOpen = false;
+        });
+    }
+
+    /** Leaves the rank to the estimator. */
+    public Problem withOpenRank() {
+        return copy(problem -> problem.rankIsOpen = true);
     }
 
     /** Declares that the label is the code of one of so many classes. */

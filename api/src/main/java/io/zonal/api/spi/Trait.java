@@ -12,6 +12,8 @@ public enum Trait {
     AUTO_CANDIDATE,
     /** The estimator can go on from {@link Problem#start()}, so it may follow another in a chain. */
     REFINER,
+    /** The estimator chooses the rank itself when it {@linkplain Problem#isRankOpen() is open}, as it is by default. */
+    CHOOSES_RANK,
     /** The estimator cannot begin a chain. */
     NEEDS_START,
     /** The plugin needs {@link Problem#link()}. */

@@ -1,6 +1,7 @@
 package io.zonal.cli.files;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import io.zonal.api.data.TableBuilder;
 import java.util.Locale;
 import java.util.Set;
 
@@ -38,6 +39,21 @@ final class Cells {
         } catch (NumberFormatException notANumber) {
             return Double.NaN;
         }
+    }
+
+    /** Says why a cell is not a usable number. */
+    static String fault(String cell, char decimalMark) {
+        String shown = "'" + (cell.length() > 40 ? cell.substring(0, 40) + "..." : cell) + "' ";
+        if (!Double.isNaN(number(cell, decimalMark))) {
+            return shown + "is beyond the limit of " + TableBuilder.MAX_MAGNITUDE;
+        }
+        if (cell.matches("(?i)[+-]?inf(inity)?")) {
+            return shown + "is not a finite number";
+        }
+        return looksNumeric(cell.replaceAll("[., ]", "")) && cell.contains(decimalMark == '.' ? "," : ".")
+                ? shown + "is not a number with the decimal mark '" + decimalMark
+                        + "'; use one mark throughout, and no thousands separators"
+                : shown + "is not a number";
     }
 
     /** Returns whether a cell is a number with either decimal mark. */

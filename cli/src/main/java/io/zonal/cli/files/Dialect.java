@@ -28,7 +28,7 @@ record Dialect(char separator, List<Line> head) {
         for (char separator : new char[] {',', ';', '\t', '|', ' '}) {
             List<Line> head = new ArrayList<>();
             try {
-                Line.forEach(file, separator, line -> head.add(line) && head.size() < HEAD_LINES);
+                Line.forEach(file, separator, line -> line.isBlank() || (head.add(line) && head.size() < HEAD_LINES));
             } catch (BadInputException fault) {
                 // Quotes fit only the right separator. If this is the one, reading will meet the fault again.
                 faults.add(fault);
@@ -41,6 +41,9 @@ record Dialect(char separator, List<Line> head) {
         return candidates.stream()
                 .filter(dialect -> dialect.width() > 1)
                 .max(Comparator.comparingDouble(Dialect::numericShare))
+                .or(() -> candidates.stream()
+                        .filter(dialect -> faults.isEmpty() && dialect.numericShare() > 0)
+                        .findFirst())
                 .orElseThrow(
                         () -> !faults.isEmpty()
                                 ? faults.get(0)

@@ -1,11 +1,13 @@
 package io.zonal.cli.files;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.data.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Where the table begins in a delimited file, and which of its cells are columns of data.
@@ -14,14 +16,20 @@ import java.util.stream.IntStream;
  * @param positions the position of each column of data among those cells
  * @param gaps the positions that were taken to be empty throughout
  * @param names the name of each column of data
+ * @param named whether those names come from the file
  * @param warnings what was set aside or assumed
  */
 record Header(
-        long firstDataLine, List<Integer> positions, List<Integer> gaps, List<String> names, List<String> warnings) {
+        long firstDataLine,
+        List<Integer> positions,
+        List<Integer> gaps,
+        List<String> names,
+        boolean named,
+        List<String> warnings) {
     static Header of(Dialect dialect) {
         int width = dialect.width();
         List<Line> lines = dialect.head();
-        while (!lines.isEmpty() && (isTitle(lines.get(0), width) || startsWithShortText(lines, width))) {
+        while (width > 1 && !lines.isEmpty() && (isTitle(lines.get(0), width) || startsWithShortText(lines, width))) {
             lines = lines.subList(1, lines.size());
         }
         if (lines.isEmpty()) {
@@ -45,18 +53,24 @@ record Header(
                 positions.add(j);
             }
         }
-        if (positions.size() < 2) {
-            throw new BadInputException("found only one column of data; a target and a predictor are needed");
+        if (positions.isEmpty()) {
+            throw new BadInputException("found no column of data");
         }
         if (!named) {
             warnings.add("line " + first.number() + " holds no names, so the columns were named x1, x2, ..., y");
-            return new Header(first.number(), positions, gaps, TargetSplit.defaultNames(positions.size()), warnings);
+            return new Header(first.number(), positions, gaps, defaultNames(positions.size()), false, warnings);
         }
         List<String> names = positions.stream()
                 .map(j -> cells.get(j).isEmpty() ? "column " + (j + 1) : cells.get(j))
                 .toList();
         check(names, first.number(), warnings);
-        return new Header(first.number() + 1, positions, gaps, names, warnings);
+        return new Header(first.number() + 1, positions, gaps, names, true, warnings);
+    }
+
+    /** Returns x1, x2, ..., y: the names of columns that have none. */
+    static List<String> defaultNames(int columns) {
+        return Stream.concat(Table.numberedFeatures(columns - 1).stream(), Stream.of("y"))
+                .toList();
     }
 
     /** NumPy's savetxt starts the names with "# ", and R's write.table has no cell above the row names. */

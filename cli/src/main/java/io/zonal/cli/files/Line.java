@@ -18,7 +18,7 @@ import java.util.function.Predicate;
  * @param cells its cells, without the spaces around them
  */
 record Line(long number, List<String> cells) {
-    /** Hands a file's records that are not blank to a reader, until it returns false. A space stands for any run. */
+    /** Hands a file's records, but not its empty lines, to a reader, until it returns false. A space stands for any run. */
     static void forEach(Path file, char separator, Predicate<Line> reader) throws IOException {
         try (CsvReader<CsvRecord> records = CsvReader.builder()
                 .fieldSeparator(separator)
@@ -34,7 +34,7 @@ record Line(long number, List<String> cells) {
                     cells.removeIf(String::isEmpty);
                 }
                 Line line = new Line(record.getStartingLineNumber(), cells);
-                if (!cells.stream().allMatch(String::isEmpty) && !reader.test(line)) {
+                if (!(cells.size() < 2 && line.isBlank()) && !reader.test(line)) {
                     return;
                 }
             }
@@ -47,6 +47,10 @@ record Line(long number, List<String> cells) {
                             + (e.getCause() == null ? "" : ": " + e.getCause().getMessage()),
                     e);
         }
+    }
+
+    boolean isBlank() {
+        return cells.stream().allMatch(String::isEmpty);
     }
 
     long filled() {

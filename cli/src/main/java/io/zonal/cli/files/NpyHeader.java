@@ -51,9 +51,8 @@ record NpyHeader(long dataOffset, ByteOrder order, String type, boolean columnMa
             throw new BadInputException(
                     "the array must hold float32, float64, integers or booleans, but its header is " + shown);
         }
-        if (!shape.find() || Integer.parseInt(shape.group(2)) < 2) {
-            throw new BadInputException(
-                    "the array must have two dimensions and at least two columns, but its header is " + shown);
+        if (!shape.find() || Integer.parseInt(shape.group(2)) < 1) {
+            throw new BadInputException("the array must have two dimensions, but its header is " + shown);
         }
         return new NpyHeader(
                 end,

@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 
 /** A file that is written beside its destination, and takes its place only when complete. */
 public final class StagedFile implements AutoCloseable {
@@ -28,11 +29,41 @@ public final class StagedFile implements AutoCloseable {
         if (Files.exists(destination) && !Files.isRegularFile(destination)) {
             throw new BadInputException("cannot write " + destination + ": it is not an ordinary file");
         }
+        if (!Files.isDirectory(destination.toAbsolutePath().resolveSibling("."))) {
+            throw new BadInputException("cannot write " + destination + ": its folder does not exist");
+        }
         this.destination = destination;
         this.partial = destination.resolveSibling(
                 "." + destination.getFileName() + "." + ProcessHandle.current().pid() + ".part");
         // Also on Ctrl-C.
         partial.toFile().deleteOnExit();
+    }
+
+    /** Checks the destination, which must be none of some files that the command needs. */
+    public static StagedFile apartFrom(Path destination, List<Path> others) {
+        for (Path other : others) {
+            try {
+                if (destination
+                                .toAbsolutePath()
+                                .normalize()
+                                .equals(other.toAbsolutePath().normalize())
+                        || (Files.exists(destination) && Files.exists(other) && Files.isSameFile(destination, other))) {
+                    throw new BadInputException(
+                            "cannot write " + destination + ": this command also uses it for something else");
+                }
+            } catch (IOException e) {
+                throw FileFaults.of("write", destination, e);
+            }
+        }
+        return new StagedFile(destination);
+    }
+
+    /** Writes UTF-8 text, and puts it in place. */
+    public void replaceWith(Content<Writer> content) {
+        try (StagedFile file = this) {
+            file.writeText(content);
+            file.commit();
+        }
     }
 
     Path destination() {

@@ -1,6 +1,7 @@
 package io.zonal.cli.files;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.data.Table;
@@ -19,17 +20,35 @@ public final class TableFiles {
 
     private TableFiles() {}
 
+    /** Does something with a file. */
+    public interface Reading<S, T> {
+        /** Returns the result. */
+        T from(S source) throws IOException;
+    }
+
     /** Reads a table. The target is the named column, or else the last. */
     public static Table read(Path file, Optional<String> target) {
+        return withSheet(file, sheet -> TrainingRows.read(sheet, target));
+    }
+
+    /** Opens a table for a reader. */
+    public static <T> T withSheet(Path file, Reading<Sheet, T> reader) {
+        return naming(file, same -> {
+            if (NOT_TEXT.stream().anyMatch(ending -> endsWith(file, ending))) {
+                throw new BadInputException("this format is not read; save it as .csv or .npy");
+            }
+            return reader.from(endsWith(file, ".npy") ? new NpySheet(file) : new DelimitedSheet(file));
+        });
+    }
+
+    /** Reads a file, and names it in the message of any fault. */
+    public static <T> T naming(Path file, Reading<Path, T> reader) {
         try {
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 throw new BadInputException(
                         "it is " + (Files.isDirectory(file) ? "a folder" : "a pipe or device") + ", not a file");
             }
-            if (NOT_TEXT.stream().anyMatch(ending -> endsWith(file, ending))) {
-                throw new BadInputException("this format is not read; save it as .csv or .npy");
-            }
-            return endsWith(file, ".npy") ? NpyReader.read(file, target) : DelimitedReader.read(file, target);
+            return reader.from(file);
         } catch (IOException e) {
             throw FileFaults.of("read", file, e);
         } catch (UncheckedIOException e) {
@@ -37,6 +56,10 @@ public final class TableFiles {
         } catch (BadInputException e) {
             throw new BadInputException(file + ": " + e.getMessage(), e);
         }
+    }
+
+    static String listed(List<String> names) {
+        return names.stream().limit(30).collect(joining(", ", "", names.size() > 30 ? ", ..." : ""));
     }
 
     /** Writes simulated rows, with the label last. */

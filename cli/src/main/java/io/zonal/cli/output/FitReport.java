@@ -5,21 +5,19 @@ import static java.util.stream.Collectors.joining;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.spi.RankTest;
+import io.zonal.api.spi.Trial;
+import io.zonal.runner.DegreeEnergy;
 import io.zonal.runner.Fit;
+import io.zonal.runner.Loadings;
 import java.io.PrintWriter;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
-/** A fit, as text or JSON. It has an overlap if the true directions are known. */
+/** A fit, with what the command knows about it. It has an overlap if the true directions are known. */
 public record FitReport(Fit fit, OptionalDouble overlap, String backend, double secondsReading, double secondsFitting) {
-    /** With more predictors than this, the text lists only the largest loadings. */
-    private static final int MOST_LOADINGS = 40;
-
-    private static final int MOST_EIGENVALUES = 8;
-
     /** Prints one JSON object. */
     public void printJson(PrintWriter out) {
         JsonObject.write(out, object -> {
@@ -30,11 +28,18 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
                     .texts("features", fit.features())
                     .number("rank", fit.rank())
                     .rows("directions", fit.directions())
+                    .rows("standardisedDirections", fit.standardisedLoadings().values())
                     .numbers("eigenvalues", fit.eigenvalues())
                     .texts("classes", fit.classes())
                     .wholeNumbers("sliceSizes", fit.sliceSizes())
                     .objects("tests", fit.rankTests(), FitReport::describe)
-                    .texts("notes", fit.notes())
+                    .objects("spectrum", fit.spectrum(), FitReport::describe)
+                    .objects("candidates", fit.trials(), this::describe);
+            quality(Trial.Role.CHOSEN)
+                    .ifPresent(value -> object.object("heldOut", heldOut -> heldOut.number(qualityKey(), value)));
+            intervals(object, "intervals", fit.rawLoadings());
+            intervals(object, "standardisedIntervals", fit.standardisedLoadings());
+            object.texts("notes", fit.notes())
                     .texts("warnings", fit.warnings())
                     .object(
                             "seconds",
@@ -43,80 +48,80 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
         });
     }
 
+    private static void intervals(JsonObject object, String key, Loadings loadings) {
+        loadings.lower()
+                .ifPresent(lower -> object.object(
+                        key,
+                        ends -> ends.rows("lower", lower)
+                                .rows("upper", loadings.upper().orElseThrow())));
+    }
+
     private static void describe(JsonObject object, RankTest test) {
         object.number("rank", test.rank()).number("statistic", test.statistic());
         test.freedom().ifPresent(freedom -> object.number("df", freedom));
         object.number("pValue", test.pValue()).number("permutations", test.permutations());
     }
 
-    /** Prints the loadings, then how they were found. */
-    public void printText(PrintWriter out, boolean targetByDefault) {
-        out.println(TextTable.printable("Target " + fit.target() + (targetByDefault ? " (the last column)" : "") + ": "
-                + counted(fit.rank(), "direction") + " from " + counted(fit.rows(), "row") + " and "
-                + counted(fit.features().size(), "predictor") + ", in the table's own units"));
-        out.println();
-        printLoadings(out);
-        out.println();
-        out.println(TextTable.printable("Estimator " + fit.estimator()));
-        fit.notes().forEach(note -> out.println("  " + TextTable.printable(note)));
-        if (fit.eigenvalues().length > 0) {
-            out.println(Arrays.stream(fit.eigenvalues())
-                    .limit(MOST_EIGENVALUES)
-                    .mapToObj(value -> String.format(Locale.ROOT, "%.4g", value))
-                    .collect(joining(
-                            ", ",
-                            fit.eigenvalues().length == 1 ? "  eigenvalue " : "  eigenvalues ",
-                            fit.eigenvalues().length > MOST_EIGENVALUES ? ", ..." : "")));
-        }
-        if (!fit.classes().isEmpty()) {
-            out.println(TextTable.printable("  the classes are " + String.join(", ", fit.classes())));
-        }
-        printTests(out);
-        overlap.ifPresent(value -> out.printf(Locale.ROOT, "Overlap with the truth %.4f%n", value));
-        out.printf(
-                Locale.ROOT, "Backend %s; read in %.2f s, fitted in %.2f s%n", backend, secondsReading, secondsFitting);
+    private static void describe(JsonObject object, DegreeEnergy degree) {
+        object.number("degree", degree.degree())
+                .number("energy", degree.energy())
+                .number("standardError", degree.standardError())
+                .number("pValue", degree.pValue())
+                .number("rows", degree.rows());
     }
 
-    private void printTests(PrintWriter out) {
-        if (!fit.rankTests().isEmpty()) {
-            out.println("Are this many directions enough? A small p-value says no.");
-            TextTable table = new TextTable("rrrl").row("directions", "statistic", "p-value", "from");
-            fit.rankTests()
-                    .forEach(test -> table.row(
-                            "" + test.rank(),
-                            String.format(Locale.ROOT, "%.1f", test.statistic()),
-                            test.pValue() < 1e-300 ? "< 1e-300" : String.format(Locale.ROOT, "%.2g", test.pValue()),
-                            test.permutations() > 0
-                                    ? test.permutations() + " permutations"
-                                    : "chi-squared, " + test.freedom().orElse(0) + " df"));
-            table.print(out);
-        }
+    private void describe(JsonObject object, Trial trial) {
+        object.text("estimator", trial.estimator())
+                .number("rank", trial.rank())
+                .text("role", trial.role().name().toLowerCase(Locale.ROOT))
+                .number("gain", trial.gain())
+                .number("standardError", trial.standardError());
+        trial.quality().ifPresent(value -> object.number(qualityKey(), value));
     }
 
-    private void printLoadings(PrintWriter out) {
-        Matrix directions = fit.directions();
-        TextTable table = new TextTable("l" + "r".repeat(fit.rank()))
-                .row("predictor", IntStream.rangeClosed(1, fit.rank()).mapToObj(k -> "direction " + k));
-        IntStream.range(0, directions.columns())
+    private String qualityKey() {
+        return fit.classes().isEmpty() ? "r2" : "accuracy";
+    }
+
+    /** Returns what the quality of a trial is called. */
+    public String qualityName() {
+        return fit.classes().isEmpty() ? "R\u00b2" : "accuracy";
+    }
+
+    private OptionalDouble quality(Trial.Role role) {
+        return fit.trials().stream()
+                .filter(trial -> trial.role() == role && (role == Trial.Role.CHOSEN || trial.rank() > 0))
+                .flatMapToDouble(trial -> trial.quality().stream())
+                .findFirst();
+    }
+
+    /** Says what was found, in a sentence or two. */
+    public String verdict(String aside) {
+        String data = Figures.counted(fit.rows(), "row") + " of "
+                + Figures.counted(fit.features().size(), "predictor");
+        if (fit.rank() == 0) {
+            return "No signal: in " + data + ", no direction predicts " + fit.target() + aside
+                    + " clearly better than none.";
+        }
+        OptionalDouble linear = quality(Trial.Role.BASELINE);
+        return "Found " + Figures.counted(fit.rank(), "direction") + " for " + fit.target() + aside + " in " + data
+                + "."
+                + quality(Trial.Role.CHOSEN).stream()
+                        .mapToObj(value -> " Held-out " + qualityName() + " is " + Figures.fixed(value, 3)
+                                + (linear.isPresent()
+                                        ? ", against " + Figures.fixed(linear.getAsDouble(), 3) + " for least squares."
+                                        : "."))
+                        .collect(joining());
+    }
+
+    /** Returns the positions of at most so many predictors, those with the largest standardised loadings, in order. */
+    public List<Integer> leadingPredictors(int most) {
+        Matrix loadings = fit.standardisedLoadings().values();
+        return IntStream.range(0, loadings.columns())
                 .boxed()
-                .sorted(Comparator.comparingDouble(j -> -Vectors.norm(directions.column(j))))
-                .limit(MOST_LOADINGS)
+                .sorted(Comparator.comparingDouble(j -> -Vectors.norm(loadings.column(j))))
+                .limit(most)
                 .sorted()
-                .forEachOrdered(j -> table.row(
-                        fit.features().get(j),
-                        Arrays.stream(directions.column(j)).mapToObj(FitReport::loading)));
-        table.print(out);
-        if (directions.columns() > MOST_LOADINGS) {
-            out.println("  (the " + MOST_LOADINGS + " largest; --json lists all)");
-        }
-    }
-
-    /** A tiny loading may belong to a column with large units, so it keeps its digits. */
-    private static String loading(double value) {
-        return value == 0 ? "0" : String.format(Locale.ROOT, Math.abs(value) < 1e-3 ? "%.1e" : "%.4f", value);
-    }
-
-    private static String counted(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
+                .toList();
     }
 }

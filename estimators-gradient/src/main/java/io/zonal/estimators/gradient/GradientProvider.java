@@ -57,6 +57,11 @@ public abstract class GradientProvider extends AbstractPlugin<Estimator> impleme
         }
 
         @Override
+        public Traits traits() {
+            return Traits.of(Trait.AUTO_CANDIDATE);
+        }
+
+        @Override
         public Estimator create(Options options) {
             return new Opg(options.get(RESPONSE), options.get(GRADIENTS), options.get(ROWS), core());
         }

@@ -12,6 +12,7 @@ import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Transformed;
+import io.zonal.toolkit.Counting;
 import io.zonal.toolkit.LeadingDirections;
 import java.util.Collections;
 import java.util.Comparator;
@@ -22,6 +23,8 @@ import java.util.OptionalDouble;
 record TensorUnfolding(Forms forms, Core core) implements Estimator {
     /** Tens of seconds of one core. A less balanced form must save more than this to be preferred. */
     private static final double AFFORDABLE = 5e11;
+
+    private static final int TYPICAL_FUNCTIONS = 8;
 
     private record Priced(Unfolding unfolding, Cost cost) {}
 
@@ -49,7 +52,12 @@ record TensorUnfolding(Forms forms, Core core) implements Estimator {
 
     @Override
     public OptionalDouble work(Problem problem) {
-        return OptionalDouble.of(choose(Shape.of(problem.samples())).cost().work());
+        // Each harmonic of the directions may get a function of the label, up to a typical number.
+        int functions = (int) Math.min(TYPICAL_FUNCTIONS, Counting.monomials(problem.rank(), forms.degree()));
+        return OptionalDouble.of(
+                choose(new Shape(problem.samples().rows(), problem.samples().dimension(), functions))
+                        .cost()
+                        .work());
     }
 
     /** Takes the most balanced affordable form. If none fits, the core will refuse the smallest, naming its size. */

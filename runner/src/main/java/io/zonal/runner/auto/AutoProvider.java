@@ -7,15 +7,12 @@ import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
-import io.zonal.api.spi.Plugin;
-import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
+import io.zonal.api.spi.Traits;
 import io.zonal.toolkit.AbstractPlugin;
 import jakarta.inject.Inject;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.OptionalInt;
 
 /** Provides {@link Auto}. */
 public final class AutoProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
@@ -28,12 +25,27 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
                     Unfolding.MAX_DEGREE)
             .orAuto();
 
+    private static final Option<Integer> RANK = Option.integer(
+            "max-rank", "most directions to try, unless the rank is given", Validation.HIGHEST_RANK, 1, 12);
+    private static final Option<Double> LEVEL =
+            Option.real("level", "chance of reporting a direction where there is none", Validation.LEVEL, 1e-9, 0.4);
+
     private Core core;
     private Catalogue catalogue;
 
     /** Describes the estimator. */
     public AutoProvider() {
-        super("auto", "keeps what best predicts held-out rows, or follows the plan for a known link", DEGREE);
+        super(
+                "auto",
+                "keeps what best predicts held-out rows, or follows the plan for a known link",
+                DEGREE,
+                RANK,
+                LEVEL);
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.of(Trait.CHOOSES_RANK);
     }
 
     /** Receives the core and the other plugins. */
@@ -48,31 +60,14 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
         Optional<Integer> highest = options.get(DEGREE);
         return problem -> problem.link()
                 .<Estimator>map(link -> new Planned(link, highest.orElse(Unfolding.MAX_DEGREE), catalogue))
-                .orElseGet(() -> blind(highest.orElse(BLIND_DEGREE)))
+                .orElseGet(() -> blind(highest.orElse(BLIND_DEGREE), options))
                 .estimate(problem);
     }
 
-    private Estimator blind(int highest) {
+    private Estimator blind(int degree, Options options) {
         return new Auto(
-                catalogue.estimators().all().stream()
-                        .filter(plugin -> plugin.traits().has(Trait.AUTO_CANDIDATE))
-                        .flatMap(plugin -> candidates(plugin, highest))
-                        .sorted(Comparator.comparingInt(Auto.Candidate::degree))
-                        .toList(),
+                new Contest.Rules(
+                        Candidate.in(catalogue, degree), OptionalInt.of(degree), options.get(RANK), options.get(LEVEL)),
                 core);
-    }
-
-    private Stream<Auto.Candidate> candidates(Plugin<Estimator> plugin, int highest) {
-        List<Integer> degrees = plugin.traits().degrees();
-        return (degrees.isEmpty() ? Stream.of(0) : degrees.stream())
-                .filter(degree -> degree <= highest)
-                .map(degree -> {
-                    Spec spec = Spec.parse(plugin.name() + (degree == 0 ? "" : ":degree=" + degree));
-                    return new Auto.Candidate(
-                            spec,
-                            degree,
-                            plugin.traits().highestRank(),
-                            catalogue.estimators().create(spec));
-                });
     }
 }

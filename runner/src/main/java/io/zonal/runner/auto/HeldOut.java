@@ -1,5 +1,6 @@
 package io.zonal.runner.auto;
 
+import com.google.common.primitives.Doubles;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
@@ -8,46 +9,70 @@ import io.zonal.api.core.Core;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
+import io.zonal.runner.model.Predictor;
+import io.zonal.toolkit.Refinement;
 import io.zonal.toolkit.Responses;
 import io.zonal.toolkit.Smoother;
-import io.zonal.toolkit.Smoothers;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
 /**
- * A split of the rows, which scores directions by how well a smoother along them predicts functions of the label on the
- * part that neither has seen. That sees any change in the law of the label, where squared error sees only its mean.
+ * A split of the rows, which scores smoothers that were fitted to one part on the other. The score is the squared error
+ * of the label's distribution function at some knots, or of the class probabilities. That sees any change in the law of
+ * the label, where the squared error of the label sees only its mean.
  */
 public final class HeldOut {
     /** The one-sided 1% point of the normal law. */
     public static final double CONVINCING = 2.33;
 
     static final int FOLDS = 5;
-    private static final int MOST_TRAINING_ROWS = 20_000;
-    private static final int MOST_TESTING_ROWS = 10_000;
+    static final int MOST_TESTING_ROWS = 30_000;
 
     private final Problem training;
-    private final Smoothers smoothers;
+    private final Refinement refinement;
     private final Subsample testing;
-    private final Matrix outcomes;
+    private final int[] groups;
+
+    /** Takes 1 and the responses to the probabilities that are scored. */
+    private final Matrix toProbabilities;
+
+    private final double[] overall;
+    private final double[][] outcomes;
+    private final double spread;
+    private final Core core;
 
     /** Holds out one of the folds. */
     public HeldOut(Problem problem, int fold, Core core) {
         double from = fold / (double) FOLDS;
         double to = (fold + 1.0) / FOLDS;
-        Samples all = problem.samples();
-        this.training =
-                problem.withSamples(all.fold(problem.seed(), to, from + 1).cached());
-        Samples held = all.fold(problem.seed(), from, to);
-        if (Math.min(training.samples().rows(), held.rows()) < 2) {
+        Samples rest = problem.samples().fold(problem.seed(), to, from + 1).cached();
+        Samples held = problem.samples().fold(problem.seed(), from, to);
+        if (Math.min(rest.rows(), held.rows()) < 2) {
             throw new BadInputException("there are too few distinct rows to hold some out");
         }
-        Responses responses = Responses.ofLaw(training, core);
-        this.smoothers = new Smoothers(
-                responses.applyTo(training.samples()).subsample(MOST_TRAINING_ROWS, problem.seed()),
-                problem.seed(),
-                core);
-        this.testing = responses.applyTo(held).subsample(MOST_TESTING_ROWS, problem.seed());
-        this.outcomes = testing.labels();
+        this.core = core;
+        this.refinement = new Refinement(problem.withSamples(rest), Responses.Kind.LAW, core);
+        this.training = problem.withSamples(rest.rows() == refinement.rows().rows() ? refinement.rows() : rest);
+        this.testing = held.subsample(MOST_TESTING_ROWS, problem.seed());
+        this.groups = Copies.groups(testing);
+        Responses responses = refinement.responses();
+        Matrix shares = responses.toShares(core.algebra());
+        this.toProbabilities = problem.classes() > 0
+                ? shares
+                : Matrix.of(shares.rows() - 1, shares.rows(), (k, j) -> j <= k ? 1 : 0)
+                        .times(shares);
+        this.overall = toProbabilities.column(0);
+        this.outcomes = Arrays.stream(testing.labels().toArray())
+                .map(label -> {
+                    double[] values = new double[responses.size()];
+                    responses.apply(label, 0, values);
+                    return departure(values);
+                })
+                .toArray(double[][]::new);
+        this.spread = Arrays.stream(outcomes)
+                        .mapToDouble(o -> Vectors.dot(o, o))
+                        .average()
+                        .orElseThrow()
+                + 1e-12;
     }
 
     /** Returns the problem on the other folds. */
@@ -55,17 +80,40 @@ public final class HeldOut {
         return training;
     }
 
-    /** Returns how much better than no direction these predict. */
+    Refinement refinement() {
+        return refinement;
+    }
+
+    /** Scores the best smoother along some directions. */
     public Score score(Subspace subspace) {
-        Smoother smoother = smoothers.best(subspace).smoother();
+        return score(refinement.smoothers().best(subspace).smoother());
+    }
+
+    Score score(Smoother smoother) {
         Matrix indices = testing.indices(smoother.axes());
-        return new Score(IntStream.range(0, outcomes.rows())
-                .mapToDouble(i -> {
-                    double[] outcome = outcomes.row(i);
-                    double[] error = smoother.predict(indices.row(i));
-                    Vectors.addScaled(error, -1, outcome);
-                    return (Vectors.dot(outcome, outcome) - Vectors.dot(error, error)) / outcome.length;
-                })
-                .toArray());
+        double[] products = new double[groups[groups.length - 1] + 1];
+        double[] squares = new double[products.length];
+        for (int i = 0; i < outcomes.length; i++) {
+            double[] forecast = departure(smoother.predict(indices.row(i)));
+            products[groups[i]] += Vectors.dot(forecast, outcomes[i]) / spread;
+            squares[groups[i]] += Vectors.dot(forecast, forecast) / spread;
+        }
+        return new Score(products, squares, outcomes.length);
+    }
+
+    private double[] departure(double[] responses) {
+        double[] probabilities = toProbabilities.times(Doubles.concat(new double[] {1}, responses));
+        Arrays.setAll(probabilities, k -> Math.max(0, Math.min(1, probabilities[k])) - overall[k]);
+        return probabilities;
+    }
+
+    /** Returns how well a smooth link along some directions predicts the label itself. */
+    Quality quality(Subspace subspace) {
+        return Quality.of(Predictor.along(subspace, training.withSamples(refinement.rows()), core), testing);
+    }
+
+    /** Returns the same for plain least squares. */
+    Quality linearQuality() {
+        return Quality.of(Predictor.linear(training.withSamples(refinement.rows()), core), testing);
     }
 }

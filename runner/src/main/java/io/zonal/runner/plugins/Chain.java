@@ -49,6 +49,11 @@ public final class Chain implements Estimator {
         return traits.stream().anyMatch(step -> step.has(trait));
     }
 
+    /** Returns the highest rank that every step can reach. */
+    public int highestRank() {
+        return traits.stream().mapToInt(Traits::highestRank).min().orElseThrow();
+    }
+
     /** Refuses a rank that some step cannot reach. */
     public void checkRank(int rank) {
         for (int k = 0; k < specs.size(); k++) {
@@ -62,8 +67,10 @@ public final class Chain implements Estimator {
     @Override
     public Estimate estimate(Problem problem) {
         Estimate estimate = run(0, problem);
-        for (int k = 1; k < steps.size(); k++) {
-            Estimate next = run(k, problem.withStart(estimate.subspace()));
+        int rank = estimate.subspace().rank();
+        for (int k = 1; k < steps.size() && rank > 0 && rank < problem.samples().dimension(); k++) {
+            checkRank(rank);
+            Estimate next = run(k, problem.withRank(rank).withStart(estimate.subspace()));
             estimate = estimate.withSubspace(next.subspace()).withEigenvalues(next.eigenvalues());
             for (String note : next.notes()) {
                 estimate = estimate.withNote(note);
@@ -76,7 +83,7 @@ public final class Chain implements Estimator {
         Estimate estimate = steps.get(step).estimate(problem);
         Subspace found = estimate.subspace();
         int dimension = problem.samples().dimension();
-        if (found.dimension() != dimension || found.rank() != problem.rank()) {
+        if (found.dimension() != dimension || (!problem.isRankOpen() && found.rank() != problem.rank())) {
             throw new IllegalStateException(
                     "'" + specs.get(step) + "' returned " + found.rank() + " directions of length " + found.dimension()
                             + ", not " + problem.rank() + " of length " + dimension);

@@ -4,18 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.data.Table;
+import io.zonal.api.spi.Trial;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Simulation;
 import io.zonal.runner.Zonal;
 import io.zonal.testkit.Planted;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
+/** A quick, seeded part of what benchmarks/recovery.py and benchmarks/false_alarms.py measure. */
 class AutoTest {
     private static final Zonal ZONAL = Zonal.create();
+    private static final FitOptions BARE =
+            FitOptions.defaults().withModel(false).withSpectrum(0);
 
     @AfterAll
     static void close() {
@@ -24,28 +30,74 @@ class AutoTest {
 
     @ParameterizedTest
     @CsvSource({
-        "linear:noise=1,   gaussian,   15, 1500, linear",
-        "phase-retrieval,  gaussian,   15, 1500, degree=2",
-        "sign-pattern:k=3, normalized, 24, 3000, degree=3",
-        "sign-pattern:k=4, normalized, 20, 4000, degree=4",
-        "sign-pattern:k=3, gaussian,    2,  600, degree=",
-        "sign-pattern:k=4, gaussian,    2,  600, degree=",
+        "linear:noise=1, gaussian, 10, 1000",
+        "phase-retrieval, student-t, 12, 800",
+        "sign-pattern:k=3, normalized, 16, 1500",
+        "sign-pattern:k=4, normalized, 12, 1500",
+        "sign-pattern:k=3, gaussian, 2, 600",
+        "sign-pattern:k=4, gaussian, 2, 600",
+        "formula:y=g1+exp(g2)*eps, skewed, 6, 1500",
+        "parity:k=3, gaussian, 10, 1500",
     })
-    void findsTheDegreeThatCarriesTheSignal(String link, String inputs, int dimension, int rows, String degree) {
+    void findsTheRankAndTheDirections(String link, String inputs, int dimension, int rows) {
         Simulation simulation = ZONAL.simulate(link, inputs, dimension, rows, 1);
-        Fit fit = ZONAL.fit(simulation);
+        Fit fit = ZONAL.fit(simulation, BARE);
+        assertThat(fit.rank()).isEqualTo(simulation.directions().rows());
         assertThat(ZONAL.overlap(simulation.directions(), fit.directions())).isGreaterThan(0.95);
-        assertThat(fit.notes()).anyMatch(note -> note.contains(degree) && note.contains("chosen"));
-        assertThat(fit.warnings()).isEmpty();
+        assertThat(fit.trials())
+                .filteredOn(trial -> trial.role() == Trial.Role.CHOSEN)
+                .singleElement()
+                .extracting(Trial::rank)
+                .isEqualTo(fit.rank());
+        assertThat(fit.trials()).extracting(Trial::estimator).contains("least squares", "sir", "leap");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gaussian", "student-t:df=3", "skewed"})
+    void seldomFindsADirectionInNoise(String inputs) {
+        assertThat(IntStream.range(0, 6)
+                        .filter(seed -> ZONAL.fit(ZONAL.simulate("formula:y=exp(eps)", inputs, 4, 200, seed), BARE)
+                                        .rank()
+                                > 0)
+                        .count())
+                .isLessThanOrEqualTo(1);
     }
 
     @Test
-    void saysWhenTheResultMayBeNoise() {
+    void aRankThatIsForcedOnNoiseGetsAWarning() {
         Planted noise = Planted.draw((g, radius, random) -> random.nextGaussian(), 8, 800, 2);
-        assertThat(ZONAL.fit(Table.of(noise.x(), noise.y())).warnings())
+        assertThat(ZONAL.fit(Table.of(noise.x(), noise.y()), BARE.withRank(1)).warnings())
                 .singleElement()
                 .asString()
                 .contains("may be noise");
+    }
+
+    @Test
+    void aNamedEstimatorCanHaveItsRankChosen() {
+        Simulation simulation = ZONAL.simulate("product:noise=0.2", "gaussian", 6, 1000, 1);
+        assertThat(ZONAL.fit(simulation, BARE.withEstimator("phd").withChosenRank())
+                        .rank())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void leapSeesWhatShowsOnlyGivenAnotherDirection() {
+        Simulation simulation =
+                ZONAL.simulate("formula:y=2*(g1+eps>0)+(g2*g3*g4*(abs(g1)-0.67448975)>0)", "gaussian", 14, 4000, 1);
+        assertThat(ZONAL.overlap(
+                        simulation.directions(),
+                        ZONAL.fit(
+                                        simulation,
+                                        BARE.withEstimator("leap:max-degree=3").withRank(4))
+                                .directions()))
+                .isGreaterThan(0.95);
+        assertThat(ZONAL.overlap(
+                        simulation.directions(),
+                        ZONAL.fit(
+                                        simulation,
+                                        BARE.withEstimator("unfolding:degree=3").withRank(4))
+                                .directions()))
+                .isLessThan(0.8);
     }
 
     @Test
@@ -61,9 +113,9 @@ class AutoTest {
 
     @Test
     void keepsTheConfirmedDirectionInThePlane() {
-        for (int seed = 0; seed < 12; seed++) {
+        for (int seed = 0; seed < 6; seed++) {
             Simulation simulation = ZONAL.simulate("sign-pattern:k=3", "gaussian", 2, 1000, seed);
-            Fit fit = ZONAL.fit(simulation, FitOptions.defaults().withSeed(seed));
+            Fit fit = ZONAL.fit(simulation, BARE.withSeed(seed).withRank(1));
             assertThat(ZONAL.overlap(simulation.directions(), fit.directions())).isGreaterThan(0.97);
         }
     }
@@ -75,6 +127,17 @@ class AutoTest {
         Fit fit = ZONAL.fit(Table.of(
                 Planted.draw(Planted.link(1, g -> 0), 3, y.length, 4).x(), y));
         assertThat(fit.warnings()).anyMatch(warning -> warning.contains("one value in nearly all rows"));
-        assertThat(fit.notes()).noneMatch(note -> note.contains("gain"));
+        assertThat(fit.rank()).isZero();
+    }
+
+    @Test
+    void pastedCopiesOfNoiseAreNoSignal() {
+        Planted noise = Planted.draw((g, radius, random) -> random.nextGaussian(), 3, 100, 5);
+        double[][] x = noise.x();
+        double[] y = noise.y();
+        Table pasted = Table.of(
+                IntStream.range(0, 1000).mapToObj(i -> x[i % 100]).toArray(double[][]::new),
+                IntStream.range(0, 1000).mapToDouble(i -> y[i % 100]).toArray());
+        assertThat(ZONAL.fit(pasted, BARE).rank()).isZero();
     }
 }

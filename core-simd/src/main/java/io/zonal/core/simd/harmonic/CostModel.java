@@ -56,7 +56,7 @@ final class CostModel {
         return best(List.of(
                 price(
                         Route.PACKED,
-                        labels * (pass(degree) + count(degree) * (2 * SCALAR + STREAMED * labels)),
+                        labels * (pass(degree) + count(degree) * (2 * SCALAR + STREAMED * Math.min(labels, 64))),
                         8 * count(degree) * (labels + accumulators() + 5) + tables(degree),
                         count(degree)),
                 price(Route.PAIRS, m * m / 2 * (d + labels + 3 * degree + 6), rowsInMemory(), 0)));

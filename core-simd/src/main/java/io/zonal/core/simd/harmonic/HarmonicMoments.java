@@ -20,7 +20,6 @@ import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.kernel.TensorKernels;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
-import io.zonal.core.simd.lanes.Primitives;
 import io.zonal.toolkit.Gegenbauer;
 import io.zonal.toolkit.Polynomial;
 import java.util.ArrayList;
@@ -106,44 +105,19 @@ public final class HarmonicMoments implements Harmonics {
 
     @Override
     public Matrix energy(Samples samples, int degree) {
-        String task = "the energy of degree " + degree;
-        return energy(
-                samples, degree, affordable(new CostModel(Shape.of(samples), threads).energy(degree), task, samples));
+        return new Energies(samples, degree, backend, storage).by(energyRoute(samples, degree), true);
     }
 
-    Matrix energy(Samples samples, int degree, Route route) {
-        Matrix pairs = route == Route.PAIRS
-                ? new PairSums(samples, storage).energy(degree)
-                : packedEnergy(samples.cached(), degree);
-        double m = samples.totalWeight();
-        return pairs.times(Math.sqrt(new Gegenbauer(samples.dimension()).harmonics(degree)) / (m * (m - 1)));
+    @Override
+    public double[] energies(Samples samples, int degree) {
+        return new Energies(samples, degree, backend, storage)
+                .by(energyRoute(samples, degree), false)
+                .row(0);
     }
 
-    /** Uses {@code Q_l(z . u) = c_0 <P z^l, P u^l>}, where P removes traces, then takes off the terms with i = j. */
-    private Matrix packedEnergy(Samples samples, int degree) {
-        int labels = samples.labelCount();
-        SymmetricTensors tensors = new SymmetricTensors(new Monomials(samples.dimension(), degree));
-        List<double[]> moments = IntStream.range(0, labels)
-                .mapToObj(k -> tensors.toIsometric(
-                        tensors.traceless(Factors.column(k).moment(samples, degree), degree), degree))
-                .toList();
-        double[] diagonal = samples.accumulate(Reducer.summing(labels * labels, (sums, any, kernels) -> {
-            PanelBlock block = PanelBlock.of(any);
-            Workspace space = Workspace.of(kernels);
-            for (int a = 0; a < labels; a++) {
-                float[] factors = Factors.column(a).of(block, space);
-                for (int b = 0; b < labels; b++) {
-                    sums[a * labels + b] += space.loops().dot(factors, block.factors(), b, block.padded());
-                }
-            }
-        }));
-        Gegenbauer sphere = new Gegenbauer(samples.dimension());
-        Primitives loops = backend.newPrimitives();
-        return Matrix.of(
-                labels,
-                labels,
-                (a, b) -> sphere.leadingCoefficient(degree) * loops.dot(moments.get(a), moments.get(b))
-                        - sphere.value(degree, 1) * diagonal[a * labels + b]);
+    private Route energyRoute(Samples samples, int degree) {
+        return affordable(
+                new CostModel(Shape.of(samples), threads).energy(degree), "the energy of degree " + degree, samples);
     }
 
     @Override

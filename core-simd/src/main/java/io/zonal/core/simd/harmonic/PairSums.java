@@ -35,18 +35,19 @@ final class PairSums {
         this.labels = samples.labelCount();
     }
 
-    /** Returns {@code sum_{i != j} f_i f_j' Q_l(z_i . z_j)}. */
-    Matrix energy(int degree) {
+    /** Returns {@code sum_{i != j} f_i f_j' Q_l(z_i . z_j)}, or without {@code crossed} its diagonal as one row. */
+    Matrix energy(int degree, boolean crossed) {
         Gegenbauer sphere = new Gegenbauer(dimension);
         GegenbauerSeries monic = new GegenbauerSeries(sphere, sphere.monic(degree));
         List<PanelBlock> all = blocks;
-        double[] half = overBlocks(labels * labels, (sums, own, kernels) -> {
+        double[] half = overBlocks(crossed ? labels * labels : labels, (sums, own, kernels) -> {
             PairKernels pairs = new PairKernels(Workspace.of(kernels), all.get(own), false);
             for (int other = 0; other <= own; other++) {
-                pairs.addEnergy(all.get(other), other == own, monic, sums);
+                pairs.addEnergy(all.get(other), other == own, monic, crossed, sums);
             }
         });
-        return plusTranspose(half, labels).times(sphere.leadingCoefficient(degree));
+        return (crossed ? plusTranspose(half, labels) : Matrix.ofRows(half).times(2))
+                .times(sphere.leadingCoefficient(degree));
     }
 
     /** Returns the sum over pairs of {@code (f_i . f_j) Mat(H_l(z_i)) Mat(H_l(z_j))'}, unfolded as 1 x (l-1). */

@@ -34,8 +34,11 @@ public final class PairKernels {
         this.withDiagonal = withDiagonal;
     }
 
-    /** Adds {@code sum_ij f_i[a] f_j[b] q(t)} to {@code sum[a K + b]}, where {@code f} are the {@code K} factors. */
-    public void addEnergy(PanelBlock other, boolean same, GegenbauerSeries q, double[] sum) {
+    /**
+     * Adds {@code sum_ij f_i[a] f_j[b] q(t)} to {@code sum[a K + b]}, where {@code f} are the {@code K} factors. Without
+     * {@code crossed}, it adds only those with {@code b = a}, to {@code sum[a]}.
+     */
+    public void addEnergy(PanelBlock other, boolean same, GegenbauerSeries q, boolean crossed, double[] sum) {
         int labels = own.labelCount();
         int rows = other.padded();
         float[] factors = own.factors();
@@ -47,12 +50,12 @@ public final class PairKernels {
             float[] dots = space.tileSums(labels);
             loops.dots(values, other.factors(), labels, dots, rows);
             for (int a = 0; a < labels; a++) {
-                for (int b = 0; b < labels; b++) {
+                for (int b = crossed ? 0 : a; b < (crossed ? labels : a + 1); b++) {
                     double entry = 0;
                     for (int c = 0; c < TILE; c++) {
                         entry += (double) factors[a * STRIDE + first + c] * dots[b * TILE + c];
                     }
-                    sum[a * labels + b] += same ? entry / 2 : entry;
+                    sum[crossed ? a * labels + b : a] += same ? entry / 2 : entry;
                 }
             }
         }

@@ -1,6 +1,7 @@
 package io.zonal.core.simd.kernel;
 
 import io.zonal.api.Matrix;
+import io.zonal.api.Seeds;
 import io.zonal.api.core.AffineMap;
 import io.zonal.api.data.RawBlock;
 import io.zonal.core.simd.lanes.Primitives;
@@ -71,6 +72,18 @@ public final class RawKernels {
             }
         }
         return keys;
+    }
+
+    /** Returns the sum over rows of a hash of every bit of the row. */
+    public static long fingerprint(RawBlock raw) {
+        long[] hashes = new long[raw.rows()];
+        for (int j = 0; j <= raw.dimension(); j++) {
+            double[] column = j < raw.dimension() ? raw.column(j) : raw.labels();
+            for (int r = 0; r < hashes.length; r++) {
+                hashes[r] = Seeds.derive(hashes[r], Double.doubleToRawLongBits(column[r] + 0.0));
+            }
+        }
+        return Arrays.stream(hashes).sum();
     }
 
     private static long mix(long key, long value) {

@@ -10,6 +10,8 @@ import org.apache.commons.numbers.arrays.Selection;
 
 /** Covariances of rows in memory, weighted by their distance from one of them. */
 final class WeightedRows implements Regressions.Neighbourhoods {
+    private static final int BUCKETS = 512;
+
     private final Backend backend;
 
     private final int width;
@@ -70,24 +72,48 @@ final class WeightedRows implements Regressions.Neighbourhoods {
 
     /** Returns a squared distance just past that of the last neighbour, and above 0 even if all are copies. */
     private static double reach(double[] squares, int neighbours) {
-        double[] copy = squares.clone();
-        int last = Math.min(neighbours, copy.length) - 1;
-        Selection.select(copy, last);
-        return 1.001 * copy[last] + 1e-100;
+        // Counting by the leading bits has no branch to mispredict, and leaves few values to select among.
+        int[] counts = new int[BUCKETS];
+        for (double square : squares) {
+            counts[bucket(square)]++;
+        }
+        int last = Math.min(neighbours, squares.length) - 1;
+        int bucket = 0;
+        while (last >= counts[bucket]) {
+            last -= counts[bucket++];
+        }
+        double[] candidates = new double[counts[bucket]];
+        for (int i = 0, k = 0; k < candidates.length; i++) {
+            if (bucket(squares[i]) == bucket) {
+                candidates[k++] = squares[i];
+            }
+        }
+        Selection.select(candidates, last);
+        return 1.001 * candidates[last] + 1e-100;
+    }
+
+    /** Sixteen buckets for each power of two, around 1. */
+    private static int bucket(double square) {
+        return Math.max(
+                0,
+                Math.min(
+                        BUCKETS - 1,
+                        (int) (Double.doubleToRawLongBits(square) >> 48) - 16 * Double.MAX_EXPONENT + BUCKETS / 2));
     }
 
     private Matrix covariance(double[] squares, double reach, DoubleUnaryOperator kernel) {
+        int[] near = new int[squares.length];
         int inside = 0;
-        for (double square : squares) {
-            inside += square < reach ? 1 : 0;
+        for (int i = 0; i < squares.length; i++) {
+            near[inside] = i;
+            // The sign bit, as half of all branches here would be mispredicted.
+            inside += (int) (Double.doubleToRawLongBits(squares[i] - reach) >>> 63);
         }
         int[] starts = new int[inside];
         double[] weights = new double[inside];
-        for (int i = 0, k = 0; k < inside; i++) {
-            if (squares[i] < reach) {
-                starts[k] = rows.start(i);
-                weights[k++] = kernel.applyAsDouble(squares[i]);
-            }
+        for (int k = 0; k < inside; k++) {
+            starts[k] = rows.start(near[k]);
+            weights[k] = kernel.applyAsDouble(squares[near[k]]);
         }
         double[] sums = new double[DoubleRows.gramLength(width + 1)];
         rows.addGram(backend.newPrimitives(), starts, weights, 0, inside, sums, 0);

@@ -14,6 +14,7 @@ import io.zonal.api.data.Samples;
 import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.kernel.Factors;
 import io.zonal.core.simd.kernel.PanelBlock;
+import io.zonal.core.simd.kernel.RawKernels;
 import io.zonal.core.simd.kernel.Workspace;
 import java.util.Arrays;
 import java.util.List;
@@ -34,6 +35,29 @@ public final class PlainMoments implements Moments {
         Heap.require("the covariance of " + dimension + " columns", 48.0 * dimension * dimension);
         int[] all = IntStream.range(0, dimension).toArray();
         return spread(ColumnSource.of(rows, (block, kernels) -> Columns.ofRaw(block, all, false)), dimension);
+    }
+
+    @Override
+    public double[] deviations(Blocks<RawBlock> rows, int dimension) {
+        int[] all = IntStream.range(0, dimension).toArray();
+        double[] mean = ColumnSource.of(rows, (block, kernels) -> Columns.ofRaw(block, all, false))
+                .mean(dimension);
+        double[] totals = rows.accumulate(Reducer.summing(dimension + 1, (sums, block, kernels) -> {
+            for (int j = 0; j < dimension; j++) {
+                double[] centred = RawKernels.shifted(block.column(j), mean[j], 1);
+                sums[j] += Workspace.of(kernels).loops().dot(centred, centred);
+            }
+            sums[dimension] += block.rows();
+        }));
+        return Arrays.stream(totals, 0, dimension)
+                .map(squares -> Math.sqrt(squares / totals[dimension]))
+                .toArray();
+    }
+
+    @Override
+    public long fingerprint(Blocks<RawBlock> rows) {
+        Collecting<RawBlock, Long> pass = (sums, block, kernels) -> sums.add(RawKernels.fingerprint(block));
+        return rows.accumulate(pass).stream().mapToLong(Long::longValue).sum();
     }
 
     @Override

@@ -16,6 +16,7 @@ import io.zonal.api.core.SymmetricOperator;
 import io.zonal.api.core.TensorOperator;
 import io.zonal.api.core.Unfolding;
 import io.zonal.api.data.Samples;
+import io.zonal.core.simd.lanes.Backend;
 import io.zonal.testkit.TestCore;
 import io.zonal.toolkit.Counting;
 import java.util.ArrayList;
@@ -108,7 +109,14 @@ class HarmonicMomentsTest {
         double root = Math.sqrt(DenseTensors.harmonics(d, degree));
         Matrix expected = factors.transpose().times(q).times(factors).times(root / (m * (m - 1)));
         for (Route route : List.of(Route.PACKED, Route.PAIRS)) {
-            Matrix actual = ((HarmonicMoments) harmonics).energy(rows.samples(core), degree, route);
+            Energies energies = new Energies(rows.samples(core), degree, Backend.best(), core.storage());
+            Matrix actual = energies.by(route, true);
+            assertThat(energies.by(route, false).row(0))
+                    .containsExactly(
+                            IntStream.range(0, labels)
+                                    .mapToDouble(k -> expected.get(k, k))
+                                    .toArray(),
+                            within(FLOAT * root * root / m));
             // The packed route subtracts the diagonal, n(d,l) / m, from a float sum.
             assertThat(largest(actual.plus(expected.times(-1))))
                     .as("by " + route)

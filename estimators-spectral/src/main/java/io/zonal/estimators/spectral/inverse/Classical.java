@@ -48,7 +48,7 @@ public abstract class Classical extends AbstractPlugin<Estimator> implements Est
 
     @Override
     public Traits traits() {
-        return Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED);
+        return Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED, Trait.AUTO_CANDIDATE);
     }
 
     final Estimator create(Method method, Optional<Integer> slices, Options options) {
@@ -92,6 +92,11 @@ public abstract class Classical extends AbstractPlugin<Estimator> implements Est
         }
 
         @Override
+        public Traits traits() {
+            return Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED);
+        }
+
+        @Override
         public Estimator create(Options options) {
             return create(Method.DIRECTIONAL, options.get(SLICES), options);
         }
@@ -114,6 +119,11 @@ public abstract class Classical extends AbstractPlugin<Estimator> implements Est
                     "the span of the least-squares slopes within slices of y",
                     WIDE_SLICES,
                     ONLY_PERMUTATION);
+        }
+
+        @Override
+        public Traits traits() {
+            return Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED);
         }
 
         @Override

@@ -10,8 +10,8 @@ import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.RankTest;
 import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.Rows;
 import io.zonal.toolkit.Shuffle;
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.random.RandomGenerator;
@@ -125,17 +125,7 @@ final class RankTests {
     }
 
     private Samples shuffled(double[][] indices, double[] labels, int kept, int[] order) {
-        Blocks<RawBlock> rows = core.storage().stream(labels.length, position -> {
-            int from = (int) position * RawBlock.MAX_ROWS;
-            int to = Math.min(labels.length, from + RawBlock.MAX_ROWS);
-            double[][] columns = new double[indices.length][to - from];
-            for (int j = 0; j < columns.length; j++) {
-                for (int r = from; r < to; r++) {
-                    columns[j][r - from] = indices[j][j < kept ? r : order[r]];
-                }
-            }
-            return new RawBlock(columns, Arrays.copyOfRange(labels, from, to));
-        });
+        Blocks<RawBlock> rows = Rows.of(indices.length, (r, j) -> indices[j][j < kept ? r : order[r]], labels, core);
         return core.samples(rows, AffineMap.identity(indices.length));
     }
 }

@@ -1,0 +1,152 @@
+package io.zonal.cli.output;
+
+import static java.util.stream.Collectors.joining;
+
+import io.zonal.api.spi.Trial;
+import io.zonal.runner.Fit;
+import io.zonal.runner.Loadings;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A fit, for a terminal. */
+public record FitText(FitReport report, PrintWriter out) {
+    /** With more predictors than this, only the largest loadings are listed. */
+    private static final int MOST_LOADINGS = 20;
+
+    private static final int MOST_EIGENVALUES = 8;
+
+    /** Prints the verdict, the loadings, and then the evidence. */
+    public void print(boolean targetByDefault) {
+        out.println(TextTable.printable(report.verdict(targetByDefault ? " (the last column)" : ""))
+                .replace(". Held-out", ".\nHeld-out"));
+        printLoadings(report.fit());
+        printTrials(report.fit());
+        printSpectrum(report.fit());
+        printTests(report.fit());
+        printNotes(report.fit());
+        report.overlap().ifPresent(value -> out.println("Overlap with the truth " + Figures.fixed(value, 4)));
+        out.printf(
+                Locale.ROOT,
+                "Backend %s; read in %.2f s, fitted in %.2f s%n",
+                report.backend(),
+                report.secondsReading(),
+                report.secondsFitting());
+    }
+
+    private void printLoadings(Fit fit) {
+        if (fit.rank() == 0) {
+            return;
+        }
+        Loadings standard = fit.standardisedLoadings();
+        out.printf(
+                "%nLoadings, in the table's own units and per standard deviation%s%n",
+                standard.lower().isPresent() ? ", with 95% intervals" : "");
+        TextTable table = new TextTable("l" + "r".repeat(2 * fit.rank()))
+                .row(
+                        "predictor",
+                        IntStream.rangeClosed(1, fit.rank())
+                                .boxed()
+                                .flatMap(k -> Stream.of("direction " + k, "per sd")));
+        for (int j : report.leadingPredictors(MOST_LOADINGS)) {
+            table.row(
+                    fit.features().get(j),
+                    IntStream.range(0, fit.rank())
+                            .boxed()
+                            .flatMap(a -> Stream.of(
+                                    Figures.loading(fit.directions().get(a, j)),
+                                    Figures.fixed(standard.values().get(a, j), 2)
+                                            + standard.lower()
+                                                    .map(lower -> String.format(
+                                                            " [%5s, %5s]",
+                                                            Figures.fixed(lower.get(a, j), 2),
+                                                            Figures.fixed(
+                                                                    standard.upper()
+                                                                            .orElseThrow()
+                                                                            .get(a, j),
+                                                                    2)))
+                                                    .orElse(""))));
+        }
+        table.print(out);
+        if (fit.features().size() > MOST_LOADINGS) {
+            out.println("  (the " + MOST_LOADINGS + " largest; --json lists all)");
+        }
+    }
+
+    /** Lists the best of each rank, and at the chosen rank the best that each estimator did. */
+    private void printTrials(Fit fit) {
+        if (fit.trials().isEmpty()) {
+            return;
+        }
+        out.printf("%nOn held-out rows; the gain is in predicting the target's whole law%n");
+        TextTable table = new TextTable("rlrrl").row("rank", "candidate", "gain", report.qualityName(), "");
+        Set<String> seen = new HashSet<>();
+        fit.trials().stream()
+                .sorted(Comparator.comparingInt(Trial::rank).thenComparingDouble(trial -> -trial.gain()))
+                .filter(trial -> (trial.rank() == Math.max(1, fit.rank())
+                                && seen.add(trial.estimator().replaceFirst("\\+.*", "")))
+                        || trial.quality().isPresent())
+                .forEachOrdered(trial -> table.row(
+                        "" + trial.rank(),
+                        trial.estimator(),
+                        Figures.fixed(100 * trial.gain(), 1) + "%",
+                        trial.quality().isPresent()
+                                ? Figures.fixed(trial.quality().getAsDouble(), 3)
+                                : "",
+                        trial.role() == Trial.Role.CHOSEN ? "<- chosen" : ""));
+        table.print(out);
+    }
+
+    private void printSpectrum(Fit fit) {
+        if (!fit.spectrum().isEmpty()) {
+            out.printf("%nHarmonic spectrum%n");
+            TextTable table = new TextTable("rrrl").row("degree", "energy", "p-value", "");
+            fit.spectrum()
+                    .forEach(degree -> table.row(
+                            "" + degree.degree(),
+                            Figures.fixed(degree.energy(), 3) + " +- " + Figures.fixed(degree.standardError(), 3),
+                            Figures.pValue(degree.pValue()),
+                            degree.rows() < fit.rows() ? "from " + degree.rows() + " rows" : ""));
+            table.print(out);
+        }
+    }
+
+    private void printTests(Fit fit) {
+        if (!fit.rankTests().isEmpty()) {
+            out.printf("%nAre this many directions enough? A small p-value says no.%n");
+            TextTable table = new TextTable("rrrl").row("directions", "statistic", "p-value", "from");
+            fit.rankTests()
+                    .forEach(test -> table.row(
+                            "" + test.rank(),
+                            Figures.fixed(test.statistic(), 1),
+                            Figures.pValue(test.pValue()),
+                            test.permutations() > 0
+                                    ? test.permutations() + " permutations"
+                                    : "chi-squared, " + test.freedom().orElse(0) + " df"));
+            table.print(out);
+        }
+    }
+
+    private void printNotes(Fit fit) {
+        out.printf("%nEstimator %s%n", TextTable.printable(fit.estimator()));
+        fit.notes().forEach(note -> out.println("  " + TextTable.printable(note)));
+        double[] eigenvalues = fit.eigenvalues();
+        if (eigenvalues.length > 0) {
+            out.println(Arrays.stream(eigenvalues)
+                    .limit(MOST_EIGENVALUES)
+                    .mapToObj(value -> String.format(Locale.ROOT, "%.4g", value))
+                    .collect(joining(
+                            ", ",
+                            eigenvalues.length == 1 ? "  eigenvalue " : "  eigenvalues ",
+                            eigenvalues.length > MOST_EIGENVALUES ? ", ..." : "")));
+        }
+        if (!fit.classes().isEmpty()) {
+            out.println(TextTable.printable("  the classes are " + String.join(", ", fit.classes())));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package io.zonal.core.simd.harmonic;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.core.Route;
+import io.zonal.api.data.Reducer;
+import io.zonal.api.data.Samples;
+import io.zonal.api.data.Storage;
+import io.zonal.core.simd.kernel.Factors;
+import io.zonal.core.simd.kernel.PanelBlock;
+import io.zonal.core.simd.kernel.Workspace;
+import io.zonal.core.simd.lanes.Backend;
+import io.zonal.core.simd.lanes.Primitives;
+import io.zonal.toolkit.Gegenbauer;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The energy matrix of one degree, by either route. Without {@code crossed} only its diagonal is found, as one row. */
+record Energies(Samples samples, int degree, Backend backend, Storage storage) {
+    Matrix by(Route route, boolean crossed) {
+        Matrix pairs = route == Route.PAIRS
+                ? new PairSums(samples, storage).energy(degree, crossed)
+                : packed(samples.cached(), crossed);
+        double m = samples.totalWeight();
+        return pairs.times(Math.sqrt(new Gegenbauer(samples.dimension()).harmonics(degree)) / (m * (m - 1)));
+    }
+
+    /** Uses {@code Q_l(z . u) = c_0 <P z^l, P u^l>}, where P removes traces, then takes off the terms with i = j. */
+    private Matrix packed(Samples rows, boolean crossed) {
+        int labels = rows.labelCount();
+        int height = crossed ? labels : 1;
+        SymmetricTensors tensors = new SymmetricTensors(new Monomials(rows.dimension(), degree));
+        List<double[]> moments = IntStream.range(0, labels)
+                .mapToObj(k ->
+                        tensors.toIsometric(tensors.traceless(Factors.column(k).moment(rows, degree), degree), degree))
+                .toList();
+        double[] selfPairs = rows.accumulate(Reducer.summing(height * labels, (sums, any, kernels) -> {
+            PanelBlock block = PanelBlock.of(any);
+            Workspace space = Workspace.of(kernels);
+            for (int b = 0; b < labels; b++) {
+                float[] factors = Factors.column(b).of(block, space);
+                for (int a = 0; a < height; a++) {
+                    sums[a * labels + b] +=
+                            space.loops().dot(factors, block.factors(), crossed ? a : b, block.padded());
+                }
+            }
+        }));
+        Gegenbauer sphere = new Gegenbauer(rows.dimension());
+        Primitives loops = backend.newPrimitives();
+        return Matrix.of(
+                height,
+                labels,
+                (a, b) -> sphere.leadingCoefficient(degree) * loops.dot(moments.get(crossed ? a : b), moments.get(b))
+                        - sphere.value(degree, 1) * selfPairs[a * labels + b]);
+    }
+}

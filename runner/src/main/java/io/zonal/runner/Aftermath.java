@@ -1,0 +1,84 @@
+package io.zonal.runner;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.core.AffineMap;
+import io.zonal.api.core.Core;
+import io.zonal.api.data.Blocks;
+import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.Table;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Trial;
+import io.zonal.runner.model.Predictor;
+import io.zonal.runner.model.StoredModel;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What follows an estimate: loadings, intervals, doubts, the spectrum and the model.
+ *
+ * @param problem the problem that was solved, at the rank that was found, on all rows or the start of a stream
+ * @param raw the same rows, as the user gave them
+ */
+record Aftermath(
+        Problem problem,
+        Table table,
+        Blocks<RawBlock> raw,
+        Standardiser.Result standard,
+        FitOptions options,
+        Core core) {
+    /** A larger table is inspected only along with a model, so that a bare estimate costs no further pass. */
+    private static final int ALWAYS_INSPECTED = 100_000;
+
+    Fit.Findings of(Estimate estimate, Estimator estimator, int spectrumDegree) {
+        AffineMap map = standard.map();
+        Matrix directions = Units.signed(estimate.directions(), map);
+        if (options.wantsModel() || spectrumDegree > 0 || problem.samples().rows() <= ALWAYS_INSPECTED) {
+            Doubts doubts = new Doubts(problem, core);
+            doubts.checkShape();
+            doubts.checkLeverage(directions);
+        }
+        Optional<Bootstrap.Replicates> replicates =
+                options.bootstrap() > 0 && directions.rows() > 0 && directions.rows() < directions.columns()
+                        ? new Bootstrap(estimator, problem, map.mixingMatrix().isPresent(), core)
+                                .run(directions, options.bootstrap())
+                        : Optional.empty();
+        Loadings loadings =
+                new Units(map, Matrix.of(1, table.features().size(), (i, j) -> 1)).of(directions, replicates);
+        return new Fit.Findings(
+                loadings,
+                new Units(map, deviations()).of(directions, replicates),
+                spectrumDegree > 0 ? new DataSpectrum(problem, core).upTo(spectrumDegree) : List.of(),
+                options.wantsModel() ? Optional.of(model(estimate, loadings.values())) : Optional.empty());
+    }
+
+    private Matrix deviations() {
+        int columns = table.features().size();
+        return standard.covariance()
+                .map(covariance -> Matrix.of(1, columns, (i, j) -> Math.sqrt(covariance.get(j, j))))
+                .orElseGet(() -> Matrix.ofRows(core.moments().deviations(raw, columns)));
+    }
+
+    private Model model(Estimate estimate, Matrix directions) {
+        StoredModel.Provenance provenance = new StoredModel.Provenance(
+                "zonal " + Zonal.version(),
+                options.toString(),
+                options.seed(),
+                problem.samples().rows(),
+                HexFormat.of().toHexDigits(core.moments().fingerprint(raw)));
+        return new Model(new StoredModel(
+                provenance,
+                table.target(),
+                List.copyOf(table.classes()),
+                List.copyOf(table.features()),
+                StoredModel.lists(directions),
+                StoredModel.Curve.of(Predictor.along(estimate.subspace(), problem, core), standard.map()),
+                estimate.trials().stream()
+                        .filter(trial -> trial.role() == Trial.Role.CHOSEN)
+                        .flatMap(trial -> trial.quality().stream().boxed())
+                        .findFirst()
+                        .orElse(null)));
+    }
+}

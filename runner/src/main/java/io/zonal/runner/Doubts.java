@@ -1,0 +1,75 @@
+package io.zonal.runner;
+
+import com.google.common.math.Stats;
+import io.zonal.api.Matrix;
+import io.zonal.api.core.Core;
+import io.zonal.api.data.Samples;
+import io.zonal.api.data.Subsample;
+import io.zonal.api.spi.Problem;
+import io.zonal.toolkit.Gegenbauer;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Warns of data that can mislead any estimator. */
+record Doubts(Problem problem, Core core) {
+    private static final int SHAPE_ROWS = 2000;
+    private static final int INSPECTED_ROWS = 100_000;
+
+    /** The energy per predictor of a law that is far from elliptical: that of a skewness of 0.8, or of coin flips. */
+    private static final double FAR = 0.1;
+
+    private static final double STANDARD_ERRORS = 6;
+    private static final int FEWEST_ROWS = 50;
+
+    /** The directions of whitened elliptical rows are uniform, so a constant label has no energy at any degree. */
+    void checkShape() {
+        int d = problem.samples().dimension();
+        if (d < 2 || problem.samples().rows() < Math.max(FEWEST_ROWS, d)) {
+            return;
+        }
+        Samples ones = problem.samples()
+                .subsample(SHAPE_ROWS, problem.seed())
+                .withLabels(1, (y, radius, result) -> result[0] = 1);
+        if (IntStream.of(3, 4)
+                .anyMatch(degree -> core.harmonics().energies(ones, degree)[0]
+                        > FAR * d
+                                + STANDARD_ERRORS * Math.sqrt(2 * new Gegenbauer(d).harmonics(degree)) / ones.rows())) {
+            problem.warn(
+                    "the predictors are far from elliptical, which biases the harmonic and classical estimators unless they are refined, and blurs the spectrum");
+        }
+    }
+
+    /** Warns if a thousandth of the rows, or three, hold most of the variance of an index or of a numeric target. */
+    void checkLeverage(Matrix directions) {
+        if (problem.samples().rows() < FEWEST_ROWS || directions.rows() == 0) {
+            return;
+        }
+        Subsample rows = problem.samples().subsample(INSPECTED_ROWS, problem.seed());
+        Matrix indices = rows.indices(directions);
+        IntStream.range(0, indices.columns()).forEach(a -> checkSpread(indices.column(a), "index " + (a + 1)));
+        if (problem.classes() == 0) {
+            checkSpread(rows.labels().column(0), "the target");
+        }
+    }
+
+    private void checkSpread(double[] values, String name) {
+        double mean = Stats.meanOf(values);
+        double[] squares = Arrays.stream(values)
+                .map(value -> (value - mean) * (value - mean))
+                .sorted()
+                .toArray();
+        int few = Math.max(3, squares.length / 1000);
+        double share = Arrays.stream(squares).skip(squares.length - few).sum()
+                / Arrays.stream(squares).sum();
+        if (share > 0.5) {
+            problem.warn(String.format(
+                    Locale.ROOT,
+                    "a few rows may drive the answer: %d of %d hold %.0f%% of the variance of %s",
+                    few,
+                    squares.length,
+                    100 * share,
+                    name));
+        }
+    }
+}

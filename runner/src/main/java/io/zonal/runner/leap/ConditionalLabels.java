@@ -1,0 +1,64 @@
+package io.zonal.runner.leap;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Subspace;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Bumps;
+import io.zonal.api.core.Core;
+import io.zonal.api.core.Eigenpairs;
+import io.zonal.api.data.LabelFunction;
+import io.zonal.api.data.Samples;
+import io.zonal.toolkit.Centres;
+import io.zonal.toolkit.Refinement;
+import io.zonal.toolkit.Responses;
+import io.zonal.toolkit.Smoother;
+import java.util.Arrays;
+
+/**
+ * Functions of the label and of known indices {@code u} that have mean 0 given {@code u}: the residuals of a smoother,
+ * each times a few bumps in {@code u}. They read a label followed by its indices along orthonormal directions.
+ *
+ * @param toAxes takes those indices to the ones that the smoother reads
+ * @param fitted the smoother's coefficients of {@code basis}
+ * @param cells the bumps that the residuals are multiplied by
+ */
+record ConditionalLabels(Responses responses, Matrix toAxes, Bumps basis, Matrix fitted, Bumps cells)
+        implements LabelFunction {
+    /** Added to each variance, as a share of the largest, so that a rare combination is not blown up. */
+    private static final double FLOOR = 0.02;
+
+    /** Returns the working rows, projected off a smoother's directions, with such functions, decorrelated, as labels. */
+    static Samples given(Smoother known, Refinement refinement, Core core) {
+        Subspace span = known.span();
+        Bumps cells = Centres.of(refinement.smoothers().some().indices(known.axes()), span.rank() == 1 ? 6 : 8);
+        ConditionalLabels labels = new ConditionalLabels(
+                refinement.responses(),
+                known.axes().times(span.basis().transpose()),
+                known.basis(),
+                known.coefficients(),
+                cells.narrowed(0.6));
+        int count = refinement.responses().size() * cells.centres().rows();
+        Samples products =
+                refinement.rows().projectedOff(span).withLabels(count, labels).cached();
+        Eigenpairs axes = core.algebra().eigen(core.moments().ofLabels(products).covariance());
+        double[] variances = axes.values();
+        Matrix whitener = Matrix.of(
+                count,
+                count,
+                (k, j) -> axes.vectors().get(k, j) / Math.sqrt(Math.abs(variances[k]) + FLOOR * variances[0] + 1e-12));
+        return products.withLabels(
+                        count, (mixed, radius, result) -> Vectors.addScaled(result, 1, whitener.times(mixed)))
+                .cached();
+    }
+
+    @Override
+    public void apply(double[] labels, double radius, double[] result) {
+        double[] indices = toAxes.times(Arrays.copyOfRange(labels, 1, labels.length));
+        double[] residuals = new double[responses.size()];
+        responses.apply(labels, radius, residuals);
+        Vectors.addScaled(residuals, -1, fitted.times(basis.at(indices)));
+        double[] heights = cells.at(indices);
+        Arrays.setAll(
+                result, k -> residuals[k % residuals.length] * heights[1 + indices.length + k / residuals.length]);
+    }
+}

@@ -1,0 +1,107 @@
+package io.zonal.toolkit;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Subspace;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Core;
+import io.zonal.api.data.Samples;
+import io.zonal.api.data.Subsample;
+import io.zonal.api.spi.Problem;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Sharpens directions by regressing functions of the label on bumps in their indices, and taking Gauss-Newton steps on
+ * the residuals.
+ */
+public final class Refinement {
+    /** A larger table gets most steps on about this many rows, and only the last few on all. */
+    public static final int WORKING_ROWS = 20_000;
+
+    private static final int LAST_STEPS = 2;
+    private static final int GRADIENT_ROWS = 500;
+    private static final double SMALL_STEP = 0.05;
+
+    private final Samples all;
+    private final Subsample rows;
+    private final Responses responses;
+    private final Smoothers smoothers;
+    private final Core core;
+
+    /** Draws the working rows. */
+    public Refinement(Problem problem, Responses.Kind kind, Core core) {
+        this.all = problem.samples();
+        this.rows = all.subsample(Math.max(WORKING_ROWS, 20 * problem.rank() * all.dimension()), problem.seed());
+        this.responses = Responses.of(kind, problem, core);
+        this.smoothers = new Smoothers(responses.applyTo(rows).cached(), problem.seed(), core);
+        this.core = core;
+    }
+
+    /** Returns the working rows, with their own labels. */
+    public Subsample rows() {
+        return rows;
+    }
+
+    /** Returns the functions of the label. */
+    public Responses responses() {
+        return responses;
+    }
+
+    /** Returns the smoothers of those functions on the working rows. */
+    public Smoothers smoothers() {
+        return smoothers;
+    }
+
+    /** Descends with few bumps, whose pull reaches far. */
+    public Smoother.Validated coarse(Subspace start, int steps) {
+        return descend(smoothers.atLevel(start, 0), steps);
+    }
+
+    /** Descends with as many bumps as predict best, and again if the sharper directions call for more. */
+    public Smoother.Validated fine(Subspace start, int steps) {
+        Smoother.Validated first = descend(smoothers.best(start), steps);
+        Smoother.Validated placedAgain = smoothers.best(first.smoother().span());
+        return placedAgain.loss() < first.loss() ? descend(placedAgain, steps) : first;
+    }
+
+    private Smoother.Validated descend(Smoother.Validated start, int steps) {
+        Smoother moved = new Descent(smoothers.samples(), core).from(start.smoother(), steps);
+        return Smoother.tuned(smoothers.samples(), moved.axes(), moved.basis(), core);
+    }
+
+    /** Takes the last steps on all rows, and returns the directions in order. */
+    public Subspace finish(Smoother smoother) {
+        if (rows.rows() == all.rows()) {
+            return ordered(smoother);
+        }
+        Samples whole = responses.applyTo(all);
+        return ordered(new Descent(whole, core)
+                .from(Smoother.fit(whole, smoother.axes(), smoother.basis(), smoother.ridge(), core), LAST_STEPS));
+    }
+
+    /** Returns the eigenvectors of the mean outer product of a smoother's gradients: the steepest direction first. */
+    public Subspace ordered(Smoother smoother) {
+        Matrix basis = smoother.span().basis();
+        Matrix moves = basis.times(smoother.axes().transpose());
+        Matrix steps = moves.times(SMALL_STEP / Vectors.norm(moves.row(0)));
+        Matrix indices = smoothers.some().indices(smoother.axes());
+        Matrix products = IntStream.range(0, Math.min(GRADIENT_ROWS, indices.rows()))
+                .mapToObj(i -> differences(smoother, indices.row(i), steps))
+                .map(slopes -> slopes.times(slopes.transpose()))
+                .reduce(Matrix::plus)
+                .orElseThrow();
+        return Subspace.spanning(core.algebra().eigen(products).vectors().times(basis));
+    }
+
+    private static Matrix differences(Smoother smoother, double[] indices, Matrix steps) {
+        double[] here = smoother.predict(indices);
+        return Matrix.ofRows(Arrays.stream(steps.toArray())
+                .map(step -> {
+                    Vectors.addScaled(step, 1, indices);
+                    double[] there = smoother.predict(step);
+                    Vectors.addScaled(there, -1, here);
+                    return there;
+                })
+                .toArray(double[][]::new));
+    }
+}

@@ -1,0 +1,45 @@
+package io.zonal.toolkit;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.core.AffineMap;
+import io.zonal.api.core.Core;
+import io.zonal.api.data.Blocks;
+import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.Samples;
+import io.zonal.api.data.Subsample;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Builds samples from arrays, for methods that shuffle or resample rows. */
+public final class Rows {
+    private Rows() {}
+
+    /** Returns raw rows, one for each label, whose predictors come from a formula. */
+    public static Blocks<RawBlock> of(int dimension, Matrix.Entries x, double[] labels, Core core) {
+        return core.storage().stream(labels.length, position -> {
+            int from = (int) position * RawBlock.MAX_ROWS;
+            int count = Math.min(labels.length - from, RawBlock.MAX_ROWS);
+            double[][] columns = new double[dimension][count];
+            for (int j = 0; j < dimension; j++) {
+                for (int r = 0; r < count; r++) {
+                    columns[j][r] = x.at(from + r, j);
+                }
+            }
+            return new RawBlock(columns, Arrays.copyOfRange(labels, from, from + count));
+        });
+    }
+
+    /** Returns the same predictors, with each row's position as its label. */
+    public static Samples numbered(Subsample rows, Core core) {
+        int d = rows.dimension();
+        Matrix x = rows.indices(Matrix.identity(d));
+        return core.samples(
+                        of(
+                                d,
+                                x::get,
+                                IntStream.range(0, x.rows()).asDoubleStream().toArray(),
+                                core),
+                        AffineMap.identity(d))
+                .cached();
+    }
+}
