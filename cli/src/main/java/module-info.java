@@ -6,7 +6,7 @@ module io.zonal.cli {
     requires ch.randelshofer.fastdoubleparser;
     requires de.siegmar.fastcsv;
     requires info.picocli;
-    requires tools.jackson.core;
+    requires tools.jackson.databind;
 
     opens io.zonal.cli to
             info.picocli;

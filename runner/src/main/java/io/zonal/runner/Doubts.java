@@ -3,38 +3,20 @@ package io.zonal.runner;
 import com.google.common.math.Stats;
 import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
-import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Gegenbauer;
+import io.zonal.runner.auto.Ellipticity;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Warns of data that can mislead any estimator. */
 record Doubts(Problem problem, Core core) {
-    private static final int SHAPE_ROWS = 2000;
     private static final int INSPECTED_ROWS = 100_000;
-
-    /** The energy per predictor of a law that is far from elliptical: that of a skewness of 0.8, or of coin flips. */
-    private static final double FAR = 0.1;
-
-    private static final double STANDARD_ERRORS = 6;
     private static final int FEWEST_ROWS = 50;
 
-    /** The directions of whitened elliptical rows are uniform, so a constant label has no energy at any degree. */
     void checkShape() {
-        int d = problem.samples().dimension();
-        if (d < 2 || problem.samples().rows() < Math.max(FEWEST_ROWS, d)) {
-            return;
-        }
-        Samples ones = problem.samples()
-                .subsample(SHAPE_ROWS, problem.seed())
-                .withLabels(1, (y, radius, result) -> result[0] = 1);
-        if (IntStream.of(3, 4)
-                .anyMatch(degree -> core.harmonics().energies(ones, degree)[0]
-                        > FAR * d
-                                + STANDARD_ERRORS * Math.sqrt(2 * new Gegenbauer(d).harmonics(degree)) / ones.rows())) {
+        if (Ellipticity.isFar(problem, core)) {
             problem.warn(
                     "the predictors are far from elliptical, which biases the harmonic and classical estimators unless they are refined, and blurs the spectrum");
         }

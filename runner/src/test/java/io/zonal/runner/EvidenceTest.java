@@ -52,9 +52,9 @@ class EvidenceTest {
     void theSpectrumNamesWhatItSkips() {
         Fit fit = ZONAL.fit(ZONAL.simulate("linear", "gaussian", 200, 300, 1), LINEAR.withSpectrum(1));
         assertThat(fit.warnings()).noneMatch(warning -> warning.contains("skipped"));
-        assertThat(ZONAL.fit(ZONAL.simulate("linear", "gaussian", 30, 5000, 1), LINEAR.withSpectrum(7))
+        assertThat(ZONAL.fit(ZONAL.simulate("linear", "gaussian", 30, 5000, 1), LINEAR.withSpectrum(9))
                         .warnings())
-                .anyMatch(warning -> warning.matches("the spectrum skipped degree .*7,.*"));
+                .anyMatch(warning -> warning.matches("the spectrum skipped degree .*9,.*"));
     }
 
     @ParameterizedTest

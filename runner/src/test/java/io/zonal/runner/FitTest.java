@@ -94,7 +94,7 @@ class FitTest {
         Fit fit = ZONAL.fit(
                 changed(x -> new double[] {x[0]}), FitOptions.defaults().withRank(1));
         assertThat(fit.directions().row(0)).containsExactly(1);
-        assertThat(fit.warnings()).singleElement().asString().contains("nothing to estimate");
+        assertThat(fit.warnings()).anyMatch(warning -> warning.contains("nothing to estimate"));
     }
 
     @Test

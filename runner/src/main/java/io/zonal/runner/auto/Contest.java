@@ -36,6 +36,9 @@ final class Contest {
     private final Map<String, String> skipped = new ConcurrentSkipListMap<>();
     private int highestTried;
 
+    /** Refining removes that bias. Where there is none, it only adds variance. */
+    private final boolean momentsAreBiased;
+
     /**
      * @param leapDegree the highest degree of the leaps; without it, candidates are taken as they are
      * @param level the chance of reporting a direction where there is none
@@ -45,6 +48,7 @@ final class Contest {
     Contest(Problem posed, Rules rules, Core core) {
         this.problem = Copies.separatedIfUsual(posed, core);
         this.rules = rules;
+        this.momentsAreBiased = rules.leapDegree().isPresent() && Ellipticity.isFar(posed, core);
         for (int fold = 0; fold < HeldOut.FOLDS && (heats.isEmpty() || needsMoreRows()); fold++) {
             split(fold, core).ifPresent(split -> {
                 highestTried = heats.isEmpty() ? 0 : highestInDoubt();
@@ -134,7 +138,7 @@ final class Contest {
     Optional<Standings.Standing> winner() {
         Standings standings = standings();
         return (problem.isRankOpen() ? standings.winner() : standings.bestAt(problem.rank()))
-                .map(standings::simplestLike);
+                .map(best -> standings.like(best, momentsAreBiased));
     }
 
     /** Says why each candidate that did not run was skipped. */

@@ -69,11 +69,11 @@ final class Standings {
                         .thenComparingDouble(standing -> standing.score().gain()));
     }
 
-    /** Returns the best unrefined entry of the same rank if it is within a standard error of one, or else that one. */
-    Standing simplestLike(Standing best) {
+    /** Returns the best refined, or unrefined, entry that is within a standard error of one, or else that one. */
+    Standing like(Standing best, boolean refined) {
         return all.stream()
                 .filter(other ->
-                        other.rank() == best.rank() && other.entry().unrefined().isPresent())
+                        other.rank() == best.rank() && other.entry().unrefined().isEmpty() == refined)
                 .filter(other ->
                         hasSignal(other) == hasSignal(best) && best.score().leadOver(other.score()) < 1)
                 .max(Comparator.comparingDouble(other -> other.score().gain()))

@@ -43,7 +43,10 @@ final class Verdict {
                         + winner.score().rows() + " held-out rows";
         String simpler = chosen.entry().equals(winner.entry())
                 ? ""
-                : "; " + chosen.entry().name() + " needs no refining, and is within a standard error";
+                : "; " + chosen.entry().name() + " is within a standard error, and "
+                        + (chosen.entry().unrefined().isPresent()
+                                ? "needs no refining"
+                                : "does not assume elliptical predictors");
         if (!problem.isRankOpen()) {
             return best + simpler;
         }
