@@ -55,6 +55,18 @@ public final class BumpKernels implements Serializable {
                 .addMoment(2, weights(block, space, 0, 1), sums);
     }
 
+    /** Adds the same products in double precision, laid out as {@link DoubleRows} has them. */
+    public void addDoubleProducts(PanelBlock block, Workspace space, double[] sums) {
+        float[] features = features(block, space);
+        DoubleRows rows = space.doubleRows(basis.size() + block.labelCount());
+        int[] starts = new int[block.rows()];
+        double[] weights = new double[block.rows()];
+        Arrays.setAll(starts, rows::start);
+        Arrays.setAll(weights, block::weight);
+        rows.setPanel(features, starts.length);
+        rows.addGram(space.loops(), starts, weights, 0, starts.length, sums, 0);
+    }
+
     /**
      * Adds to {@code sums[a]} the gradient for axis {@code a}, and to the arrays after those, for each pair {@code b <= a},
      * the lower triangle of that block of the curvature. Radii are in units of {@code unit}.

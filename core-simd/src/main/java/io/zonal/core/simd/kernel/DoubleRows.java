@@ -48,6 +48,15 @@ public final class DoubleRows {
         }
     }
 
+    /** Sets the first rows from a panel. */
+    void setPanel(float[] panel, int rows) {
+        for (int r = 0; r < rows; r++) {
+            for (int j = 0; j < width; j++) {
+                values[r * stride + j] = panel[j * Layout.STRIDE + r];
+            }
+        }
+    }
+
     /** Sets the first entries of a row. */
     public void setRow(int row, double[] entries) {
         System.arraycopy(entries, 0, values, start(row), entries.length);

@@ -19,6 +19,9 @@ import java.util.stream.IntStream;
 
 /** The core's {@link Regressions}. */
 public record RegressionSums(Backend backend) implements Regressions {
+    /** On so few rows, bumps are so nearly dependent that the rounding of floats would steer a line search. */
+    private static final int FEW_ROWS = 512;
+
     private record NormalEquations(Matrix curvature, Matrix descentRow) implements Linearisation {
         @Override
         public double[] descent() {
@@ -52,6 +55,13 @@ public record RegressionSums(Backend backend) implements Regressions {
     public Matrix products(Samples samples, Matrix axes, Bumps basis) {
         BumpKernels bumps = new BumpKernels(axes, basis);
         int size = basis.size() + samples.labelCount();
+        if (samples.rows() <= FEW_ROWS) {
+            double[] gram = samples.accumulate(Reducer.summing(
+                    DoubleRows.gramLength(size),
+                    (sums, block, kernels) ->
+                            bumps.addDoubleProducts(PanelBlock.of(block), Workspace.of(kernels), sums)));
+            return DoubleRows.gram(gram, 0, size).times(1 / samples.totalWeight());
+        }
         double[] sums = samples.accumulate(Reducer.summing(
                 size * (size + 1) / 2,
                 (triangle, block, kernels) ->
