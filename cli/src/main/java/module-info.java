@@ -4,10 +4,14 @@ module io.zonal.cli {
     requires static org.jspecify;
     requires io.zonal.runner;
     requires ch.randelshofer.fastdoubleparser;
+    requires com.google.common;
     requires de.siegmar.fastcsv;
     requires info.picocli;
     requires tools.jackson.databind;
 
     opens io.zonal.cli to
             info.picocli;
+    opens io.zonal.cli.sweep to
+            info.picocli,
+            tools.jackson.databind;
 }

@@ -1,5 +1,6 @@
 /** What an application embeds: the {@link io.zonal.runner.Zonal} facade, over plugins that it finds and wires. */
 @org.jspecify.annotations.NullMarked
+@SuppressWarnings("module") // The command line is compiled later.
 module io.zonal.runner {
     requires static org.jspecify;
     requires transitive io.zonal.api;
@@ -10,6 +11,8 @@ module io.zonal.runner {
     requires tools.jackson.databind;
 
     exports io.zonal.runner;
+    exports io.zonal.runner.sweep to
+            io.zonal.cli;
 
     opens io.zonal.runner.auto;
     opens io.zonal.runner.leap;

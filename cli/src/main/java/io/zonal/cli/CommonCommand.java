@@ -1,5 +1,6 @@
 package io.zonal.cli;
 
+import io.zonal.cli.output.ProgressLine;
 import io.zonal.cli.output.TextTable;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ abstract class CommonCommand implements Runnable {
     @Option(names = "--json", order = 103, description = "Print one JSON object instead of text.")
     boolean json;
 
-    @Option(names = "--quiet", order = 104, description = "Print no warnings.")
+    @Option(names = "--quiet", order = 104, description = "Print no warnings, and no progress.")
     boolean quiet;
 
     @Option(
@@ -49,6 +50,11 @@ abstract class CommonCommand implements Runnable {
 
     final PrintWriter out() {
         return command.commandLine().getOut();
+    }
+
+    /** Java cannot tell whether standard error is a terminal, so the launcher says. */
+    final ProgressLine progressLine() {
+        return new ProgressLine(command.commandLine().getErr(), !quiet && Boolean.getBoolean("zonal.terminal"));
     }
 
     final void warn(String warning) {

@@ -1,16 +1,22 @@
 package io.zonal.cli;
 
+import io.zonal.cli.files.StagedFile;
+import io.zonal.cli.output.FitReport;
 import io.zonal.cli.output.JsonObject;
+import io.zonal.cli.output.ProgressLine;
 import io.zonal.cli.output.TextTable;
+import io.zonal.cli.report.FitPage;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Simulation;
-import io.zonal.runner.Whitening;
 import io.zonal.runner.Zonal;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "demo", description = "Simulate a hard problem, solve it blind, and compare with classical methods.")
 final class DemoCommand extends ZonalCommand {
@@ -19,21 +25,31 @@ final class DemoCommand extends ZonalCommand {
     private static final int DIMENSION = 40;
     private static final int ROWS = 6000;
 
-    private record Result(String method, String estimator, double overlap, double seconds) {}
+    @Option(
+            names = "--report",
+            paramLabel = "OUT.html",
+            description = "Where the page on the fit goes. Default: zonal-demo.html in the temporary folder.")
+    private Path page = Path.of(System.getProperty("java.io.tmpdir"), "zonal-demo.html");
+
+    private record Result(String method, Fit fit, double overlap, double seconds) {}
 
     @Override
     void run(Zonal zonal, PrintWriter out) {
+        StagedFile pageFile = new StagedFile(page);
         Simulation simulation = zonal.simulate(LINK, INPUTS, DIMENSION, ROWS, seed);
-        FitOptions blind = FitOptions.defaults().withSeed(seed).withModel(false);
-        FitOptions classical = blind.withTransformation("identity").withWhitening(Whitening.ON);
-        List<Result> results = List.of(
-                race(zonal, simulation, "least squares", blind.withEstimator("linear")),
-                race(
-                        zonal,
-                        simulation,
-                        "quadratic (as principal Hessian directions)",
-                        classical.withEstimator("spectral:degree=2")),
-                race(zonal, simulation, "Zonal, told nothing about the link", blind));
+        List<Result> results;
+        try (ProgressLine progress = progressLine()) {
+            FitOptions blind = FitOptions.defaults().withSeed(seed).withProgress(progress::show);
+            FitOptions classical = blind.withModel(false);
+            results = List.of(
+                    race(zonal, simulation, "least squares", classical.withEstimator("linear")),
+                    race(zonal, simulation, "sliced inverse regression", classical.withEstimator("sir")),
+                    race(zonal, simulation, "principal Hessian directions", classical.withEstimator("phd")),
+                    race(zonal, simulation, "Zonal, told nothing about the link", blind));
+        }
+        Result last = results.get(results.size() - 1);
+        new FitPage(new FitReport(last.fit(), OptionalDouble.of(last.overlap()), zonal.backend(), 0, last.seconds()))
+                .writeTo(pageFile);
         if (json) {
             JsonObject.write(
                     out,
@@ -42,11 +58,12 @@ final class DemoCommand extends ZonalCommand {
                             .number("dimension", DIMENSION)
                             .number("rows", ROWS)
                             .text("backend", zonal.backend())
+                            .text("report", page.toString())
                             .objects(
                                     "results",
                                     results,
                                     (entry, result) -> entry.text("method", result.method())
-                                            .text("estimator", result.estimator())
+                                            .text("estimator", result.fit().estimator())
                                             .number("overlap", result.overlap())
                                             .number("seconds", result.seconds())));
         } else {
@@ -57,8 +74,7 @@ final class DemoCommand extends ZonalCommand {
     private static Result race(Zonal zonal, Simulation simulation, String method, FitOptions options) {
         long start = System.nanoTime();
         Fit fit = zonal.fit(simulation, options);
-        return new Result(
-                method, fit.estimator(), zonal.overlap(simulation.directions(), fit.directions()), secondsSince(start));
+        return new Result(method, fit, zonal.overlap(simulation.directions(), fit.directions()), secondsSince(start));
     }
 
     private void print(List<Result> results, String backend, PrintWriter out) {
@@ -79,13 +95,16 @@ final class DemoCommand extends ZonalCommand {
                 """
 
                 Overlap is the cosine with the hidden direction: 1 is exact, and a random guess gets about %.2f.
-                Backend: %s. To do the same from a file:
+                Backend: %s. For pictures of the fit, open %s
+
+                To do the same from a file:
 
                   zonal simulate --link %s --inputs %s --dim %d --samples %d --seed %d --out demo.csv
                   zonal fit demo.csv --seed %d
                 """,
                 Math.sqrt(2 / (Math.PI * DIMENSION)),
                 backend,
+                TextTable.printable(page.toString()),
                 LINK,
                 INPUTS,
                 DIMENSION,

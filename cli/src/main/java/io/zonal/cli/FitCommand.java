@@ -6,6 +6,8 @@ import io.zonal.cli.files.StagedFile;
 import io.zonal.cli.files.TableFiles;
 import io.zonal.cli.output.FitReport;
 import io.zonal.cli.output.FitText;
+import io.zonal.cli.output.ProgressLine;
+import io.zonal.cli.report.FitPage;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Simulation;
@@ -13,6 +15,7 @@ import io.zonal.runner.Whitening;
 import io.zonal.runner.Zonal;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -23,6 +26,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "fit", description = "Find the directions that a table's target depends on.")
 final class FitCommand extends ZonalCommand {
+    private static final int REPORTED_DEGREES = 4;
+
     @Parameters(paramLabel = "FILE", arity = "0..1", description = "Delimited text, or a 2-D .npy array.")
     private @Nullable Path file;
 
@@ -48,6 +53,9 @@ final class FitCommand extends ZonalCommand {
             description = "Save a model for 'zonal predict' and 'zonal project'.")
     private @Nullable Path model;
 
+    @Option(names = "--report", paramLabel = "OUT.html", description = "Explain the fit in one page, with pictures.")
+    private @Nullable Path page;
+
     @Option(
             names = "--bootstrap",
             paramLabel = "N",
@@ -57,7 +65,8 @@ final class FitCommand extends ZonalCommand {
     @Option(
             names = "--spectrum",
             paramLabel = "L",
-            description = "Estimate the harmonic spectrum up to this degree. Default: 4 for auto, otherwise 0.")
+            description =
+                    "Estimate the harmonic spectrum up to this degree. Default: 4 for auto or a report, otherwise 0.")
     private @Nullable Integer spectrum;
 
     @Option(names = "--link", paramLabel = "SPEC", description = "The link, if it is known; see 'zonal plan'.")
@@ -97,14 +106,12 @@ final class FitCommand extends ZonalCommand {
         zonal.check(options);
         Optional<StagedFile> modelFile = Optional.ofNullable(model)
                 .map(path -> StagedFile.apartFrom(path, Stream.ofNullable(file).toList()));
-        long start = System.nanoTime();
-        Table table = table(zonal);
-        double reading = secondsSince(start);
-        Fit fit = zonal.fit(table, options);
-        OptionalDouble overlap = table instanceof Simulation stream
-                ? OptionalDouble.of(zonal.overlap(stream.directions(), fit.directions()))
-                : OptionalDouble.empty();
-        FitReport report = new FitReport(fit, overlap, zonal.backend(), reading, secondsSince(start) - reading);
+        Optional<StagedFile> pageFile = Optional.ofNullable(page)
+                .map(path -> StagedFile.apartFrom(
+                        path, Stream.of(file, model).filter(Objects::nonNull).toList()));
+        FitReport report = fit(zonal, options);
+        Fit fit = report.fit();
+        pageFile.ifPresent(staged -> new FitPage(report).writeTo(staged));
         modelFile.ifPresent(
                 staged -> staged.replaceWith(writer -> writer.write(fit.model().toJson())));
         fit.warnings().forEach(this::warn);
@@ -115,13 +122,28 @@ final class FitCommand extends ZonalCommand {
         }
     }
 
+    private FitReport fit(Zonal zonal, FitOptions options) {
+        try (ProgressLine progress = progressLine()) {
+            progress.show("reading");
+            long start = System.nanoTime();
+            Table table = table(zonal);
+            double reading = secondsSince(start);
+            Fit fit = zonal.fit(table, options.withProgress(progress::show));
+            OptionalDouble overlap = table instanceof Simulation stream
+                    ? OptionalDouble.of(zonal.overlap(stream.directions(), fit.directions()))
+                    : OptionalDouble.empty();
+            return new FitReport(fit, overlap, zonal.backend(), reading, secondsSince(start) - reading);
+        }
+    }
+
     private FitOptions options() {
         FitOptions options = FitOptions.defaults()
                 .withWhitening(whiten)
                 .withSeed(seed)
-                .withModel(model != null)
+                .withModel(model != null || page != null)
                 .withBootstrap(bootstrap);
         options = rank == null ? options : withRank(options, rank);
+        options = page == null ? options : options.withSpectrum(REPORTED_DEGREES);
         options = spectrum == null ? options : options.withSpectrum(spectrum);
         options = estimator == null ? options : options.withEstimator(estimator);
         options = link == null ? options : options.withLink(link);

@@ -24,6 +24,7 @@ import picocli.CommandLine.Command;
             ModelCommand.Predict.class,
             PlanCommand.class,
             SimulateCommand.class,
+            SweepCommand.class,
             PluginsCommand.class
         })
 public final class Main {

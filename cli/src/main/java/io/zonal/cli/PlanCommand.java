@@ -1,10 +1,13 @@
 package io.zonal.cli;
 
 import io.zonal.api.BadInputException;
+import io.zonal.cli.files.StagedFile;
 import io.zonal.cli.output.PlanReport;
+import io.zonal.cli.report.PlanPage;
 import io.zonal.runner.Plan;
 import io.zonal.runner.Zonal;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,6 +37,9 @@ final class PlanCommand extends ZonalCommand {
             description = "The degree of the polynomials in that bound. Default: log d.")
     private @Nullable Integer lowDegree;
 
+    @Option(names = "--report", paramLabel = "OUT.html", description = "Draw the spectrum and the bounds in one page.")
+    private @Nullable Path page;
+
     @Override
     void run(Zonal zonal, PrintWriter out) {
         if (samples != null && samples < 1) {
@@ -43,6 +49,7 @@ final class PlanCommand extends ZonalCommand {
         int degree = lowDegree == null ? (int) Math.ceil(Math.log(dimension)) : lowDegree;
         PlanReport report = new PlanReport(
                 plan, link, inputs, dimension, degree, plan.undetectableSamples(degree), Optional.ofNullable(samples));
+        Optional.ofNullable(page).map(StagedFile::new).ifPresent(new PlanPage(report)::writeTo);
         plan.warnings().forEach(this::warn);
         if (json) {
             report.printJson(out);

@@ -12,11 +12,15 @@ abstract class ZonalCommand extends CommonCommand {
     public final void run() {
         Zonal.Builder builder = Zonal.builder();
         Optional.ofNullable(threads).ifPresent(builder::threads);
+        configure(builder);
         Optional.ofNullable(plugins).ifPresent(builder::plugins);
         try (Zonal zonal = builder.build()) {
             run(zonal, out());
         }
     }
+
+    /** Lets a command change the settings that the flags gave. */
+    void configure(Zonal.Builder builder) {}
 
     static double secondsSince(long nanoTime) {
         return (System.nanoTime() - nanoTime) / 1e9;

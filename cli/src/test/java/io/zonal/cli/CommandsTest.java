@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,14 +60,14 @@ class CommandsTest {
 
     @Test
     void theDemoSolvesWhatLowDegreesCannot() {
-        double[] overlaps = Run.of("demo", "--json")
+        double[] overlaps = Run.of("demo", "--json", "--report", folder.resolve("demo.html"))
                 .json()
                 .get("results")
                 .valueStream()
                 .mapToDouble(result -> result.get("overlap").asDouble())
                 .toArray();
-        assertThat(Math.max(overlaps[0], overlaps[1])).isLessThan(0.6);
-        assertThat(overlaps[2]).isGreaterThan(0.95);
+        assertThat(Arrays.stream(overlaps, 0, 3)).allMatch(overlap -> overlap < 0.6);
+        assertThat(overlaps[3]).isGreaterThan(0.95);
     }
 
     @Test

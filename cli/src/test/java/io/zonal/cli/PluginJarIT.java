@@ -12,9 +12,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
 
 /** Builds an estimator against the api alone, and runs it in a separate JVM, as a user would. */
 class PluginJarIT {
@@ -71,6 +73,10 @@ class PluginJarIT {
     }
 
     private Path buildJar(String name) throws IOException {
+        return buildJar(name, PROVIDER);
+    }
+
+    private Path buildJar(String name, String source) throws IOException {
         Path classes = folder.resolve("classes");
         String api = dependencies().stream()
                 .filter(jar -> jar.contains("zonal-api") || jar.contains("jakarta.inject"))
@@ -82,7 +88,7 @@ class PluginJarIT {
                 "-d",
                 classes,
                 Files.writeString(folder.resolve("module-info.java"), DESCRIPTOR),
-                Files.writeString(folder.resolve("Mean.java"), PROVIDER.replace("NAME", name)));
+                Files.writeString(folder.resolve("Mean.java"), source.replace("NAME", name)));
         Files.writeString(
                 Files.createDirectories(classes.resolve("META-INF/services"))
                         .resolve("io.zonal.api.spi.EstimatorProvider"),
@@ -145,5 +151,35 @@ class PluginJarIT {
         fit(way, List.of(), "--plugins", jar.getParent()).assertRefused("cannot load a plugin", "example");
         Files.writeString(jar, "not a jar");
         fit(way, List.of(), "--plugins", jar.getParent()).assertRefused("mean.jar is not a readable jar");
+    }
+
+    @Test
+    void aPluginThatBreaksMarksItsCellsAndTheSweepGoesOn() throws IOException {
+        Path jar = buildJar("mean", PROVIDER.replace("block.label(row, 0)", "block.label(row, block.dimension() - 4)"));
+
+        JsonNode series = Run.of(
+                        "sweep",
+                        "--plugins",
+                        jar.getParent(),
+                        "--out",
+                        folder.resolve("sweep"),
+                        "--link",
+                        "tanh",
+                        "--estimator",
+                        "mean",
+                        "--estimator",
+                        "linear",
+                        "--dims",
+                        "4,5",
+                        "--samples",
+                        200,
+                        "--seeds",
+                        2,
+                        "--json")
+                .json()
+                .get("series");
+
+        assertThat(series.findValues("faults")).map(JsonNode::asInt).containsExactly(0, 2, 0, 0);
+        assertThat(folder.resolve("sweep/runs.csv")).content().contains("failed", "ArrayIndexOutOfBoundsException");
     }
 }

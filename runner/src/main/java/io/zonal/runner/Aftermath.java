@@ -35,7 +35,10 @@ record Aftermath(
     Fit.Findings of(Estimate estimate, Estimator estimator, int spectrumDegree) {
         AffineMap map = standard.map();
         Matrix directions = Units.signed(estimate.directions(), map);
-        if (options.wantsModel() || spectrumDegree > 0 || problem.samples().rows() <= ALWAYS_INSPECTED) {
+        if (options.wantsChecks()
+                && (options.wantsModel()
+                        || spectrumDegree > 0
+                        || problem.samples().rows() <= ALWAYS_INSPECTED)) {
             Doubts doubts = new Doubts(problem, core);
             doubts.checkShape();
             doubts.checkLeverage(directions);
@@ -47,11 +50,15 @@ record Aftermath(
                         : Optional.empty();
         Loadings loadings =
                 new Units(map, Matrix.of(1, table.features().size(), (i, j) -> 1)).of(directions, replicates);
+        Optional<Predictor> predictor = options.wantsModel()
+                ? Optional.of(Predictor.along(estimate.subspace(), problem, core))
+                : Optional.empty();
         return new Fit.Findings(
                 loadings,
                 new Units(map, deviations()).of(directions, replicates),
                 spectrumDegree > 0 ? new DataSpectrum(problem, core).upTo(spectrumDegree) : List.of(),
-                options.wantsModel() ? Optional.of(model(estimate, loadings.values())) : Optional.empty());
+                predictor.map(link -> model(estimate, loadings.values(), link)),
+                predictor.filter(link -> directions.rows() > 0).map(link -> new Preview(directions, link, problem)));
     }
 
     private Matrix deviations() {
@@ -61,7 +68,7 @@ record Aftermath(
                 .orElseGet(() -> Matrix.ofRows(core.moments().deviations(raw, columns)));
     }
 
-    private Model model(Estimate estimate, Matrix directions) {
+    private Model model(Estimate estimate, Matrix directions, Predictor predictor) {
         StoredModel.Provenance provenance = new StoredModel.Provenance(
                 "zonal " + Zonal.version(),
                 options.toString(),
@@ -74,7 +81,7 @@ record Aftermath(
                 List.copyOf(table.classes()),
                 List.copyOf(table.features()),
                 StoredModel.lists(directions),
-                StoredModel.Curve.of(Predictor.along(estimate.subspace(), problem, core), standard.map()),
+                StoredModel.Curve.of(predictor, standard.map()),
                 estimate.trials().stream()
                         .filter(trial -> trial.role() == Trial.Role.CHOSEN)
                         .flatMap(trial -> trial.quality().stream().boxed())

@@ -51,6 +51,7 @@ record Bootstrap(Estimator estimator, Problem problem, boolean whitens, Core cor
     }
 
     Optional<Replicates> run(Matrix found, int count) {
+        problem.announce("bootstrapping");
         Subsample rows = problem.samples().subsample(MOST_ROWS, problem.seed());
         if (rows.rows() < problem.samples().rows()) {
             problem.warn("to save time, the intervals were scaled from those of " + rows.rows() + " rows");
@@ -86,7 +87,8 @@ record Bootstrap(Estimator estimator, Problem problem, boolean whitens, Core cor
         Problem posed = problem.withSamples(core.samples(raw, map).cached())
                 .withSeed(seed)
                 .withStart(Subspace.spanning(found))
-                .withWarningsTo(warning -> {});
+                .withWarningsTo(warning -> {})
+                .withProgressTo(step -> {});
         try {
             Matrix span = Subspace.spanning(
                             Arrays.stream(estimator.estimate(posed).directions().toArray())

@@ -45,6 +45,7 @@ record DataSpectrum(Problem problem, Core core) {
         List<DegreeEnergy> spectrum = new ArrayList<>();
         List<String> skipped = new ArrayList<>();
         for (int degree = 1; degree <= highestDegree; degree++) {
+            problem.announce("testing degree " + degree + " of the spectrum");
             int rows = affordableRows(degree, 2 * (slices.count() - 1));
             if (samples.dimension() < 2
                     || slices.count() < 2

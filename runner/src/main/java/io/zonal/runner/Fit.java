@@ -5,6 +5,7 @@ import io.zonal.api.data.Table;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import java.util.Optional;
 /** The directions that were found, and how. */
 public final class Fit {
     private final String estimator;
+    private final Duration estimatorTime;
     private final List<String> features;
     private final String target;
     private final long rows;
@@ -25,10 +27,23 @@ public final class Fit {
     private final List<String> warnings;
 
     /** What the host adds to an estimate. */
-    record Findings(Loadings raw, Loadings standardised, List<DegreeEnergy> spectrum, Optional<Model> model) {}
+    record Findings(
+            Loadings raw,
+            Loadings standardised,
+            List<DegreeEnergy> spectrum,
+            Optional<Model> model,
+            Optional<Preview> preview) {}
 
-    Fit(String estimator, Table table, long rows, Findings findings, Estimate estimate, Collection<String> warnings) {
+    Fit(
+            String estimator,
+            Duration estimatorTime,
+            Table table,
+            long rows,
+            Findings findings,
+            Estimate estimate,
+            Collection<String> warnings) {
         this.estimator = estimator;
+        this.estimatorTime = estimatorTime;
         this.features = List.copyOf(table.features());
         this.target = table.target();
         this.rows = rows;
@@ -46,6 +61,11 @@ public final class Fit {
     /** Returns the spec of the estimator. */
     public String estimator() {
         return estimator;
+    }
+
+    /** Returns the time of the estimator alone, with that of reading or drawing the rows that it asked for. */
+    public Duration estimatorTime() {
+        return estimatorTime;
     }
 
     /** Returns the names of the predictors. */
@@ -103,6 +123,11 @@ public final class Fit {
      */
     public Model model() {
         return findings.model().orElseThrow(() -> new IllegalStateException("the options asked for no model"));
+    }
+
+    /** Returns some rows to plot, if there is a model with at least one direction. */
+    public Optional<Preview> preview() {
+        return findings.preview();
     }
 
     /** Returns the eigenvalues behind the directions; none if the estimator has none. */

@@ -25,6 +25,8 @@ public final class FitOptions {
     private boolean model = true;
     private OptionalInt spectrum = OptionalInt.empty();
     private int bootstrap;
+    private boolean checks = true;
+    private Consumer<String> progress = step -> {};
 
     private FitOptions() {}
 
@@ -46,6 +48,8 @@ public final class FitOptions {
         copy.model = model;
         copy.spectrum = spectrum;
         copy.bootstrap = bootstrap;
+        copy.checks = checks;
+        copy.progress = progress;
         change.accept(copy);
         return copy;
     }
@@ -111,6 +115,16 @@ public final class FitOptions {
         return copy(options -> options.bootstrap = replicates);
     }
 
+    /** Sets whether to search the data for reasons to doubt the result. That changes only the warnings and the time. */
+    public FitOptions withChecks(boolean wanted) {
+        return copy(options -> options.checks = wanted);
+    }
+
+    /** Sends a few words on each step to a listener, from any thread. The wording is for people, and may change. */
+    public FitOptions withProgress(Consumer<String> listener) {
+        return copy(options -> options.progress = listener);
+    }
+
     /** Returns the options that shape a model, other than the seed, as flags of the command line. */
     @Override
     public String toString() {
@@ -174,5 +188,13 @@ public final class FitOptions {
 
     long seed() {
         return seed;
+    }
+
+    boolean wantsChecks() {
+        return checks;
+    }
+
+    Consumer<String> progress() {
+        return progress;
     }
 }

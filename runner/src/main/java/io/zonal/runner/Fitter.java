@@ -11,7 +11,6 @@ import io.zonal.api.data.Samples;
 import io.zonal.api.data.Table;
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.Estimate;
-import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
@@ -19,6 +18,7 @@ import io.zonal.api.spi.Transformation;
 import io.zonal.api.spi.Transformed;
 import io.zonal.runner.auto.Validation;
 import io.zonal.runner.plugins.Chain;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Optional;
@@ -34,6 +34,7 @@ final class Fitter {
     private static final int USUAL_SPECTRUM = 4;
 
     private final Core core;
+    private final Catalogue catalogue;
     private final FitOptions options;
     private final Chain estimator;
     private final Optional<NamedLink> link;
@@ -59,11 +60,12 @@ final class Fitter {
         }
     }
 
-    Fitter(Core core, Catalogue catalogue, FitOptions options) {
-        this.core = core;
+    Fitter(Host host, FitOptions options) {
+        this.core = host.core();
+        this.catalogue = host.catalogue();
         this.options = options;
         this.estimator = new Chain(options.estimator(), catalogue);
-        this.link = options.link().map(spec -> new NamedLink(spec, options.inputs(), core, catalogue));
+        this.link = options.link().map(spec -> new NamedLink(spec, options.inputs(), host));
         Spec labels = options.transformation().orElse(Spec.parse(link.isPresent() ? "optimal" : "learned"));
         this.transformation = catalogue.transformations().create(labels);
         this.rank = options.rank().orElse(link.map(NamedLink::rank).orElse(1));
@@ -82,6 +84,7 @@ final class Fitter {
     }
 
     Fit fit(Table table) {
+        options.progress().accept("standardising");
         warnings.addAll(table.warnings());
         int columns = table.features().size();
         Blocks<RawBlock> raw = table.blocks(core.storage());
@@ -98,18 +101,31 @@ final class Fitter {
         Samples samples = core.samples(raw, standard.map()).cached();
         Samples first = head.map(blocks -> core.samples(blocks, standard.map())).orElse(samples);
         check(first, table);
-        Problem problem = pose(samples, table);
-        Estimate estimate = estimate(problem, first);
-        Problem solved = problem.withSamples(first).withRank(estimate.subspace().rank());
-        Estimator again = link.map(named -> named.remembered(estimator)).orElse(estimator);
+        Problem blind = pose(samples, table);
+        Problem problem =
+                link.map(named -> blind.withLink(named.expand(blind, first))).orElse(blind);
+        Optional<LinkChecks> checks = problem.link()
+                .filter(known -> options.wantsChecks())
+                .map(known -> new LinkChecks(problem, known, first, core, catalogue));
+        checks.ifPresent(LinkChecks::checkLabels);
+
+        problem.announce("estimating with " + estimator);
+        long start = System.nanoTime();
+        Estimate found = estimate(problem);
+        Duration spent = Duration.ofNanos(System.nanoTime() - start);
+
+        checks.ifPresent(those -> those.checkSignal(estimator, found.subspace()));
+        Problem solved = problem.withSamples(first).withRank(found.subspace().rank());
+        Estimate estimate = link.map(named -> found.withNote(named.note())).orElse(found);
         if (options.wantsModel() && estimate.trials().isEmpty() && solved.rank() > 0) {
-            estimate = new Validation(estimator, again, core).check(estimate, solved);
+            estimate = new Validation(estimator, core).check(estimate, solved);
         }
         int degree =
                 options.spectrum().orElse(estimator.has(Trait.CHOOSES_RANK) && link.isEmpty() ? USUAL_SPECTRUM : 0);
         Fit.Findings findings =
-                new Aftermath(solved, table, head.orElse(raw), standard, options, core).of(estimate, again, degree);
-        return new Fit(estimator.toString(), table, rows, findings, estimate.withNote(standard.note()), warnings);
+                new Aftermath(solved, table, head.orElse(raw), standard, options, core).of(estimate, estimator, degree);
+        return new Fit(
+                estimator.toString(), spent, table, rows, findings, estimate.withNote(standard.note()), warnings);
     }
 
     /** A simulation from a spherical law needs no covariance, which for a wide stream would cost more than the fit. */
@@ -135,24 +151,24 @@ final class Fitter {
                 .withRank(rank)
                 .withClasses(table.classes().size())
                 .withSeed(options.seed())
-                .withWarningsTo(warnings::add);
+                .withWarningsTo(warnings::add)
+                .withProgressTo(options.progress());
         return options.transformation().isPresent()
                 ? problem.withTransformation(new Checked())
                 : problem.withDefaultTransformation(new Checked());
     }
 
-    private Estimate estimate(Problem problem, Samples head) {
+    private Estimate estimate(Problem problem) {
         boolean chooses = estimator.has(Trait.CHOOSES_RANK);
         boolean open = link.isEmpty() && options.rank().isEmpty() && (chooses || options.isRankOpen());
-        if (!open && rank == head.dimension()) {
+        if (!open && rank == problem.samples().dimension()) {
             warnings.add("the rank equals the number of usable predictors, so there was nothing to estimate");
             return Estimate.of(Subspace.spanning(Matrix.identity(rank)));
         }
         Estimate estimate = open
-                ? (chooses ? estimator : new Validation(estimator, estimator, core).choosingRank())
+                ? (chooses ? estimator : new Validation(estimator, core).choosingRank())
                         .estimate(problem.withOpenRank())
-                : link.map(named -> named.estimate(estimator, problem, head))
-                        .orElseGet(() -> estimator.estimate(problem));
+                : estimator.estimate(problem);
         if (!transformed) {
             options.transformation()
                     .ifPresent(

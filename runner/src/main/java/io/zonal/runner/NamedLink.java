@@ -1,12 +1,8 @@
 package io.zonal.runner;
 
 import io.zonal.api.BadInputException;
-import io.zonal.api.core.Core;
 import io.zonal.api.core.Spread;
 import io.zonal.api.data.Samples;
-import io.zonal.api.spi.Catalogue;
-import io.zonal.api.spi.Estimate;
-import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Problem;
@@ -23,25 +19,23 @@ final class NamedLink {
     private final Spec spec;
     private final Link link;
     private final Optional<Spec> inputs;
-    private final Core core;
-    private final Catalogue catalogue;
-    private Optional<KnownLink> expanded = Optional.empty();
+    private final Host host;
+    private String note = "";
 
-    NamedLink(Spec spec, Optional<Spec> inputs, Core core, Catalogue catalogue) {
+    NamedLink(Spec spec, Optional<Spec> inputs, Host host) {
         this.spec = spec;
-        this.link = catalogue.links().create(spec);
+        this.link = host.catalogue().links().create(spec);
         this.inputs = inputs;
-        this.core = core;
-        this.catalogue = catalogue;
-        inputs.ifPresent(catalogue.inputLaws()::create);
+        this.host = host;
+        inputs.ifPresent(host.catalogue().inputLaws()::create);
     }
 
     int rank() {
         return link.rank();
     }
 
-    /** Runs an estimator with the link at hand. {@code head} holds all rows, or the start of a stream. */
-    Estimate estimate(Estimator estimator, Problem problem, Samples head) {
+    /** Expands the link for a problem. {@code head} holds all rows, or the start of a stream. */
+    KnownLink expand(Problem problem, Samples head) {
         int d = head.dimension();
         if (problem.classes() > 0) {
             throw new BadInputException("a known link needs the numbers that it gives as the target, not text");
@@ -49,9 +43,11 @@ final class NamedLink {
         if (problem.rank() > rank()) {
             throw new BadInputException("the link '" + spec + "' has rank " + rank() + ", not " + problem.rank());
         }
-        Spread radii = core.moments().ofLabels(head.withLabels(1, (y, r, result) -> result[0] = r / Math.sqrt(d)));
+        Spread radii =
+                host.core().moments().ofLabels(head.withLabels(1, (y, r, result) -> result[0] = r / Math.sqrt(d)));
         Spec law = spherical(inputs.orElseGet(() -> guessInputs(radii, d)), problem);
-        Analysis known = new Analysis(link, catalogue.inputLaws().create(law), d, core, problem.seed());
+        Analysis known = host.expansions().of(spec, law, d);
+        this.note = "the link was taken to be " + spec + ", on " + law + " inputs";
         double variance = radii.covariance().get(0, 0) + radii.mean()[0] * radii.mean()[0];
         if (!known.inputs().hidesRadius() && Math.abs(Math.log(variance)) > 0.3) {
             problem.warn(String.format(
@@ -59,18 +55,13 @@ final class NamedLink {
                     "the predictors have variance %.3g, but the link expects 1; whiten them, or name their law",
                     variance));
         }
-        expanded = Optional.of(known);
         known.warnings().forEach(problem::warn);
-        LinkChecks checks = new LinkChecks(problem.withLink(known), known, head, core, catalogue);
-        checks.checkLabels();
-        Estimate estimate = estimator.estimate(problem.withLink(known));
-        checks.checkSignal(estimator, estimate.subspace());
-        return estimate.withNote("the link was taken to be " + spec + ", on " + law + " inputs");
+        return known;
     }
 
-    /** Returns an estimator that runs again with the link as {@link #estimate} expanded it, and without the checks. */
-    Estimator remembered(Estimator estimator) {
-        return problem -> estimator.estimate(expanded.map(problem::withLink).orElse(problem));
+    /** Says how the link was last expanded. */
+    String note() {
+        return note;
     }
 
     private static Spec guessInputs(Spread radii, int d) {
@@ -82,7 +73,7 @@ final class NamedLink {
     }
 
     private Spec spherical(Spec law, Problem problem) {
-        if (catalogue
+        if (host.catalogue()
                 .inputLaws()
                 .create(law)
                 .shells(problem.samples().dimension())

@@ -110,7 +110,7 @@ public final class Simulation implements Table {
                 throw new BadInputException("the link gave the label " + labels[r] + " at the indices "
                         + Arrays.toString(directions.times(x)));
             }
-            double factor = inputs.hidesRadius() ? 1 / radius : 1;
+            double factor = inputs.hidesRadius() ? inputs.standInRadius(x.length, random) / radius : 1;
             for (int j = 0; j < x.length; j++) {
                 columns[j][r] = factor * x[j];
             }

@@ -34,6 +34,7 @@ public final class Zonal implements AutoCloseable {
     private final ExecutorService helpers;
     private final Core core;
     private final Catalogue catalogue;
+    private final Host host;
 
     /** Sets up a {@link Zonal}. */
     public static final class Builder {
@@ -75,6 +76,7 @@ public final class Zonal implements AutoCloseable {
         });
         core = Wiring.core(helpers, settings.threads);
         catalogue = Wiring.catalogue(core, Optional.ofNullable(settings.plugins));
+        host = new Host(core, catalogue);
     }
 
     /** Returns an instance with the default settings. */
@@ -102,12 +104,12 @@ public final class Zonal implements AutoCloseable {
 
     /** Finds directions. */
     public Fit fit(Table table, FitOptions options) {
-        return new Fitter(core, catalogue, options).fit(table);
+        return new Fitter(host, options).fit(table);
     }
 
     /** Checks options against the plugins, so that a mistake shows before a large table is read. */
     public void check(FitOptions options) {
-        Fitter unused = new Fitter(core, catalogue, options);
+        Fitter unused = new Fitter(host, options);
     }
 
     /**

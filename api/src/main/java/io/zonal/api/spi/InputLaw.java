@@ -10,9 +10,14 @@ public interface InputLaw extends Serializable {
     /** Fills {@code x} with one draw. */
     void sample(double[] x, RandomGenerator random);
 
-    /** Returns whether estimators see only {@code x / |x|}, while the label is drawn from {@code x} itself. */
+    /** Returns whether estimators see {@code x} at a {@link #standInRadius}, while the label is drawn from {@code x} itself. */
     default boolean hidesRadius() {
         return false;
+    }
+
+    /** Draws the length that is shown in place of a hidden radius. Its mean square is 1. */
+    default double standInRadius(int dimension, RandomGenerator random) {
+        return 1;
     }
 
     /**

@@ -19,6 +19,7 @@ public final class Problem {
     private @Nullable Subspace start;
     private @Nullable KnownLink link;
     private Consumer<String> warnings = warning -> {};
+    private Consumer<String> progress = step -> {};
 
     private Problem(Samples samples, Transformation transformation) {
         this.samples = samples;
@@ -40,6 +41,7 @@ public final class Problem {
         copy.start = start;
         copy.link = link;
         copy.warnings = warnings;
+        copy.progress = progress;
         change.accept(copy);
         return copy;
     }
@@ -102,6 +104,11 @@ public final class Problem {
         warnings.accept(warning);
     }
 
+    /** Tells whoever follows the fit, in a few words, what is being done now. */
+    public void announce(String step) {
+        progress.accept(step);
+    }
+
     /** Replaces the data. */
     public Problem withSamples(Samples samples) {
         return copy(problem -> problem.samples = samples);
@@ -161,5 +168,10 @@ public final class Problem {
     /** Sends warnings elsewhere. */
     public Problem withWarningsTo(Consumer<String> listener) {
         return copy(problem -> problem.warnings = listener);
+    }
+
+    /** Sends announcements elsewhere. */
+    public Problem withProgressTo(Consumer<String> listener) {
+        return copy(problem -> problem.progress = listener);
     }
 }

@@ -8,10 +8,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Puts what the operating system said into words. */
-final class FileFaults {
+public final class FileFaults {
     private FileFaults() {}
 
-    static BadInputException of(String verb, Path file, IOException fault) {
+    /** Names the file, what was done to it, and the cause. */
+    public static BadInputException of(String verb, Path file, IOException fault) {
         String cause = fault.getMessage();
         if (fault instanceof NoSuchFileException) {
             cause = verb.equals("read") ? "no such file" : "its folder does not exist";

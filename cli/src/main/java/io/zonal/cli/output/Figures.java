@@ -1,5 +1,6 @@
 package io.zonal.cli.output;
 
+import java.time.Duration;
 import java.util.Locale;
 
 /** Numbers, as people read them. */
@@ -24,5 +25,23 @@ public final class Figures {
     /** Writes a count with its noun. */
     public static String counted(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Writes three significant digits, or all of a whole number under a million. */
+    public static String rounded(double value) {
+        return !Double.isFinite(value)
+                ? "-"
+                : String.format(
+                        Locale.ROOT,
+                        (value >= 100 || value == Math.rint(value)) && value < 1e6 ? "%.0f" : "%.3g",
+                        value);
+    }
+
+    /** Writes a duration in its largest unit. */
+    public static String roughly(Duration duration) {
+        long seconds = duration.toSeconds();
+        return seconds < 90
+                ? seconds + " s"
+                : seconds < 5400 ? Math.round(seconds / 60.0) + " min" : fixed(seconds / 3600.0, 1) + " h";
     }
 }

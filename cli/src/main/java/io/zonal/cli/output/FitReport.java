@@ -10,11 +10,16 @@ import io.zonal.runner.DegreeEnergy;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Loadings;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A fit, with what the command knows about it. It has an overlap if the true directions are known. */
 public record FitReport(Fit fit, OptionalDouble overlap, String backend, double secondsReading, double secondsFitting) {
@@ -122,6 +127,64 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
                 .sorted(Comparator.comparingDouble(j -> -Vectors.norm(loadings.column(j))))
                 .limit(most)
                 .sorted()
+                .toList();
+    }
+
+    /** Returns a header, and the raw and standardised loadings of at most so many predictors. */
+    public List<List<String>> loadings(int most) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(loadingRow("predictor", a -> Stream.of("direction " + (a + 1), "per sd")));
+        for (int j : leadingPredictors(most)) {
+            Loadings standard = fit.standardisedLoadings();
+            rows.add(loadingRow(
+                    fit.features().get(j),
+                    a -> Stream.of(
+                            Figures.loading(fit.directions().get(a, j)),
+                            Figures.fixed(standard.values().get(a, j), 2)
+                                    + standard.lower()
+                                            .map(lower -> String.format(
+                                                    " [%5s, %5s]",
+                                                    Figures.fixed(lower.get(a, j), 2),
+                                                    Figures.fixed(
+                                                            standard.upper()
+                                                                    .orElseThrow()
+                                                                    .get(a, j),
+                                                            2)))
+                                            .orElse(""))));
+        }
+        return rows;
+    }
+
+    private List<String> loadingRow(String name, IntFunction<Stream<String>> ofDirection) {
+        return Stream.concat(
+                        Stream.of(name), IntStream.range(0, fit.rank()).boxed().flatMap(ofDirection::apply))
+                .toList();
+    }
+
+    /** Returns the best trial of each rank, and at the chosen rank the best that each estimator did. */
+    public List<Trial> leadingTrials() {
+        Set<String> seen = new HashSet<>();
+        return fit.trials().stream()
+                .sorted(Comparator.comparingInt(Trial::rank).thenComparingDouble(trial -> -trial.gain()))
+                .filter(trial -> (trial.rank() == Math.max(1, fit.rank())
+                                && seen.add(trial.estimator().replaceFirst("\\+.*", "")))
+                        || trial.quality().isPresent())
+                .toList();
+    }
+
+    /** Returns a header, and a row for each of some trials. */
+    public List<List<String>> trials(List<Trial> some) {
+        return Stream.concat(
+                        Stream.of(List.of("candidate", "rank", "gain", qualityName(), "")),
+                        some.stream()
+                                .map(trial -> List.of(
+                                        trial.estimator(),
+                                        "" + trial.rank(),
+                                        Figures.fixed(100 * trial.gain(), 1) + "%",
+                                        trial.quality().isPresent()
+                                                ? Figures.fixed(trial.quality().getAsDouble(), 3)
+                                                : "",
+                                        trial.role() == Trial.Role.CHOSEN ? "<- chosen" : "")))
                 .toList();
     }
 }

@@ -2,17 +2,11 @@ package io.zonal.cli.output;
 
 import static java.util.stream.Collectors.joining;
 
-import io.zonal.api.spi.Trial;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Loadings;
 import java.io.PrintWriter;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.Locale;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A fit, for a terminal. */
 public record FitText(FitReport report, PrintWriter out) {
@@ -47,59 +41,18 @@ public record FitText(FitReport report, PrintWriter out) {
         out.printf(
                 "%nLoadings, in the table's own units and per standard deviation%s%n",
                 standard.lower().isPresent() ? ", with 95% intervals" : "");
-        TextTable table = new TextTable("l" + "r".repeat(2 * fit.rank()))
-                .row(
-                        "predictor",
-                        IntStream.rangeClosed(1, fit.rank())
-                                .boxed()
-                                .flatMap(k -> Stream.of("direction " + k, "per sd")));
-        for (int j : report.leadingPredictors(MOST_LOADINGS)) {
-            table.row(
-                    fit.features().get(j),
-                    IntStream.range(0, fit.rank())
-                            .boxed()
-                            .flatMap(a -> Stream.of(
-                                    Figures.loading(fit.directions().get(a, j)),
-                                    Figures.fixed(standard.values().get(a, j), 2)
-                                            + standard.lower()
-                                                    .map(lower -> String.format(
-                                                            " [%5s, %5s]",
-                                                            Figures.fixed(lower.get(a, j), 2),
-                                                            Figures.fixed(
-                                                                    standard.upper()
-                                                                            .orElseThrow()
-                                                                            .get(a, j),
-                                                                    2)))
-                                                    .orElse(""))));
-        }
-        table.print(out);
+        TextTable.of(report.loadings(MOST_LOADINGS)).print(out);
         if (fit.features().size() > MOST_LOADINGS) {
             out.println("  (the " + MOST_LOADINGS + " largest; --json lists all)");
         }
     }
 
-    /** Lists the best of each rank, and at the chosen rank the best that each estimator did. */
     private void printTrials(Fit fit) {
         if (fit.trials().isEmpty()) {
             return;
         }
         out.printf("%nOn held-out rows; the gain is in predicting the target's whole law%n");
-        TextTable table = new TextTable("rlrrl").row("rank", "candidate", "gain", report.qualityName(), "");
-        Set<String> seen = new HashSet<>();
-        fit.trials().stream()
-                .sorted(Comparator.comparingInt(Trial::rank).thenComparingDouble(trial -> -trial.gain()))
-                .filter(trial -> (trial.rank() == Math.max(1, fit.rank())
-                                && seen.add(trial.estimator().replaceFirst("\\+.*", "")))
-                        || trial.quality().isPresent())
-                .forEachOrdered(trial -> table.row(
-                        "" + trial.rank(),
-                        trial.estimator(),
-                        Figures.fixed(100 * trial.gain(), 1) + "%",
-                        trial.quality().isPresent()
-                                ? Figures.fixed(trial.quality().getAsDouble(), 3)
-                                : "",
-                        trial.role() == Trial.Role.CHOSEN ? "<- chosen" : ""));
-        table.print(out);
+        TextTable.of(report.trials(report.leadingTrials())).print(out);
     }
 
     private void printSpectrum(Fit fit) {

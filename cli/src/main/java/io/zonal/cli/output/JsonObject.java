@@ -37,6 +37,12 @@ public final class JsonObject {
         return this;
     }
 
+    /** Adds true or false. */
+    public JsonObject flag(String key, boolean value) {
+        json.writeBooleanProperty(key, value);
+        return this;
+    }
+
     /** Adds a whole number. */
     public JsonObject number(String key, long value) {
         json.writeNumberProperty(key, value);

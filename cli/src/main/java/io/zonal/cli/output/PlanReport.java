@@ -72,7 +72,7 @@ public record PlanReport(
         out.println(TextTable.printable("Link " + link + ", " + inputs + " inputs, dimension " + dimension + ", by "
                 + (plan.isExact() ? "quadrature" : "Monte Carlo")));
         out.println();
-        printSpectrum(out);
+        TextTable.of(spectrumRows()).print(out);
         out.println();
         out.println("Lower bounds" + (plan.rank() > 1 ? " for the first direction" : "")
                 + ". They hold only up to constants, so read them as orders of magnitude.");
@@ -85,9 +85,11 @@ public record PlanReport(
         out.println("  The low-degree bound, for polynomials of degree " + lowDegree
                 + (undetectable < 1
                         ? ", excludes no sample size"
-                        : ", rules out reliable detection up to " + figure(Math.floor(undetectable)) + " samples")
-                + samples.map(m -> "; at " + m + " it is " + figure(plan.lowDegreeBound(m, lowDegree)))
-                        .orElse("") + ".");
+                        : ", rules out reliable detection up to " + Figures.rounded(Math.floor(undetectable))
+                                + " samples")
+                + samples.map(m -> "; at " + m + " it is " + Figures.rounded(plan.lowDegreeBound(m, lowDegree)))
+                        .orElse("")
+                + ".");
         printExponents(out);
         plan.fewestSamples()
                 .ifPresent(choice ->
@@ -96,18 +98,19 @@ public record PlanReport(
                 .ifPresent(choice -> out.printf("For the least time:%n  %s%n", TextTable.printable(command(choice))));
     }
 
-    private void printSpectrum(PrintWriter out) {
+    /** Returns one row for each degree, after a header. */
+    public List<List<String>> spectrumRows() {
         Spectrum spectrum = plan.spectrum();
-        TextTable table = new TextTable("rrrrr").row("degree", "energy", "samples", "queries", "CSQ energy");
-        for (int degree : degrees(spectrum)) {
-            table.row(
-                    "" + degree,
-                    energy(spectrum, degree),
-                    figure(spectrum.samples(degree)),
-                    figure(spectrum.queries(degree)),
-                    energy(plan.correlationSpectrum(), degree));
-        }
-        table.print(out);
+        return Stream.concat(
+                        Stream.of(List.of("degree", "energy", "samples", "queries", "CSQ energy")),
+                        degrees(spectrum).stream()
+                                .map(degree -> List.of(
+                                        "" + degree,
+                                        energy(spectrum, degree),
+                                        Figures.rounded(spectrum.samples(degree)),
+                                        Figures.rounded(spectrum.queries(degree)),
+                                        energy(plan.correlationSpectrum(), degree))))
+                .toList();
     }
 
     private String energy(Spectrum spectrum, int degree) {
@@ -121,8 +124,8 @@ public record PlanReport(
     private static Stream<String> bounds(Spectrum spectrum) {
         return spectrum.hasSignal()
                 ? Stream.of(
-                        figure(spectrum.sampleBound()) + " (degree " + spectrum.sampleOptimalDegree() + ")",
-                        figure(spectrum.queryBound()) + " (degree " + spectrum.runtimeOptimalDegree() + ")")
+                        Figures.rounded(spectrum.sampleBound()) + " (degree " + spectrum.sampleOptimalDegree() + ")",
+                        Figures.rounded(spectrum.queryBound()) + " (degree " + spectrum.runtimeOptimalDegree() + ")")
                 : Stream.of("no signal", "no signal");
     }
 
@@ -139,7 +142,8 @@ public record PlanReport(
         }
     }
 
-    private String command(Plan.Recommendation choice) {
+    /** Returns the command line that follows a recommendation. */
+    public String command(Plan.Recommendation choice) {
         return "zonal fit FILE --link " + quoted(link) + " --inputs " + quoted(inputs) + " --estimator "
                 + choice.estimator()
                 + choice.transformation().map(spec -> " --transform " + spec).orElse("");
@@ -152,15 +156,6 @@ public record PlanReport(
 
     private static String exponent(OptionalInt value) {
         return value.isPresent() ? "" + value.getAsInt() : "not found";
-    }
-
-    private static String figure(double value) {
-        return Double.isInfinite(value)
-                ? "-"
-                : String.format(
-                        Locale.ROOT,
-                        (value >= 100 || value == Math.rint(value)) && value < 1e6 ? "%.0f" : "%.3g",
-                        value);
     }
 
     private static List<Integer> degrees(Spectrum spectrum) {

@@ -20,6 +20,13 @@ public final class TextTable {
         this.alignment = alignment;
     }
 
+    /** Aligns the first column to the left, and the others to the right. */
+    public static TextTable of(List<List<String>> rows) {
+        TextTable table = new TextTable("l" + "r".repeat(rows.get(0).size() - 1));
+        rows.forEach(row -> table.row(row.get(0), row.stream().skip(1)));
+        return table;
+    }
+
     /** Replaces control characters by spaces, so that text from a file cannot steer the terminal. */
     public static String printable(String text) {
         return CONTROL.matcher(text).replaceAll(" ");

@@ -1,5 +1,6 @@
 package io.zonal.links.inputs;
 
+import io.zonal.api.Vectors;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Shell;
 import java.util.Arrays;
@@ -7,7 +8,12 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** The standard Gaussian law. */
-record Gaussian(boolean hidesRadius) implements InputLaw {
+record Gaussian(boolean hidesRadius, boolean redrawsRadius) implements InputLaw {
+    @Override
+    public double standInRadius(int dimension, RandomGenerator random) {
+        return redrawsRadius ? Vectors.norm(Vectors.gaussian(dimension, random)) / Math.sqrt(dimension) : 1;
+    }
+
     @Override
     public void sample(double[] x, RandomGenerator random) {
         Arrays.setAll(x, j -> random.nextGaussian());

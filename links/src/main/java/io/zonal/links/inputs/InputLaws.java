@@ -30,15 +30,28 @@ public final class InputLaws {
     public static final class Normal extends Fixed {
         /** Describes the law. */
         public Normal() {
-            super("gaussian", "independent standard normal coordinates", new Gaussian(false));
+            super("gaussian", "independent standard normal coordinates", new Gaussian(false, false));
         }
     }
 
     /** Provides {@code normalized}. */
-    public static final class Normalized extends Fixed {
+    public static final class Normalized extends AbstractPlugin<InputLaw> implements InputLawProvider {
+        private static final Option<Length> LENGTH =
+                Option.choice("length", "1, or that of another Gaussian row over sqrt(d)", Length.ONE);
+
+        private enum Length {
+            ONE,
+            REDRAWN
+        }
+
         /** Describes the law. */
         public Normalized() {
-            super("normalized", "Gaussian, but scaled to length 1 once the label is drawn", new Gaussian(true));
+            super("normalized", "Gaussian, but scaled to length 1 once the label is drawn", LENGTH);
+        }
+
+        @Override
+        public InputLaw create(Options options) {
+            return new Gaussian(true, options.get(LENGTH) == Length.REDRAWN);
         }
     }
 

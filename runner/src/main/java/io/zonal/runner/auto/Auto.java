@@ -39,6 +39,7 @@ record Auto(Contest.Rules rules, Core core) implements Estimator {
         if (contest.standings().all().isEmpty()) {
             throw new BadInputException(String.join("; ", contest.skipped()));
         }
+        problem.announce("fitting the winner on all rows");
         Estimate estimate = contest.winner()
                 .map(winner -> refit(winner, problem.withRank(winner.rank())))
                 .orElse(nothing(problem));

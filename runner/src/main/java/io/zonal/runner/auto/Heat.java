@@ -123,6 +123,7 @@ final class Heat {
     }
 
     private void attempt(int rank) {
+        quiet.announce("trying rank " + rank + " without fold " + (split.fold() + 1));
         List<Start> starts = Parallel.map(core, candidates.size(), k -> start(candidates.get(k), rank)).stream()
                 .flatMap(Optional::stream)
                 .toList();

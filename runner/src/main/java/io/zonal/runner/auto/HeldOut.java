@@ -27,6 +27,7 @@ public final class HeldOut {
     static final int FOLDS = 5;
     static final int MOST_TESTING_ROWS = 30_000;
 
+    private final int fold;
     private final Problem training;
     private final Refinement refinement;
     private final Subsample testing;
@@ -50,6 +51,7 @@ public final class HeldOut {
             throw new BadInputException("there are too few distinct rows to hold some out");
         }
         this.core = core;
+        this.fold = fold;
         this.refinement = new Refinement(problem.withSamples(rest), Responses.Kind.LAW, core);
         this.training = problem.withSamples(rest.rows() == refinement.rows().rows() ? refinement.rows() : rest);
         this.testing = held.subsample(MOST_TESTING_ROWS, problem.seed());
@@ -78,6 +80,10 @@ public final class HeldOut {
     /** Returns the problem on the other folds. */
     public Problem training() {
         return training;
+    }
+
+    int fold() {
+        return fold;
     }
 
     Refinement refinement() {

@@ -16,9 +16,9 @@ public final class Validation {
     private final Contest.Rules rules;
     private final Core core;
 
-    /** Takes a chain, and the estimator that runs it. Its directions are judged as they are, and not refined. */
-    public Validation(Chain chain, Estimator estimator, Core core) {
-        Candidate only = new Candidate(chain.toString(), 0, chain.highestRank(), estimator);
+    /** Takes a chain, whose directions are judged as they are, and not refined. */
+    public Validation(Chain chain, Core core) {
+        Candidate only = new Candidate(chain.toString(), 0, chain.highestRank(), chain);
         this.rules = new Contest.Rules(
                 List.of(only), OptionalInt.empty(), Math.min(HIGHEST_RANK, only.highestRank()), LEVEL);
         this.core = core;

@@ -1,0 +1,148 @@
+package io.zonal.cli.report;
+
+import com.google.common.collect.Lists;
+import io.zonal.cli.output.Figures;
+import io.zonal.cli.report.Chart.Point;
+import io.zonal.runner.Fit;
+import io.zonal.runner.Preview;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The rows of a fit, seen along its indices. */
+record IndexCharts(Fit fit, Preview rows) {
+    private static final int SHADES = 16;
+    private static final int BINS = 16;
+    private static final int MOST_CLASSES = 7;
+
+    /** An axis may leave out the most extreme hundredth of the rows at each end, if they lie this many ranges further out. */
+    private static final double REACH = 0.5;
+
+    /** Returns the target against each index, and the first two indices against each other. */
+    List<Chart> all() {
+        Stream<Chart> links =
+                IntStream.range(0, fit.rank()).mapToObj(a -> fit.classes().isEmpty() ? link(a) : probabilities(a));
+        return Stream.concat(links, rows.indices().columns() > 1 ? Stream.of(plane()) : Stream.empty())
+                .toList();
+    }
+
+    private Chart link(int index) {
+        double[] along = rows.indices().column(index);
+        double[] labels = rows.labels();
+        return new Chart(fit.target() + " against index " + (index + 1), indexAxis(index), bulk(fit.target(), labels))
+                .dots(Ink.PLAIN, points(i -> true, along, labels), opacity())
+                .line(Ink.ACCENT, curve(along, rows.fitted().column(0)))
+                .key(fit.rank() == 1 ? "fitted link" : "fitted link, averaged over the other indices", Ink.ACCENT);
+    }
+
+    private Chart probabilities(int index) {
+        double[] along = rows.indices().column(index);
+        Chart chart = new Chart(
+                fit.target() + " against index " + (index + 1),
+                indexAxis(index),
+                Axis.linear("fitted probability", DoubleStream.of(-0.12, 1)));
+        double[] labels = rows.labels();
+        List<Integer> shown = commonClasses();
+        for (int k = 0; k < shown.size(); k++) {
+            int code = shown.get(k);
+            Ink ink = Ink.series(k).unmarked();
+            double[] strip = DoubleStream.generate(() -> -0.03 - 0.1 * shown.indexOf(code) / shown.size())
+                    .limit(along.length)
+                    .toArray();
+            chart.dots(ink, points(i -> labels[i] == code, along, strip), opacity())
+                    .line(ink, curve(along, rows.fitted().column(code)))
+                    .key(fit.classes().get(code), ink);
+        }
+        return chart;
+    }
+
+    private Chart plane() {
+        Chart chart = new Chart("Two indices, coloured by " + fit.target(), indexAxis(0), indexAxis(1));
+        double[] labels = rows.labels();
+        double[] sorted = Arrays.stream(labels).sorted().toArray();
+        List<Integer> shown = commonClasses();
+        double[] levels = IntStream.rangeClosed(0, SHADES)
+                .mapToDouble(k -> sorted[k * (sorted.length - 1) / SHADES])
+                .distinct()
+                .toArray();
+        IntFunction<Ink> shade = level -> Ink.shade(0.92 * level / Math.max(1, levels.length - 1));
+        for (int i = 0; i < labels.length; i++) {
+            double label = labels[i];
+            int position = shown.indexOf((int) label);
+            Ink ink = shown.isEmpty()
+                    ? shade.apply((int)
+                            Arrays.stream(levels).filter(level -> level < label).count())
+                    : position < 0 ? Ink.MUTED : Ink.series(position);
+            chart.dots(
+                    ink,
+                    List.of(new Point(rows.indices().get(i, 0), rows.indices().get(i, 1))),
+                    0.8);
+        }
+        if (shown.isEmpty()) {
+            IntStream.rangeClosed(0, 4)
+                    .map(k -> k * (levels.length - 1) / 4)
+                    .forEach(level -> chart.key(
+                            Figures.rounded(levels[level]), shade.apply(level).dashed("0 99")));
+        }
+        shown.forEach(code -> chart.key(
+                fit.classes().get(code), new Ink(Ink.series(shown.indexOf(code)).colour(), 0, "0 99")));
+        return chart;
+    }
+
+    private List<Integer> commonClasses() {
+        double[] labels = rows.labels();
+        return IntStream.range(0, fit.classes().size())
+                .boxed()
+                .sorted(Comparator.comparingLong(code ->
+                        -Arrays.stream(labels).filter(label -> label == code).count()))
+                .limit(MOST_CLASSES)
+                .sorted()
+                .toList();
+    }
+
+    /** With one index the fitted values lie on the link; with more, their means within bins trace its average. */
+    private List<Point> curve(double[] along, double[] fitted) {
+        Axis axis = bulk("", along);
+        int bins = Math.max(5, Math.min(BINS, along.length / 50));
+        List<Point> sorted = points(i -> along[i] >= axis.low() && along[i] <= axis.high(), along, fitted).stream()
+                .sorted(Comparator.comparingDouble(Point::x))
+                .toList();
+        return Lists.partition(sorted, fit.rank() == 1 ? 1 : Math.floorDiv(sorted.size() + bins - 1, bins)).stream()
+                .map(bin -> new Point(
+                        bin.stream().mapToDouble(Point::x).average().orElseThrow(),
+                        bin.stream().mapToDouble(Point::y).average().orElseThrow()))
+                .toList();
+    }
+
+    private static List<Point> points(IntPredicate kept, double[] x, double[] y) {
+        return IntStream.range(0, x.length)
+                .filter(kept)
+                .mapToObj(i -> new Point(x[i], y[i]))
+                .toList();
+    }
+
+    private double opacity() {
+        return rows.indices().rows() > 500 ? 0.25 : 0.55;
+    }
+
+    private Axis indexAxis(int index) {
+        return bulk(
+                index < fit.rank() ? "index " + (index + 1) : "an unrelated direction",
+                rows.indices().column(index));
+    }
+
+    private static Axis bulk(String name, double[] values) {
+        double[] sorted = Arrays.stream(values).sorted().toArray();
+        double low = sorted[sorted.length / 100];
+        double high = sorted[sorted.length - 1 - sorted.length / 100];
+        return Axis.linear(
+                name,
+                Arrays.stream(sorted)
+                        .filter(value -> low == high || Math.max(low - value, value - high) <= REACH * (high - low)));
+    }
+}

@@ -1,0 +1,101 @@
+package io.zonal.cli.report;
+
+import io.zonal.cli.files.StagedFile;
+import io.zonal.runner.Zonal;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** A page of HTML that needs no script, and no other file. */
+final class Page {
+    private static final String HEAD = """
+            <!DOCTYPE html>
+            <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+            <link rel="icon" href="data:,">
+            """;
+
+    private final String title;
+    private final Markup body = Markup.of("body");
+
+    Page(String title) {
+        this.title = title;
+        body.add(Markup.of("h1").text(title));
+    }
+
+    Page lead(String sentence) {
+        body.add(Markup.of("p", "class", "lead").text(sentence));
+        return this;
+    }
+
+    Page warnings(List<String> warnings) {
+        if (!warnings.isEmpty()) {
+            body.add(list(warnings).with("class", "warnings", "aria-label", "Warnings"));
+        }
+        return this;
+    }
+
+    Page section(String heading) {
+        body.add(Markup.of("h2").text(heading));
+        return this;
+    }
+
+    Page text(String paragraph) {
+        body.add(Markup.of("p").text(paragraph));
+        return this;
+    }
+
+    Page code(String command) {
+        body.add(Markup.of("code").text(command));
+        return this;
+    }
+
+    Page items(List<String> lines) {
+        body.add(list(lines));
+        return this;
+    }
+
+    Page charts(List<Chart> charts) {
+        body.add(Markup.of("div", "class", "charts").add(charts.stream().map(Chart::svg)));
+        return this;
+    }
+
+    /** Adds rows, of which the first is the header. */
+    Page table(List<List<String>> rows) {
+        body.add(tableOf(rows));
+        return this;
+    }
+
+    /** Adds a table that stays folded until it is asked for. */
+    Page details(String summary, List<List<String>> rows) {
+        body.add(Markup.of("details").add(Markup.of("summary").text(summary), tableOf(rows)));
+        return this;
+    }
+
+    private static Markup list(List<String> lines) {
+        return Markup.of("ul").add(lines.stream().map(line -> Markup.of("li").text(line)));
+    }
+
+    private static Markup tableOf(List<List<String>> rows) {
+        return Markup.of("div", "class", "table")
+                .add(Markup.of("table")
+                        .add(IntStream.range(0, rows.size())
+                                .mapToObj(i -> Markup.of("tr")
+                                        .add(rows.get(i).stream()
+                                                .map(cell -> Markup.of(i == 0 ? "th" : "td")
+                                                        .text(cell))))));
+    }
+
+    void writeTo(StagedFile file) {
+        body.add(Markup.of("footer").text("Made by Zonal " + Zonal.version()));
+        file.replaceWith(out -> {
+            try (InputStream style = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"))) {
+                out.write(HEAD + Markup.of("title").text(title) + "<style>\n"
+                        + new String(style.readAllBytes(), StandardCharsets.UTF_8) + "</style></head>\n" + body
+                        + "</html>\n");
+            }
+        });
+    }
+}

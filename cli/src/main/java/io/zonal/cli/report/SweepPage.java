@@ -1,0 +1,162 @@
+package io.zonal.cli.report;
+
+import io.zonal.cli.files.StagedFile;
+import io.zonal.cli.report.Chart.Point;
+import io.zonal.cli.sweep.Race;
+import io.zonal.cli.sweep.SweepReport;
+import io.zonal.runner.sweep.Bounds;
+import io.zonal.runner.sweep.Cell;
+import io.zonal.runner.sweep.Interval;
+import io.zonal.runner.sweep.Scaling;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The figures of a sweep: each as a file of SVG, and all in one page. */
+public final class SweepPage {
+    private final Race race;
+
+    private SweepPage(Race race) {
+        this.race = race;
+    }
+
+    /** Writes them into a folder. */
+    public static void write(SweepReport report, Path folder) {
+        Page page = new Page(report.title())
+                .text(
+                        "Overlap is the smallest cosine with the true directions. Curves show its median over the seeds, and bands its middle half. "
+                                + "A threshold is where that median reaches the target, and its band is a 95% interval.")
+                .warnings(report.warnings());
+        for (int k = 0; k < report.races().size(); k++) {
+            Race race = report.races().get(k);
+            Map<String, Chart> charts = new SweepPage(race).charts();
+            String suffix = report.races().size() == 1 ? ".svg" : "-link" + (k + 1) + ".svg";
+            charts.forEach((name, chart) ->
+                    new StagedFile(folder.resolve(name + suffix)).replaceWith(out -> out.write(chart.svg() + "\n")));
+            page.section("Link " + race.name());
+            if (!SweepReport.exponents(race).isEmpty()) {
+                page.table(SweepReport.exponents(race)).text(SweepReport.LEGEND);
+            }
+            page.charts(List.copyOf(charts.values()))
+                    .details("Thresholds", SweepReport.thresholds(race))
+                    .details("Every cell", SweepReport.cells(race));
+        }
+        page.writeTo(new StagedFile(folder.resolve("report.html")));
+    }
+
+    private Map<String, Chart> charts() {
+        Map<String, Chart> charts = new LinkedHashMap<>();
+        List<Integer> crossed = thresholds()
+                .map(Scaling.Threshold::dimension)
+                .distinct()
+                .sorted()
+                .toList();
+        if (crossed.size() > 1) {
+            Axis across = Axis.logarithmic("dimension d", crossed.stream().mapToDouble(d -> d))
+                    .tickedAt(crossed);
+            charts.put("thresholds", withBounds(across));
+            charts.put(
+                    "times",
+                    growth(
+                            new Chart(
+                                    "Time at the threshold",
+                                    across,
+                                    Axis.logarithmic("seconds on one thread", ends(Scaling.Threshold::seconds))),
+                            Scaling.Threshold::seconds));
+        }
+        race.entrants().stream()
+                .flatMap(entrant -> entrant.cells().stream())
+                .map(Cell::dimension)
+                .distinct()
+                .sorted()
+                .forEachOrdered(d -> charts.put("recovery-d" + d, recovery(d)));
+        return charts;
+    }
+
+    private Chart withBounds(Axis across) {
+        Chart chart = growth(
+                new Chart(
+                        "Rows at which half the runs recover",
+                        across,
+                        Axis.logarithmic(
+                                "rows m",
+                                DoubleStream.concat(
+                                        ends(Scaling.Threshold::samples),
+                                        race.bounds().values().stream()
+                                                .flatMap(List::stream)
+                                                .mapToDouble(Bounds::samples)))),
+                Scaling.Threshold::samples);
+        List<String> laws = race.bounds().entrySet().stream()
+                .filter(law -> law.getValue().size() > 1)
+                .map(Map.Entry::getKey)
+                .toList();
+        for (String law : laws) {
+            Ink ink = Ink.BOUND.dashed(6.0 / (1 + 2 * laws.indexOf(law)) + " 3");
+            chart.line(
+                            ink,
+                            race.bounds().getOrDefault(law, List.of()).stream()
+                                    .map(bound -> new Point(bound.dimension(), bound.samples()))
+                                    .toList())
+                    .key("planner's bound" + (race.bounds().size() > 1 ? ", " + law : ""), ink);
+        }
+        return chart;
+    }
+
+    private Chart growth(Chart chart, Function<Scaling.Threshold, Interval> quantity) {
+        forEachEntrant((entrant, ink) -> {
+            Function<ToDoubleFunction<Interval>, List<Point>> curve = part -> entrant.thresholds().stream()
+                    .map(threshold -> new Point(threshold.dimension(), part.applyAsDouble(quantity.apply(threshold))))
+                    .toList();
+            if (!entrant.thresholds().isEmpty()) {
+                chart.band(ink, curve.apply(Interval::lower), curve.apply(Interval::upper))
+                        .line(ink, curve.apply(Interval::value))
+                        .key(race.name(entrant), ink);
+            }
+        });
+        return chart;
+    }
+
+    private Chart recovery(int d) {
+        Function<Scaling, Stream<Cell>> cells =
+                entrant -> entrant.cells().stream().filter(cell -> cell.dimension() == d);
+        Chart chart = new Chart(
+                "d = " + d + ", " + race.name(),
+                Axis.logarithmic(
+                        "rows m", race.entrants().stream().flatMap(cells).mapToDouble(Cell::samples)),
+                Axis.linear("overlap with the truth", DoubleStream.of(0, 1)));
+        forEachEntrant((entrant, ink) -> {
+            IntFunction<List<Point>> curve = quartile -> cells.apply(entrant)
+                    .map(cell -> new Point((double) cell.samples(), cell.overlapQuartile(quartile)))
+                    .toList();
+            if (!curve.apply(2).isEmpty()) {
+                chart.band(ink, curve.apply(1), curve.apply(3))
+                        .line(ink, curve.apply(2))
+                        .key(race.name(entrant), ink);
+            }
+        });
+        return chart;
+    }
+
+    private void forEachEntrant(BiConsumer<Scaling, Ink> draw) {
+        IntStream.range(0, race.entrants().size())
+                .forEach(k -> draw.accept(race.entrants().get(k), Ink.series(k)));
+    }
+
+    private Stream<Scaling.Threshold> thresholds() {
+        return race.entrants().stream().flatMap(entrant -> entrant.thresholds().stream());
+    }
+
+    private DoubleStream ends(Function<Scaling.Threshold, Interval> quantity) {
+        return thresholds()
+                .map(quantity)
+                .flatMapToDouble(interval -> DoubleStream.of(interval.value(), interval.lower(), interval.upper()));
+    }
+}
