@@ -7,9 +7,14 @@ module io.zonal.cli {
     requires com.google.common;
     requires de.siegmar.fastcsv;
     requires info.picocli;
+    requires org.apache.commons.io;
+    requires org.apache.commons.text;
+    requires org.dhatim.fastexcel.reader;
     requires tools.jackson.databind;
 
     opens io.zonal.cli to
+            info.picocli;
+    opens io.zonal.cli.files to
             info.picocli;
     opens io.zonal.cli.sweep to
             info.picocli,

@@ -2,8 +2,11 @@ package io.zonal.cli;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.data.Table;
+import io.zonal.cli.files.Format;
+import io.zonal.cli.files.Roles;
+import io.zonal.cli.files.Source;
 import io.zonal.cli.files.StagedFile;
-import io.zonal.cli.files.TableFiles;
+import io.zonal.cli.files.TrainingRows;
 import io.zonal.cli.output.FitReport;
 import io.zonal.cli.output.FitText;
 import io.zonal.cli.output.ProgressLine;
@@ -21,6 +24,7 @@ import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,11 +32,24 @@ import picocli.CommandLine.Parameters;
 final class FitCommand extends ZonalCommand {
     private static final int REPORTED_DEGREES = 4;
 
-    @Parameters(paramLabel = "FILE", arity = "0..1", description = "Delimited text, or a 2-D .npy array.")
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "0..1",
+            description = "Delimited text, .xlsx, .npy or .npz; gzipped or not. A - is standard input.")
     private @Nullable Path file;
 
-    @Option(names = "--target", paramLabel = "COL", description = "The column to explain. Default: the last.")
-    private @Nullable String target;
+    @Mixin
+    private Roles roles = new Roles();
+
+    @Mixin
+    private Format format = new Format();
+
+    @Option(
+            names = "--labels",
+            order = 56,
+            paramLabel = "Y.npy",
+            description = "The target, if FILE is an array of the predictors alone.")
+    private @Nullable Path labels;
 
     @Option(
             names = "--estimator",
@@ -105,10 +122,12 @@ final class FitCommand extends ZonalCommand {
         FitOptions options = options();
         zonal.check(options);
         Optional<StagedFile> modelFile = Optional.ofNullable(model)
-                .map(path -> StagedFile.apartFrom(path, Stream.ofNullable(file).toList()));
+                .map(path -> StagedFile.apartFrom(
+                        path, Stream.of(file, labels).filter(Objects::nonNull).toList()));
         Optional<StagedFile> pageFile = Optional.ofNullable(page)
                 .map(path -> StagedFile.apartFrom(
-                        path, Stream.of(file, model).filter(Objects::nonNull).toList()));
+                        path,
+                        Stream.of(file, labels, model).filter(Objects::nonNull).toList()));
         FitReport report = fit(zonal, options);
         Fit fit = report.fit();
         pageFile.ifPresent(staged -> new FitPage(report).writeTo(staged));
@@ -118,7 +137,7 @@ final class FitCommand extends ZonalCommand {
         if (json) {
             report.printJson(out);
         } else {
-            new FitText(report, out).print(file != null && target == null);
+            new FitText(report, out).print(file != null && labels == null && !roles.namesTarget());
         }
     }
 
@@ -160,9 +179,10 @@ final class FitCommand extends ZonalCommand {
 
     private Table table(Zonal zonal) {
         if (file != null && dimension == null && samples == null) {
-            return TableFiles.read(file, Optional.ofNullable(target));
+            return TrainingRows.read(new Source(file, Optional.ofNullable(labels), format), roles);
         }
-        if (file == null && target == null && link != null && dimension != null && samples != null) {
+        if (file == null && !roles.isUsed() && labels == null && link != null && dimension != null && samples != null) {
+            format.requireUnused("a simulated stream");
             return zonal.simulate(link, inputs == null ? "gaussian" : inputs, dimension, samples, seed);
         }
         throw new BadInputException("give either a FILE, or --link, --dim and --samples for a simulated stream");

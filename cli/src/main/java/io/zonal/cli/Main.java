@@ -2,6 +2,7 @@ package io.zonal.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Throwables;
 import io.zonal.api.BadInputException;
 import io.zonal.cli.output.TextTable;
 import io.zonal.runner.Zonal;
@@ -43,7 +44,7 @@ public final class Main {
     /** Runs one command. */
     public static void main(String[] args) {
         System.exit(run(
-                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(new StandardOutput(), true, StandardCharsets.UTF_8),
                 new PrintWriter(System.err, true, StandardCharsets.UTF_8),
                 args));
     }
@@ -89,6 +90,9 @@ public final class Main {
     }
 
     private static int failed(Exception failure, PrintWriter err) {
+        if (Throwables.getCausalChain(failure).stream().anyMatch(StandardOutput.ReaderLeft.class::isInstance)) {
+            return 0;
+        }
         if (failure instanceof BadInputException) {
             return refuse(String.valueOf(failure.getMessage()), err);
         }
@@ -98,7 +102,9 @@ public final class Main {
     }
 
     private static int refuse(String message, PrintWriter err) {
-        err.println("zonal: " + TextTable.printable(message.replace("-Xmx", "JAVA_OPTS=-Xmx<size>")));
+        err.println("zonal: "
+                + TextTable.printable(message.replace("-Xmx", "JAVA_OPTS=-Xmx<size>")
+                        .replace("-Djava.io.tmpdir", "JAVA_OPTS=-Djava.io.tmpdir=<folder>")));
         return BAD_INPUT;
     }
 }

@@ -2,7 +2,9 @@ package io.zonal.cli;
 
 import io.zonal.api.BadInputException;
 import io.zonal.cli.files.CsvText;
+import io.zonal.cli.files.Format;
 import io.zonal.cli.files.ScoredRows;
+import io.zonal.cli.files.Source;
 import io.zonal.cli.files.StagedFile;
 import io.zonal.cli.files.TableFiles;
 import io.zonal.runner.Model;
@@ -10,11 +12,13 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,6 +34,9 @@ abstract class ModelCommand extends CommonCommand {
     @Option(names = "--out", paramLabel = "OUT.csv", description = "Write here, and not to standard output.")
     private @Nullable Path destination;
 
+    @Mixin
+    private Format format = new Format();
+
     abstract ScoredRows rows(Model model);
 
     @Override
@@ -38,8 +45,9 @@ abstract class ModelCommand extends CommonCommand {
             throw new BadInputException("this command writes CSV, and has no JSON form");
         }
         ScoredRows rows = rows(TableFiles.naming(modelFile, Model::load));
-        Consumer<Writer> score = out ->
-                TableFiles.withSheet(file, sheet -> rows.write(sheet, out)).forEach(this::warn);
+        Consumer<Writer> score = out -> new Source(file, Optional.empty(), format)
+                .read(sheet -> rows.write(sheet, out))
+                .forEach(this::warn);
         if (destination == null) {
             score.accept(out());
         } else {

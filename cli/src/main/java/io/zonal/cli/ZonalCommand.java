@@ -2,6 +2,8 @@ package io.zonal.cli;
 
 import io.zonal.runner.Zonal;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** A command that runs on a {@link Zonal}. */
@@ -14,6 +16,11 @@ abstract class ZonalCommand extends CommonCommand {
         Optional.ofNullable(threads).ifPresent(builder::threads);
         configure(builder);
         Optional.ofNullable(plugins).ifPresent(builder::plugins);
+        // The archive's launcher names its own folder of plugins.
+        Optional.ofNullable(System.getProperty("zonal.plugins"))
+                .map(Path::of)
+                .filter(Files::isDirectory)
+                .ifPresent(builder::plugins);
         try (Zonal zonal = builder.build()) {
             run(zonal, out());
         }

@@ -11,7 +11,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -78,5 +80,29 @@ class SharedDataTest {
     void faultsAreLocated() {
         fit("typo.csv").assertRefused("line 72", "'mass'", "'5o.2'");
         fit("short-row.csv").assertRefused("line 72");
+    }
+
+    @Test
+    void droppedRowsAreCountedAndStillPredicted(@TempDir Path folder) {
+        Path file = Shared.file("inputs/missing.csv");
+        Path model = folder.resolve("model.json");
+        Run fit = Run.of("fit", file, "--estimator", "sir", "--model", model, "--json");
+        assertThat(fit.err()).contains("dropped 3 of");
+        assertThat(Run.of("predict", model, file).out())
+                .hasLineCount(fit.json().get("rows").asInt() + 3 + 1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"hitters.csv, Salary, League=N", "abalone.csv, Rings, Type=M", "banknote.csv, Status, Diagonal"})
+    void realTablesFitAndPredictAsTheyAre(String name, String target, String feature, @TempDir Path folder)
+            throws IOException {
+        Path file = Shared.file("data/" + name);
+        Path model = folder.resolve("model.json");
+        JsonNode fit = Run.of("fit", file, "--target", target, "--estimator", "sir", "--model", model, "--json")
+                .json();
+        assertThat(fit.get("features").valueStream().map(JsonNode::asString)).contains(feature);
+        Run predict = Run.of("predict", model, file);
+        assertThat(predict.out()).hasLineCount(Files.readAllLines(file).size());
+        assertThat(predict.err()).doesNotContain("could not be scored");
     }
 }

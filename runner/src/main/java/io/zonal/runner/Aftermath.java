@@ -80,6 +80,9 @@ record Aftermath(
                 table.target(),
                 List.copyOf(table.classes()),
                 List.copyOf(table.features()),
+                table.categories().stream()
+                        .map(category -> new StoredModel.Coding(category.column(), category.levels()))
+                        .toList(),
                 StoredModel.lists(directions),
                 StoredModel.Curve.of(predictor, standard.map()),
                 estimate.trials().stream()

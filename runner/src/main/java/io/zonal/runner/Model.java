@@ -4,6 +4,7 @@ import com.google.common.primitives.Doubles;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
+import io.zonal.api.data.Category;
 import io.zonal.api.data.TableBuilder;
 import io.zonal.runner.model.ModelJson;
 import io.zonal.runner.model.SmoothLink;
@@ -29,9 +30,13 @@ public final class Model {
     private final Matrix axes;
     private final double[] shifts;
     private final SmoothLink link;
+    private final List<Category> categories;
 
     Model(StoredModel stored) {
         this.stored = stored;
+        this.categories = stored.categories().stream()
+                .map(coding -> new Category(coding.column(), coding.levels()))
+                .toList();
         this.shifts = Doubles.toArray(stored.link().shifts());
         this.directions = StoredModel.matrix(
                 stored.directions(), shifts.length, stored.features().size());
@@ -79,6 +84,11 @@ public final class Model {
     /** Returns the names of the predictors. */
     public List<String> features() {
         return List.copyOf(stored.features());
+    }
+
+    /** Returns the columns of text that some of the predictors stand for. */
+    public List<Category> categories() {
+        return categories;
     }
 
     /** Returns the name of the target. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.zonal.api.BadInputException;
 import io.zonal.api.core.Unfolding;
 import io.zonal.api.spi.Catalogue;
+import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Spec;
 import io.zonal.runner.plan.Analysis;
 import io.zonal.runner.plan.Goal;
@@ -19,6 +20,7 @@ import java.util.stream.IntStream;
 
 /** How hard a link is to learn, and which estimators to use. */
 public final class Plan {
+    private final KnownLink link;
     private final int dimension;
     private final int rank;
     private final boolean exact;
@@ -52,6 +54,7 @@ public final class Plan {
     }
 
     Plan(Analysis analysis, int dimension, Catalogue catalogue) {
+        this.link = analysis;
         this.dimension = dimension;
         this.rank = analysis.link().rank();
         this.exact = analysis.isExact();
@@ -80,6 +83,11 @@ public final class Plan {
     /** Returns the link's number of indices. With several, the bounds are for finding the first direction. */
     public int rank() {
         return rank;
+    }
+
+    /** Returns the link as an estimator is given it, for the tests of a plugin that needs one. */
+    public KnownLink link() {
+        return link;
     }
 
     /** Returns whether the energies come from quadrature, and not from Monte Carlo. */

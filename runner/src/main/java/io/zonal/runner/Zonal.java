@@ -1,5 +1,7 @@
 package io.zonal.runner;
 
+import com.google.inject.Guice;
+import com.google.inject.Injector;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
@@ -12,9 +14,14 @@ import io.zonal.api.spi.Spec;
 import io.zonal.runner.plan.Analysis;
 import io.zonal.runner.plugins.Wiring;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +33,14 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * A fault in the data or the options is a {@link BadInputException}.
+ * A fault in the data or the options is a {@link BadInputException}. One instance is safe for concurrent fits, and
+ * changes none of its arguments. To cancel a fit, interrupt its thread: it then throws a
+ * {@link java.util.concurrent.CancellationException}. To follow it, see {@link FitOptions#withProgress}.
  */
 public final class Zonal implements AutoCloseable {
     private static final int MOST_PLANNED_DIMENSIONS = 1_000_000;
 
-    private final ExecutorService helpers;
+    private final ExecutorService ownThreads;
     private final Core core;
     private final Catalogue catalogue;
     private final Host host;
@@ -41,7 +50,8 @@ public final class Zonal implements AutoCloseable {
         private static final int MOST_THREADS = 1024;
 
         private int threads = Runtime.getRuntime().availableProcessors();
-        private @Nullable Path plugins;
+        private final List<Path> plugins = new ArrayList<>();
+        private @Nullable Executor executor;
 
         private Builder() {}
 
@@ -55,27 +65,36 @@ public final class Zonal implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Runs the helpers of a fit on an executor, which stays the caller's to shut down. The thread that fits always
+         * works too, so the executor may be busy, or be the one that the fit itself runs on.
+         */
+        public Builder executor(Executor helpers) {
+            this.executor = helpers;
+            return this;
+        }
+
         /** Also loads the plugin jars in a folder. */
         public Builder plugins(Path folder) {
-            this.plugins = folder;
+            plugins.add(folder);
             return this;
         }
 
         /** Finds and wires the plugins. */
         public Zonal build() {
-            return new Zonal(this);
+            return new Zonal(this, Guice::createInjector);
         }
     }
 
-    private Zonal(Builder settings) {
+    Zonal(Builder settings, Function<com.google.inject.Module, Injector> injectors) {
         // Threads start with the first pass, so a failure below leaves none behind.
-        helpers = Executors.newFixedThreadPool(Math.max(1, settings.threads - 1), task -> {
+        ownThreads = Executors.newFixedThreadPool(Math.max(1, settings.threads - 1), task -> {
             Thread thread = new Thread(task, "zonal-worker");
             thread.setDaemon(true);
             return thread;
         });
-        core = Wiring.core(helpers, settings.threads);
-        catalogue = Wiring.catalogue(core, Optional.ofNullable(settings.plugins));
+        core = Wiring.core(Objects.requireNonNullElse(settings.executor, ownThreads), settings.threads);
+        catalogue = Wiring.catalogue(core, List.copyOf(settings.plugins), injectors);
         host = new Host(core, catalogue);
     }
 
@@ -163,9 +182,9 @@ public final class Zonal implements AutoCloseable {
         return core.backend();
     }
 
-    /** Stops the threads. */
+    /** Stops the threads that it started. A fit that is still running finishes on its own thread. */
     @Override
     public void close() {
-        helpers.shutdown();
+        ownThreads.shutdown();
     }
 }

@@ -8,7 +8,10 @@ public interface Storage {
     /** Returns {@code count} blocks that are made from their position each time they are read. */
     <B> Blocks<B> generate(long count, LongFunction<B> block);
 
-    /** Like {@link #generate}, for so many independent random rows in blocks that are full but for the last. */
+    /** Like {@link #generate}, for so many rows in blocks that are full but for the last. */
+    Blocks<RawBlock> table(long rows, LongFunction<RawBlock> block);
+
+    /** Like {@link #table}, for independent random rows, which need no shuffle. */
     Blocks<RawBlock> stream(long rows, LongFunction<RawBlock> block);
 
     /** Returns blocks that are already in memory. */

@@ -17,6 +17,11 @@ public interface Table {
         return List.of();
     }
 
+    /** Returns the columns of text that some of the predictors stand for. */
+    default List<Category> categories() {
+        return List.of();
+    }
+
     /** Returns what was dropped or recoded on the way here. */
     default List<String> warnings() {
         return List.of();
@@ -55,7 +60,7 @@ public interface Table {
         if (x.length == 0) {
             throw new BadInputException("x and y have no rows");
         }
-        return builder(numberedFeatures(x[0].length), "y").expect(x.length);
+        return builder(numberedFeatures(x[0].length), "y");
     }
 
     /** Returns the names x1, x2, ... that unnamed predictors get. */

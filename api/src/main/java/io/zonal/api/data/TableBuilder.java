@@ -5,10 +5,15 @@ import static java.util.stream.Collectors.joining;
 import io.zonal.api.BadInputException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Collects rows into a {@link Table} in memory. Rows with a missing value (NaN) are dropped and counted. */
+/**
+ * Collects rows into a {@link Table}. Rows with a missing value (NaN) are dropped and counted. A table that outgrows
+ * {@link #HEAP_SHARE} of the heap moves to a temporary file, which goes when the table is collected or the process ends.
+ */
 public final class TableBuilder {
     /** The largest magnitude of a value. Below it, fourth powers stay finite. */
     public static final double MAX_MAGNITUDE = 1e70;
@@ -17,12 +22,15 @@ public final class TableBuilder {
     public static final int MAX_CLASSES = 64;
 
     /** The share of the heap that a table may take; the rest is for fitting it. */
-    private static final double HEAP_SHARE = 0.6;
+    public static final double HEAP_SHARE = 0.3;
 
     private final List<String> features;
     private final String target;
     private final List<RawBlock> blocks = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
+    private final List<Category> categories = new ArrayList<>();
+    private @Nullable BlockFile file;
+    private boolean built;
     /** One array per predictor and a last one for the target, as in {@link #missing}. */
     private final double[][] pending;
 
@@ -35,34 +43,28 @@ public final class TableBuilder {
     private long seen;
     private long dropped;
 
-    private record InMemory(
-            List<String> features, String target, List<String> classes, List<String> warnings, List<RawBlock> rows)
-            implements Table {
-        @Override
-        public Blocks<RawBlock> blocks(Storage storage) {
-            return storage.of(rows);
-        }
-    }
-
     TableBuilder(List<String> features, String target) {
         if (features.isEmpty()) {
             throw new BadInputException("there is no predictor beside the target '" + target + "'");
         }
         this.features = List.copyOf(features);
         this.target = target;
-        expect(RawBlock.MAX_ROWS);
+        if (bytes(RawBlock.MAX_ROWS) > HEAP_SHARE * Runtime.getRuntime().maxMemory() / 2) {
+            throw BadInputException.tooLarge(
+                    "reading " + features.size() + " columns",
+                    bytes(RawBlock.MAX_ROWS),
+                    HEAP_SHARE * Runtime.getRuntime().maxMemory() / 2);
+        }
         this.pending = new double[features.size() + 1][RawBlock.MAX_ROWS];
         this.missing = new long[features.size() + 1];
     }
 
-    /** Refuses now, before any is stored, if this many rows would not fit in memory. */
-    public TableBuilder expect(long rows) {
-        double bytes = 8.0 * rows * (features.size() + 1);
-        double free = HEAP_SHARE * Runtime.getRuntime().maxMemory();
-        if (bytes > free) {
-            throw BadInputException.tooLarge(
-                    "holding " + rows + " rows of " + (features.size() + 1) + " columns", bytes, free);
+    /** Records that some of the predictors stand for a column of text, so that a model can code new rows alike. */
+    public TableBuilder coding(Category category) {
+        if (Collections.indexOfSubList(features, category.features()) < 0) {
+            throw new IllegalArgumentException("the predictors do not include " + category.features());
         }
+        categories.add(category);
         return this;
     }
 
@@ -85,6 +87,9 @@ public final class TableBuilder {
     }
 
     private TableBuilder append(double[] x, double y) {
+        if (built) {
+            throw new IllegalStateException("the table was already built");
+        }
         if (numeric && !classes.isEmpty()) {
             throw new BadInputException("the target '" + target + "' mixes numbers and classes");
         }
@@ -118,7 +123,7 @@ public final class TableBuilder {
         return this;
     }
 
-    /** Returns the table of the rows added so far. */
+    /** Returns the table, after which no row can be added. */
     public Table build() {
         if (seen == dropped) {
             throw new BadInputException(
@@ -130,45 +135,56 @@ public final class TableBuilder {
             all.add("dropped " + dropped + " of " + seen + " rows for missing values (" + missingCounts() + ")");
         }
         List<String> sorted = classes.stream().sorted().toList();
-        return new InMemory(
+        built = true;
+        List<RawBlock> inMemory = List.copyOf(blocks);
+        return new StoredTable(
                 features,
+                List.copyOf(categories),
                 target,
                 sorted,
+                classes.stream().map(sorted::indexOf).toList(),
                 List.copyOf(all),
-                blocks.stream().map(block -> recoded(block, sorted)).toList());
-    }
-
-    /** Codes follow the sorted names, so that they ignore the order of the rows. */
-    private RawBlock recoded(RawBlock block, List<String> sorted) {
-        if (sorted.isEmpty()) {
-            return block;
-        }
-        return new RawBlock(
-                IntStream.range(0, block.dimension()).mapToObj(block::column).toArray(double[][]::new),
-                Arrays.stream(block.labels())
-                        .map(code -> sorted.indexOf(classes.get((int) code)))
-                        .toArray());
+                seen - dropped,
+                file == null ? position -> inMemory.get((int) position) : file::read);
     }
 
     private void flush() {
-        if (pendingRows > 0) {
-            expect(seen - dropped);
-            double[][] columns = new double[features.size()][];
-            Arrays.setAll(columns, j -> Arrays.copyOf(pending[j], pendingRows));
-            blocks.add(new RawBlock(columns, Arrays.copyOf(pending[features.size()], pendingRows)));
-            pendingRows = 0;
+        if (pendingRows == 0) {
+            return;
         }
+        double[][] columns = new double[features.size()][];
+        Arrays.setAll(columns, j -> Arrays.copyOf(pending[j], pendingRows));
+        blocks.add(new RawBlock(columns, Arrays.copyOf(pending[features.size()], pendingRows)));
+        pendingRows = 0;
+        if (bytes(seen - dropped) > HEAP_SHARE * Runtime.getRuntime().maxMemory()) {
+            file = file == null ? new BlockFile(features.size()) : file;
+            blocks.forEach(file::add);
+            blocks.clear();
+        }
+    }
+
+    private double bytes(long rows) {
+        return 8.0 * rows * (features.size() + 1);
     }
 
     private String missingCounts() {
         List<String> counts = IntStream.range(0, missing.length)
                 .filter(j -> missing[j] > 0)
-                .mapToObj(j -> missing[j] + " in '" + name(j) + "'")
+                .mapToObj(j -> missing[j] + " in '" + source(j) + "'")
+                .distinct()
                 .toList();
         return counts.stream().limit(8).collect(joining(", ", "", counts.size() > 8 ? ", ..." : ""));
     }
 
     private String name(int column) {
         return column < features.size() ? features.get(column) : target;
+    }
+
+    private String source(int column) {
+        return categories.stream()
+                .filter(category -> category.features().contains(name(column)))
+                .map(Category::column)
+                .findFirst()
+                .orElse(name(column));
     }
 }

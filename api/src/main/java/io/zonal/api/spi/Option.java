@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A typed setting of a plugin, with its default.
@@ -24,10 +25,16 @@ public final class Option<T> {
     private final String summary;
     private final String defaultText;
     private final String accepts;
+    private final List<String> examples;
     private final Function<String, Optional<T>> parser;
 
     private Option(
-            String name, String summary, String defaultText, String accepts, Function<String, Optional<T>> parser) {
+            String name,
+            String summary,
+            String defaultText,
+            String accepts,
+            List<String> examples,
+            Function<String, Optional<T>> parser) {
         if (!Spec.isName(name) || parser.apply(defaultText).isEmpty()) {
             throw new IllegalArgumentException("bad name or default in option " + name + "=" + defaultText);
         }
@@ -35,6 +42,10 @@ public final class Option<T> {
         this.summary = summary;
         this.defaultText = defaultText;
         this.accepts = accepts;
+        this.examples = examples.stream()
+                .distinct()
+                .filter(text -> parser.apply(text).isPresent())
+                .toList();
         this.parser = parser;
     }
 
@@ -45,6 +56,9 @@ public final class Option<T> {
                 summary,
                 "" + byDefault,
                 "a whole number from " + min + " to " + max,
+                Stream.of(byDefault, byDefault + 1, byDefault / 2, min, max)
+                        .map(String::valueOf)
+                        .toList(),
                 text -> Optional.of(text)
                         .filter(INTEGER.asMatchPredicate())
                         .map(Integer::valueOf)
@@ -58,6 +72,9 @@ public final class Option<T> {
                 summary,
                 plain(byDefault),
                 "a number from " + plain(min) + " to " + plain(max),
+                Stream.of(byDefault, byDefault / 2, byDefault + 0.25, min, max)
+                        .map(Option::plain)
+                        .toList(),
                 text -> Optional.of(text)
                         .filter(REAL.asMatchPredicate())
                         .map(Double::valueOf)
@@ -72,6 +89,7 @@ public final class Option<T> {
                 summary,
                 word(byDefault),
                 all.stream().map(Option::word).collect(joining(" or ")),
+                all.stream().map(Option::word).toList(),
                 text -> all.stream().filter(value -> word(value).equals(text)).findFirst());
     }
 
@@ -82,6 +100,7 @@ public final class Option<T> {
                 summary,
                 byDefault,
                 "text of up to " + LONGEST_TEXT + " characters",
+                List.of(byDefault),
                 text -> Optional.of(text).filter(given -> given.length() <= LONGEST_TEXT));
     }
 
@@ -92,6 +111,7 @@ public final class Option<T> {
                 summary,
                 byDefault,
                 "a spec of up to " + LONGEST_TEXT + " characters, in parentheses if it holds a comma",
+                List.of(byDefault),
                 text -> Optional.of(text)
                         .filter(given -> given.length() <= LONGEST_TEXT)
                         .map(given -> Spec.parse(given.replaceFirst("^\\((.*)\\)$", "$1"))));
@@ -105,6 +125,7 @@ public final class Option<T> {
                 summary,
                 AUTO,
                 AUTO + " or " + accepts,
+                examples,
                 text -> text.equals(AUTO)
                         ? Optional.of(Optional.empty())
                         : parser.apply(text).map(Optional::of));
@@ -128,6 +149,11 @@ public final class Option<T> {
     /** Describes the values that it takes. */
     public String accepts() {
         return accepts;
+    }
+
+    /** Returns a few of those values, for tests: each choice, or numbers near the default and the ends of the range. */
+    public List<String> examples() {
+        return examples;
     }
 
     Optional<T> parse(String text) {

@@ -77,6 +77,13 @@ public final class Spec {
         return name;
     }
 
+    /** Returns this spec with one setting added or replaced. */
+    public Spec with(String key, String value) {
+        Map<String, String> changed = new LinkedHashMap<>(settings);
+        changed.put(key, value);
+        return new Spec(name, changed);
+    }
+
     List<String> keys() {
         return List.copyOf(settings.keySet());
     }

@@ -22,12 +22,6 @@ class TableTest {
         assertRefused(new double[][] {{Double.NaN}}, new double[] {1}, "every row has a missing value");
     }
 
-    @Test
-    void refusesRowsThatCannotFit() {
-        assertThatThrownBy(() -> Table.builder(Table.numberedFeatures(99), "y").expect(1_000_000_000L))
-                .hasMessageContaining("needs about 800 GB");
-    }
-
     private static void assertRefused(double[][] x, double[] y, String message) {
         assertThatThrownBy(() -> Table.of(x, y))
                 .isInstanceOf(BadInputException.class)

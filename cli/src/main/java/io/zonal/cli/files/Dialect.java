@@ -1,5 +1,6 @@
 package io.zonal.cli.files;
 
+import com.google.common.base.CharMatcher;
 import io.zonal.api.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,38 +20,53 @@ import java.util.stream.Collectors;
  */
 record Dialect(char separator, List<Line> head) {
     private static final int HEAD_LINES = 200;
+
+    /** A wide table is judged on fewer lines, once they hold so many cells or characters. */
+    private static final int HEAD_CELLS = 50_000;
+
+    private static final int HEAD_LENGTH = 1 << 20;
+    private static final int FEWEST_LINES = 5;
     private static final Pattern MAY_BE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
 
-    /** Takes the separator under which the largest share of cells are numbers. */
-    static Dialect of(Path file) throws IOException {
+    /** Takes the separator that gives the most lines one width, with the largest share of numbers. */
+    static Dialect of(Path file, Format format) throws IOException {
         List<Dialect> candidates = new ArrayList<>();
         List<BadInputException> faults = new ArrayList<>();
-        for (char separator : new char[] {',', ';', '\t', '|', ' '}) {
+        for (char separator : format.separators()) {
             List<Line> head = new ArrayList<>();
             try {
-                Line.forEach(file, separator, line -> line.isBlank() || (head.add(line) && head.size() < HEAD_LINES));
+                readHead(file, format, separator, head);
             } catch (BadInputException fault) {
                 // Quotes fit only the right separator. If this is the one, reading will meet the fault again.
                 faults.add(fault);
             }
             if (head.stream().flatMap(line -> line.cells().stream()).anyMatch(cell -> cell.indexOf('\0') >= 0)) {
-                throw new BadInputException("this is not UTF-8 text; save it as CSV in UTF-8");
+                throw new BadInputException("this is not " + format.charset()
+                        + " text; save it as CSV, or name its encoding with --encoding");
             }
             candidates.add(new Dialect(separator, head));
         }
         return candidates.stream()
                 .filter(dialect -> dialect.width() > 1)
-                .max(Comparator.comparingDouble(Dialect::numericShare))
+                .max(Comparator.comparingDouble(Dialect::plausibility))
+                .filter(best -> best.head().size() > 1 || faults.isEmpty())
                 .or(() -> candidates.stream()
-                        .filter(dialect -> faults.isEmpty() && dialect.numericShare() > 0)
+                        .filter(dialect -> faults.isEmpty() && !dialect.head().isEmpty())
                         .findFirst())
-                .orElseThrow(
-                        () -> !faults.isEmpty()
-                                ? faults.get(0)
-                                : new BadInputException(
-                                        candidates.get(0).head().isEmpty()
-                                                ? "the file is empty"
-                                                : "found only one column; separate columns by commas, semicolons, tabs or spaces"));
+                .orElseThrow(() -> faults.isEmpty() ? new BadInputException("the file is empty") : faults.get(0));
+    }
+
+    private static void readHead(Path file, Format format, char separator, List<Line> head) throws IOException {
+        long above = format.linesAbove();
+        long[] seen = new long[2];
+        Fields.forEach(file, format.charset(), separator, fields -> {
+            if (fields.line() > above && !fields.isBlank()) {
+                head.add(fields.copy());
+                seen[0] += fields.count();
+                seen[1] += fields.length();
+            }
+            return head.size() < (seen[0] < HEAD_CELLS && seen[1] < HEAD_LENGTH ? HEAD_LINES : FEWEST_LINES);
+        });
     }
 
     /** Returns the commonest number of cells in a line. */
@@ -65,20 +81,27 @@ record Dialect(char separator, List<Line> head) {
                 .orElse(0);
     }
 
-    /** Returns whether more of a column's cells are text than are numbers, from a line on. */
-    boolean holdsText(int position, long firstLine) {
-        List<String> cells = head.stream()
+    /** Returns the first cells of a column, from a line on. */
+    List<String> column(int position, long firstLine) {
+        return head.stream()
                 .filter(line ->
                         line.number() >= firstLine && position < line.cells().size())
                 .map(line -> line.cells().get(position))
                 .toList();
-        return cells.stream().filter(Cells::isText).count()
-                > cells.stream().filter(Cells::looksNumeric).count();
     }
 
-    private double numericShare() {
-        return head.stream().mapToLong(Line::numeric).sum()
-                / (double) head.stream().mapToLong(Line::filled).sum();
+    /** A wrong separator leaves the right one inside its cells, and may split only some lines alike. */
+    private double plausibility() {
+        int width = width();
+        double filled = (double) head.stream().mapToLong(Line::filled).sum();
+        long unsplit = head.stream()
+                .flatMap(line -> line.cells().stream())
+                .filter(cell ->
+                        CharMatcher.anyOf(separator == ' ' ? ";\t|," : ";\t|").matchesAnyOf(cell)
+                                && !Cells.looksNumeric(cell))
+                .count();
+        return (head.stream().mapToLong(Line::numeric).sum() - unsplit) / filled
+                + head.stream().filter(line -> line.cells().size() == width).count() / (double) head.size();
     }
 
     /** Returns a comma if numbers have commas and none has a point, unless those commas could all group thousands. */

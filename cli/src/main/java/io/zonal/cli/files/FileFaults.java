@@ -1,7 +1,10 @@
 package io.zonal.cli.files;
 
+import static java.util.Objects.requireNonNull;
+
 import io.zonal.api.BadInputException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -11,8 +14,30 @@ import java.nio.file.Path;
 public final class FileFaults {
     private FileFaults() {}
 
+    /** Reads something. */
+    interface Action<T> {
+        T run() throws IOException;
+    }
+
+    /** Puts the name of a file into the message of any fault. */
+    static <T> T naming(String file, Action<T> action) {
+        try {
+            return action.run();
+        } catch (IOException e) {
+            throw of("read", file, e);
+        } catch (UncheckedIOException e) {
+            throw of("read", file, requireNonNull(e.getCause()));
+        } catch (BadInputException e) {
+            throw new BadInputException(file + ": " + e.getMessage(), e);
+        }
+    }
+
     /** Names the file, what was done to it, and the cause. */
     public static BadInputException of(String verb, Path file, IOException fault) {
+        return of(verb, file.toString(), fault);
+    }
+
+    private static BadInputException of(String verb, String file, IOException fault) {
         String cause = fault.getMessage();
         if (fault instanceof NoSuchFileException) {
             cause = verb.equals("read") ? "no such file" : "its folder does not exist";

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * @param gaps the positions that were taken to be empty throughout
  * @param names the name of each column of data
  * @param named whether those names come from the file
+ * @param hasRowNames whether the first column is the index that R and pandas write
  * @param warnings what was set aside or assumed
  */
 record Header(
@@ -25,11 +26,15 @@ record Header(
         List<Integer> gaps,
         List<String> names,
         boolean named,
+        boolean hasRowNames,
         List<String> warnings) {
-    static Header of(Dialect dialect) {
+    static Header of(Dialect dialect, Format format) {
         int width = dialect.width();
         List<Line> lines = dialect.head();
-        while (width > 1 && !lines.isEmpty() && (isTitle(lines.get(0), width) || startsWithShortText(lines, width))) {
+        while (format.skip == null
+                && width > 1
+                && !lines.isEmpty()
+                && (isTitle(lines.get(0), width) || startsWithShortText(lines, width))) {
             lines = lines.subList(1, lines.size());
         }
         if (lines.isEmpty()) {
@@ -38,16 +43,14 @@ record Header(
         List<String> warnings = new ArrayList<>();
         Line first = lines.get(0);
         if (lines.size() < dialect.head().size()) {
-            warnings.add("the text above line " + first.number() + " was skipped as a title");
+            warnings.add("the text above line " + first.number() + " was skipped as a title; --skip overrides that");
         }
-        boolean named = holdsNames(first, dialect);
+        boolean named = format.header == null ? holdsNames(first, dialect) : format.header;
         List<String> cells = named ? alignedNames(lines, width) : first.cells();
         List<Integer> gaps = new ArrayList<>();
         List<Integer> positions = new ArrayList<>();
         for (int j = 0; j < cells.size(); j++) {
-            if (named && j == 0 && isRowNames(cells.get(0))) {
-                warnings.add("the unnamed first column was set aside as row names");
-            } else if (cells.get(j).isEmpty() && isEmptyColumn(lines.subList(1, lines.size()), j)) {
+            if (cells.get(j).isEmpty() && isEmptyColumn(lines.subList(1, lines.size()), j)) {
                 gaps.add(j);
             } else {
                 positions.add(j);
@@ -57,14 +60,28 @@ record Header(
             throw new BadInputException("found no column of data");
         }
         if (!named) {
-            warnings.add("line " + first.number() + " holds no names, so the columns were named x1, x2, ..., y");
-            return new Header(first.number(), positions, gaps, defaultNames(positions.size()), false, warnings);
+            if (format.header == null) {
+                warnings.add("line " + first.number()
+                        + " holds no names, so the columns were named x1, x2, ..., y; --header overrides that");
+            }
+            return new Header(first.number(), positions, gaps, defaultNames(positions.size()), false, false, warnings);
         }
         List<String> names = positions.stream()
                 .map(j -> cells.get(j).isEmpty() ? "column " + (j + 1) : cells.get(j))
                 .toList();
-        check(names, first.number(), warnings);
-        return new Header(first.number() + 1, positions, gaps, names, true, warnings);
+        check(names, first.number());
+        if (format.header == null && names.stream().anyMatch(Cells::looksNumeric)) {
+            warnings.add("line " + first.number()
+                    + " was read as the column names, although some of them are numbers; --no-header overrides that");
+        }
+        return new Header(
+                first.number() + 1,
+                positions,
+                gaps,
+                names,
+                true,
+                positions.get(0) == 0 && isRowNames(cells.get(0)),
+                warnings);
     }
 
     /** Returns x1, x2, ..., y: the names of columns that have none. */
@@ -102,7 +119,8 @@ record Header(
         List<String> filled = line.cells().stream().dropWhile(String::isEmpty).toList();
         return (line.numeric() == 0 && holdsText(line))
                 || IntStream.range(0, line.cells().size())
-                        .anyMatch(j -> Cells.isText(line.cells().get(j)) && !dialect.holdsText(j, line.number() + 1))
+                        .anyMatch(j -> Cells.isText(line.cells().get(j))
+                                && !Cells.areText(dialect.column(j, line.number() + 1)))
                 || (filled.size() > 2
                         && IntStream.range(0, filled.size())
                                 .allMatch(j -> filled.get(j).equals("" + j)));
@@ -123,18 +141,12 @@ record Header(
                         || line.cells().get(position).isEmpty());
     }
 
-    private static void check(List<String> names, long line, List<String> warnings) {
+    private static void check(List<String> names, long line) {
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             if (!seen.add(name)) {
                 throw new BadInputException("line " + line + " names two columns '" + name + "'");
             }
-        }
-        if (names.stream().anyMatch(name -> name.contains("\ufffd"))) {
-            warnings.add("the column names are not UTF-8, so some of their letters were replaced");
-        }
-        if (names.stream().anyMatch(Cells::looksNumeric)) {
-            warnings.add("line " + line + " was read as the column names, although some of them are numbers");
         }
     }
 }

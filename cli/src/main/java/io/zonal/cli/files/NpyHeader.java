@@ -24,8 +24,8 @@ import java.util.regex.Pattern;
 record NpyHeader(long dataOffset, ByteOrder order, String type, boolean columnMajor, long rows, int columns) {
     private static final String MAGIC = "\u0093NUMPY";
     private static final int LONGEST = 1 << 16;
-    private static final Pattern TYPE = Pattern.compile("'descr': *'([<>|])(f[48]|[iu][1248]|b1)'");
-    private static final Pattern SHAPE = Pattern.compile("'shape': *\\( *(\\d{1,15}), *(\\d{1,8}),? *\\)");
+    private static final Pattern TYPE = Pattern.compile("'descr': *'([<>|])(f[248]|[iu][1248]|b1)'");
+    private static final Pattern SHAPE = Pattern.compile("'shape': *\\( *(\\d{1,15}),(?: *([1-9]\\d{0,8}),?)? *\\)");
 
     static NpyHeader read(Path file) throws IOException {
         ByteBuffer start;
@@ -48,11 +48,10 @@ record NpyHeader(long dataOffset, ByteOrder order, String type, boolean columnMa
         Matcher type = TYPE.matcher(dictionary);
         Matcher shape = SHAPE.matcher(dictionary);
         if (!type.find()) {
-            throw new BadInputException(
-                    "the array must hold float32, float64, integers or booleans, but its header is " + shown);
+            throw new BadInputException("the array must hold floats, integers or booleans, but its header is " + shown);
         }
-        if (!shape.find() || Integer.parseInt(shape.group(2)) < 1) {
-            throw new BadInputException("the array must have two dimensions, but its header is " + shown);
+        if (!shape.find()) {
+            throw new BadInputException("the array must have rows and columns, but its header is " + shown);
         }
         return new NpyHeader(
                 end,
@@ -60,7 +59,7 @@ record NpyHeader(long dataOffset, ByteOrder order, String type, boolean columnMa
                 type.group(2),
                 dictionary.matches("(?s).*'fortran_order': *True.*"),
                 Long.parseLong(shape.group(1)),
-                Integer.parseInt(shape.group(2)));
+                shape.group(2) == null ? 1 : Integer.parseInt(shape.group(2)));
     }
 
     /** Returns the header of a row-major array of little-endian doubles, padded to a multiple of 64 bytes. */

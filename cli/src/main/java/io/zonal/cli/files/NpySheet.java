@@ -1,42 +1,67 @@
 package io.zonal.cli.files;
 
 import io.zonal.api.BadInputException;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.dhatim.fastexcel.reader.Row;
 
-/** A 2-D NumPy array. Its columns are named x1, x2, ..., y, and NaN is a missing value. */
+/** NumPy arrays, side by side. Their columns are named x1, x2, ..., y, and NaN is a missing value. */
 final class NpySheet implements Sheet {
-    private static final int CHUNK_BYTES = 1 << 22;
+    private final List<NpyArray> arrays;
+    private final int width;
+    private final List<String> warnings;
 
-    private final Path file;
-    private final NpyHeader header;
-
-    private interface Decoder {
-        double at(ByteBuffer bytes, int position);
+    /** Takes a table, or the predictors and then the labels. */
+    NpySheet(List<NpyArray> arrays, List<String> warnings) {
+        this.arrays = arrays;
+        this.width = arrays.stream().mapToInt(NpyArray::columns).sum();
+        this.warnings = warnings;
+        NpyArray last = arrays.get(arrays.size() - 1);
+        if (last.rows() != arrays.get(0).rows()) {
+            throw new BadInputException("x has " + arrays.get(0).rows() + " rows, but y has " + last.rows());
+        }
+        if (arrays.size() > 1 && last.columns() > 1) {
+            throw new BadInputException("y must have one column, not " + last.columns());
+        }
     }
 
-    NpySheet(Path file) throws IOException {
-        this.file = file;
-        this.header = NpyHeader.read(file);
-        if (header.rows() == 0) {
-            throw new BadInputException("there are no data rows");
+    /** Opens the only array of an archive, or those named x and y, or of two the wider and then the other. */
+    static NpySheet inArchive(ZipFile archive, long size, Scratch scratch) throws IOException {
+        List<String> all = archive.stream()
+                .map(ZipEntry::getName)
+                .filter(name -> name.endsWith(".npy"))
+                .toList();
+        List<String> named = Stream.of("x.npy", "y.npy")
+                .flatMap(wanted -> all.stream().filter(wanted::equalsIgnoreCase).limit(1))
+                .toList();
+        if (named.size() < 2 && all.size() > 2) {
+            throw new BadInputException(
+                    "it is unclear which of " + Names.listed(all) + " to use; name the arrays X and y");
         }
-        if (header.dataOffset() + (double) header.rows() * header.columns() * header.itemSize() > Files.size(file)) {
-            throw new BadInputException("the file is cut short: it has too few bytes for " + header.rows() + " rows of "
-                    + header.columns() + " columns");
+        List<NpyArray> arrays = new ArrayList<>();
+        for (String name : named.size() == 2 ? named : all) {
+            arrays.add(new NpyArray(scratch.unpack(archive.getInputStream(archive.getEntry(name)), size)));
         }
+        if (named.size() < 2) {
+            arrays.sort(Comparator.comparingInt(array -> -array.columns()));
+        }
+        return new NpySheet(
+                arrays,
+                all.size() > 2
+                        ? List.of("of " + Names.listed(all) + ", only " + Names.listed(named) + " were read")
+                        : List.of());
     }
 
     @Override
     public List<String> names() {
-        return Header.defaultNames(header.columns());
+        return Header.defaultNames(width);
     }
 
     @Override
@@ -45,66 +70,50 @@ final class NpySheet implements Sheet {
     }
 
     @Override
-    public boolean holdsText(int column) {
+    public boolean hasRowNames() {
         return false;
     }
 
     @Override
-    public OptionalLong rows() {
-        return OptionalLong.of(header.rows());
+    public Optional<List<String>> firstCells(int column) {
+        return Optional.empty();
     }
 
     @Override
     public List<String> warnings() {
-        return List.of();
+        return warnings;
     }
 
     @Override
     public void forEach(Consumer<Row> reader) throws IOException {
-        int chunk = Math.max(1, CHUNK_BYTES / (header.columns() * header.itemSize()));
+        long rows = arrays.get(0).rows();
+        int chunk = arrays.get(0).chunk();
         Cursor cursor = new Cursor(chunk);
-        try (FileChannel channel = FileChannel.open(file)) {
-            for (long first = 0; first < header.rows(); first += chunk) {
-                cursor.fill(channel, first, (int) Math.min(chunk, header.rows() - first));
-                for (cursor.row = 0; cursor.row < cursor.count; cursor.row++) {
-                    reader.accept(cursor);
-                }
+        while (cursor.row < rows) {
+            int count = (int) Math.min(chunk, rows - cursor.row);
+            int offset = 0;
+            for (NpyArray array : arrays) {
+                array.read(cursor.row, count, cursor.values, offset, width);
+                offset += array.columns();
+            }
+            for (cursor.start = 0; cursor.start < count * width; cursor.start += width, cursor.row++) {
+                reader.accept(cursor);
             }
         }
     }
 
     private final class Cursor implements Row {
-        private final int size = header.itemSize();
-        private final Decoder decoder = decoder(header.type());
-        private final ByteBuffer bytes;
-        private long first;
-        private int count;
-        private int row;
+        private final double[] values;
+        private long row;
+        private int start;
 
-        Cursor(int capacity) {
-            bytes = ByteBuffer.allocate(capacity * header.columns() * size).order(header.order());
-        }
-
-        /** Reads some rows, in the file's own order: one run of bytes, or one for each column. */
-        void fill(FileChannel channel, long from, int rows) throws IOException {
-            first = from;
-            count = rows;
-            int runs = header.columnMajor() ? header.columns() : 1;
-            int rowBytes = size * header.columns() / runs;
-            for (int k = 0; k < runs; k++) {
-                ByteBuffer run = bytes.slice(k * count * rowBytes, count * rowBytes);
-                long start = header.dataOffset() + (k * header.rows() + first) * rowBytes;
-                while (run.hasRemaining()) {
-                    if (channel.read(run, start + run.position()) < 0) {
-                        throw new EOFException("it became shorter while it was read");
-                    }
-                }
-            }
+        Cursor(int chunk) {
+            values = new double[chunk * width];
         }
 
         @Override
         public String place() {
-            return "row " + (first + row + 1);
+            return "row " + (row + 1);
         }
 
         @Override
@@ -114,28 +123,13 @@ final class NpySheet implements Sheet {
 
         @Override
         public double number(int column) {
-            return decoder.at(
-                    bytes, size * (header.columnMajor() ? column * count + row : row * header.columns() + column));
+            return values[start + column];
         }
 
         @Override
         public String text(int column) {
-            return Double.toString(number(column));
+            double value = number(column);
+            return value == (long) value ? Long.toString((long) value) : Double.toString(value);
         }
-    }
-
-    private static Decoder decoder(String type) {
-        return switch (type) {
-            case "f8" -> ByteBuffer::getDouble;
-            case "f4" -> ByteBuffer::getFloat;
-            case "i8" -> (bytes, at) -> (double) bytes.getLong(at);
-            case "i4" -> ByteBuffer::getInt;
-            case "i2" -> ByteBuffer::getShort;
-            case "u8" -> (bytes, at) -> bytes.getLong(at) + (bytes.getLong(at) < 0 ? 0x1p64 : 0);
-            case "u4" -> (bytes, at) -> (double) Integer.toUnsignedLong(bytes.getInt(at));
-            case "u2" -> (bytes, at) -> Short.toUnsignedInt(bytes.getShort(at));
-            case "u1" -> (bytes, at) -> Byte.toUnsignedInt(bytes.get(at));
-            default -> (bytes, at) -> bytes.get(at);
-        };
     }
 }

@@ -9,7 +9,6 @@ import io.zonal.runner.Model;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
@@ -36,12 +35,14 @@ public final class ScoredRows {
     /** Leaves empty each row that cannot be scored, and returns the warnings. */
     public List<String> write(Sheet sheet, Writer out) throws IOException {
         List<String> warnings = new ArrayList<>();
-        int[] columns = match(sheet, warnings);
+        List<Encoder.Input> inputs = Encoder.inputsOf(model);
+        Encoder encoder = new Encoder(
+                inputs, match(inputs.stream().map(Encoder.Input::name).toList(), sheet, warnings));
         // A lone empty cell is quoted, as readers skip an empty line.
         CsvWriter.CsvWriterBuilder format = CsvWriter.builder().lineDelimiter(LineDelimiter.LF);
         CsvWriter csv = (header.size() == 1 ? format.quoteStrategy(QuoteStrategies.EMPTY) : format).build(out);
         csv.writeRecord(header.stream().map(CsvText::inert).toList());
-        sheet.forEach(row -> csv.writeRecord(score(row, columns)));
+        sheet.forEach(row -> csv.writeRecord(score(row, encoder)));
         csv.flush();
         if (sheet.isNamed()) {
             warnings.addAll(sheet.warnings());
@@ -53,35 +54,34 @@ public final class ScoredRows {
         return warnings;
     }
 
-    private int[] match(Sheet sheet, List<String> warnings) {
-        List<String> features = model.features();
+    private int[] match(List<String> features, Sheet sheet, List<String> warnings) {
         List<String> names = sheet.names();
         if (!sheet.isNamed()) {
             boolean numbered = features.equals(Table.numberedFeatures(features.size()));
             if (names.size() == features.size() || (numbered && names.size() == features.size() + 1)) {
                 if (!numbered) {
-                    warnings.add("the columns have no names, so they were taken to be " + TableFiles.listed(features));
+                    warnings.add("the columns have no names, so they were taken to be " + Names.listed(features));
                 }
                 return IntStream.range(0, features.size()).toArray();
             }
             if (numbered || !names.containsAll(features)) {
                 throw new BadInputException("the " + names.size() + " columns have no names, and the model needs "
-                        + TableFiles.listed(features));
+                        + Names.listed(features));
             }
         }
         List<String> absent =
                 features.stream().filter(name -> !names.contains(name)).toList();
         if (!absent.isEmpty()) {
-            throw new BadInputException("the model needs " + TableFiles.listed(absent) + ", but the columns are "
-                    + TableFiles.listed(names));
+            throw new BadInputException(
+                    "the model needs " + Names.listed(absent) + ", but the columns are " + Names.listed(names));
         }
         return features.stream().mapToInt(names::indexOf).toArray();
     }
 
-    private List<String> score(Sheet.Row row, int[] columns) {
+    private List<String> score(Sheet.Row row, Encoder encoder) {
         rows++;
         try {
-            return cells.apply(Arrays.stream(columns).mapToDouble(row::number).toArray());
+            return cells.apply(encoder.encode(row));
         } catch (BadInputException fault) {
             String cause = String.valueOf(fault.getMessage());
             if (failed++ < NAMED_FAULTS) {

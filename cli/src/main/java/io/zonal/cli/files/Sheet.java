@@ -2,7 +2,7 @@ package io.zonal.cli.files;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A file of named columns, whose rows can be read in order, as often as needed. */
@@ -32,11 +32,11 @@ public interface Sheet {
     /** Returns whether those names come from the file. */
     boolean isNamed();
 
-    /** Returns whether a column holds words and not numbers. */
-    boolean holdsText(int column);
+    /** Returns whether the first column is the index that R and pandas write. */
+    boolean hasRowNames();
 
-    /** Returns the number of rows, if that is known without reading them. */
-    OptionalLong rows();
+    /** Returns the first cells of a column, unless the format holds nothing but numbers. */
+    Optional<List<String>> firstCells(int column);
 
     /** Hands each row to a reader. */
     void forEach(Consumer<Row> reader) throws IOException;

@@ -15,19 +15,19 @@ final class ThousandsWatch {
     private final boolean[] hasWhole;
     private final @Nullable String[] examples;
 
-    ThousandsWatch(int columns, char mark, char separator) {
+    ThousandsWatch(int columns, char mark, boolean isCertain) {
         this.mark = mark;
         this.cleared = new boolean[columns];
         this.hasWhole = new boolean[columns];
         this.examples = new String[columns];
-        // Where points group thousands, commas mark decimals, and so do not separate cells.
-        Arrays.fill(cleared, mark == '.' && separator == ',');
+        Arrays.fill(cleared, isCertain);
+    }
+
+    boolean watches(int column) {
+        return !cleared[column];
     }
 
     void see(int column, String number) {
-        if (cleared[column]) {
-            return;
-        }
         if (number.indexOf(mark) < 0) {
             hasWhole[column] = true;
         } else {

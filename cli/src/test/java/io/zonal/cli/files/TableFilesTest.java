@@ -1,21 +1,20 @@
 package io.zonal.cli.files;
 
+import static io.zonal.cli.files.Fixtures.npy;
+import static io.zonal.cli.files.Fixtures.rows;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zonal.api.BadInputException;
-import io.zonal.api.Matrix;
-import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Table;
-import io.zonal.testkit.TestCore;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,25 +28,12 @@ class TableFilesTest {
     @TempDir
     Path folder;
 
-    private Table read(String name, byte[] content) throws IOException {
-        return TableFiles.read(Files.write(folder.resolve(name), content), Optional.empty());
+    private Table read(String name, byte[] content, String... flags) throws IOException {
+        return Fixtures.read(Files.write(folder.resolve(name), content), flags);
     }
 
-    private Table read(String text) throws IOException {
-        return read("table.csv", text.getBytes(StandardCharsets.UTF_8));
-    }
-
-    private static double[][] rows(Table table) {
-        int width = table.features().size() + 1;
-        double[] cells = table.blocks(TestCore.get().storage())
-                .accumulate(Reducer.summing(1 + 9 * width, (sums, block, kernels) -> {
-                    sums[0] = block.rows();
-                    for (int k = 0; k < block.rows() * width; k++) {
-                        sums[1 + k] = (k % width < width - 1 ? block.column(k % width) : block.labels())[k / width];
-                    }
-                }));
-        return Matrix.of((int) cells[0], width, (i, j) -> cells[1 + i * width + j])
-                .toArray();
+    private Table read(String text, String... flags) throws IOException {
+        return read("table.csv", text.getBytes(StandardCharsets.UTF_8), flags);
     }
 
     @ParameterizedTest
@@ -58,6 +44,7 @@ class TableFilesTest {
                 "\"a\" \"b\" \"y\"\n\"1\" 1.5 -2 3\n\"2\" 4 5.25 6\n\"3\" 7 8 900\n",
                 "a,b,y\n1.5,-2,3,\n4,5.25,6,\n7,8,900,\n",
                 "\ufeffa,b,y\r\n1.5,-2,3\r\n\r\n4,5.25,6\r\n7,8,900\r\n,,\r\n",
+                "a,b,y\n1.5,\u22122,3\n4,5.25,6\n7,8,9e2",
                 "a;b;y\n1,5;-2;3\n4;5,25;6\n7;8;900\n",
                 "a\tb\ty\t\n1.5\t-2\t3\t\n4\t5.25\t6\t\n7\t8\t900\t\n",
                 "   a     b    y\n 1.5    -2    3\n   4  5.25    6\n   7     8  900\n",
@@ -81,9 +68,8 @@ class TableFilesTest {
     @Test
     void anyColumnCanBeTheTarget() throws IOException {
         Path file = Files.writeString(folder.resolve("t.csv"), "y,a,b\n3,1.5,-2\n6,4,5.25\n900,7,8\n");
-        assertThat(rows(TableFiles.read(file, Optional.of("y")))).isDeepEqualTo(ROWS);
-        assertThatThrownBy(() -> TableFiles.read(file, Optional.of("z")))
-                .hasMessageContaining("the columns are y, a, b");
+        assertThat(rows(Fixtures.read(file, "--target", "y"))).isDeepEqualTo(ROWS);
+        assertThatThrownBy(() -> Fixtures.read(file, "--target", "z")).hasMessageContaining("the columns are y, a, b");
     }
 
     @ParameterizedTest
@@ -94,6 +80,7 @@ class TableFilesTest {
             a,y/1,2/3,-Inf      | line 3, column 'y': '-Inf' is not a finite number
             a,y/1,2/3,1e400     | beyond the limit
             a,y/1.5,2/"1,200",4 | no thousands separators
+            k,a,y/p,1,2/q,3,4/Total,4,6 | line 4 is named 'Total'
             a,a/1,2             | names two columns 'a'
             a,y                 | no data rows
             a/1/2               | only one column
@@ -103,15 +90,6 @@ class TableFilesTest {
         assertThatThrownBy(() -> read(lines.replace('/', '\n')))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("table.csv", message);
-    }
-
-    private static byte[] npy(String type, boolean columnMajor, String shape, ByteBuffer data) {
-        String header = "{'descr': '%s', 'fortran_order': %s, 'shape': %s, }\n"
-                .formatted(type, columnMajor ? "True" : "False", shape);
-        return ByteBuffer.allocate(10 + header.length() + data.position())
-                .put(("\u0093NUMPY\1\0" + (char) header.length() + "\0" + header).getBytes(StandardCharsets.ISO_8859_1))
-                .put(data.duplicate().flip())
-                .array();
     }
 
     @Test
@@ -128,7 +106,11 @@ class TableFilesTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = ';',
-            value = {"<f8; (999999999999, 9); cut short", "<f8; (2,); two dimensions", "|O; (1, 2); must hold float32"})
+            value = {
+                "<f8; (999999999999, 9); cut short",
+                "<f8; (1, 1, 2); rows and columns",
+                "|O; (1, 2); must hold floats"
+            })
     void aBadArrayIsRefused(String type, String shape, String message) {
         assertThatThrownBy(() -> read(
                         "bad.npy",
@@ -172,5 +154,93 @@ class TableFilesTest {
                         read(IntStream.range(0, 99).mapToObj(i -> i + ",id" + i).collect(joining("\n"))))
                 .hasMessageContaining("too many for classes");
         assertThatThrownBy(() -> read("a,y\n1,5%\n2,6%\n")).hasMessageContaining("'5%' is not a number");
+    }
+
+    /** NumPy and openpyxl wrote the files. The workbook has a title, a column of dates, and a second sheet. */
+    @ParameterizedTest
+    @ValueSource(strings = {"apart.npz", "together.npz", "book.xlsx"})
+    void archivesReadAlike(String name) throws IOException {
+        assertThat(rows(read(name, Fixtures.resource(name)))).isDeepEqualTo(ROWS);
+    }
+
+    @Test
+    void aWorkbookSaysWhatWasLeftOut() throws IOException {
+        byte[] book = Fixtures.resource("book.xlsx");
+        assertThat(String.join("\n", read("b.xlsx", book).warnings()))
+                .contains("only the sheet 'trial'", "'day' holds dates");
+        assertThat(read("b.xlsx", book, "--sheet", "other").features()).containsExactly("p");
+        assertThatThrownBy(() -> read("b.xlsx", book, "--sheet", "othre")).hasMessageContaining("did you mean 'other'");
+        assertThatThrownBy(() -> read("b.xlsx", book, "--encoding", "utf-8"))
+                .hasMessageContaining("does not apply to a workbook");
+    }
+
+    @Test
+    void gzipIsKnownByItsContent() throws IOException {
+        byte[] packed = Fixtures.gzip("a,b,y\n1.5,-2,3\n4,5.25,6\n7,8,9e2".getBytes(StandardCharsets.UTF_8), 1);
+        assertThat(rows(read("table", packed))).isDeepEqualTo(ROWS);
+        assertThatThrownBy(() -> read("table", Arrays.copyOf(packed, packed.length - 9)))
+                .hasMessageContaining("cut short");
+    }
+
+    @Test
+    void bytesThatDoNotDecodeNameTheFlag() throws IOException {
+        String text = "gr\u00f6\u00dfe,y\n1,2\n";
+        byte[] latin = text.getBytes(StandardCharsets.ISO_8859_1);
+        assertThatThrownBy(() -> read("t.csv", latin)).hasMessageContaining("--encoding");
+        assertThat(read("t.csv", latin, "--encoding", "windows-1252").features())
+                .containsExactly("gr\u00f6\u00dfe");
+        assertThat(read("t.csv", text.getBytes(StandardCharsets.UTF_16)).features())
+                .containsExactly("gr\u00f6\u00dfe");
+    }
+
+    @Test
+    void flagsOverrideEachGuess() throws IOException {
+        assertThat(rows(read(
+                        "9:9\n400:500\n1,250:2\n", "--separator", ":", "--decimal", ",", "--skip", "1", "--header")))
+                .isDeepEqualTo(new double[][] {{1.25, 2}});
+        assertThat(rows(read("0,1,2\n3,4,5\n", "--no-header"))).isDeepEqualTo(new double[][] {{0, 1, 2}, {3, 4, 5}});
+    }
+
+    private static final String MIXED = """
+            id,name,day,site,dose,y
+            1,ash,2024-01-05,south,1,10
+            2,elm,2024-01-06,east,2,20
+            3,oak,2024-01-07,north,1,30
+            4,fir,2024-01-08,east,2,40
+            5,yew,2024-01-09,,1,50
+            6,box,2024-01-10,east,1,60
+            7,bay,2024-01-11,east,1,70
+            """;
+
+    @Test
+    void textIsCodedAndWhatIsNoPredictorIsSetAside() throws IOException {
+        Table table = read(MIXED);
+        assertThat(table.features()).containsExactly("site=north", "site=south", "dose");
+        assertThat(Arrays.copyOf(rows(table), 3))
+                .isDeepEqualTo(new double[][] {{0, 1, 1, 10}, {0, 0, 2, 20}, {1, 0, 1, 30}});
+        assertThat(String.join("\n", table.warnings()))
+                .contains("'id' identifies", "'name' identifies", "'day' holds dates", "against east", "1 in 'site'");
+    }
+
+    @Test
+    void flagsChooseColumns() throws IOException {
+        assertThat(read(MIXED, "--features", "dose,id").features()).containsExactly("id", "dose");
+        assertThat(read(MIXED, "--exclude", "site", "--categorical", "dose").features())
+                .containsExactly("dose=2");
+        assertThatThrownBy(() -> read(MIXED, "--exclude", "Dsoe")).hasMessageContaining("did you mean 'dose'");
+    }
+
+    @Test
+    void inputPastALimitIsRefused() {
+        assertThatThrownBy(() -> read("1,".repeat(Limits.COLUMNS) + "1\n"))
+                .hasMessageContaining("limit of 100000 columns");
+        assertThatThrownBy(() -> read("a,y\n1,2\n" + "7".repeat(Limits.CELL_LENGTH + 1) + ",1\n"))
+                .hasMessageContaining("limit of 100000 characters");
+        assertThatThrownBy(() -> read(IntStream.range(0, 900)
+                        .mapToObj(i -> "c" + i % 300 + "," + i)
+                        .collect(joining("\n", "a,y\n", ""))))
+                .hasMessageContaining("limit of 256 levels");
+        assertThatThrownBy(() -> read("bomb.gz", Fixtures.gzip(new byte[1 << 24], 17)))
+                .hasMessageContaining("unpacks to more than");
     }
 }

@@ -20,9 +20,13 @@ public record StoredModel(
         String target,
         List<String> classes,
         List<String> features,
+        List<Coding> categories,
         List<List<Double>> directions,
         Curve link,
         @Nullable Double heldOut) {
+    /** A {@link io.zonal.api.data.Category}. */
+    public record Coding(String column, List<String> levels) {}
+
     /** Where a model came from. */
     public record Provenance(String library, String options, long seed, long rows, String dataHash) {}
 

@@ -1,5 +1,6 @@
 package io.zonal.runner.plugins;
 
+import com.google.common.base.Joiner;
 import io.zonal.api.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,12 +21,13 @@ import java.util.stream.Stream;
 final class PluginFolder {
     private PluginFolder() {}
 
-    /** Returns a loader that sees the folder's jars and the application. */
-    static ClassLoader open(Path folder) {
-        List<Path> jars = jars(folder);
+    /** Returns a loader that sees the jars of some folders, and the application. */
+    static ClassLoader open(List<Path> folders) {
+        List<Path> jars =
+                folders.stream().flatMap(folder -> jars(folder).stream()).toList();
         ClassLoader parent = PluginFolder.class.getClassLoader();
         ModuleLayer host = PluginFolder.class.getModule().getLayer();
-        return host == null ? onClassPath(jars, parent) : inLayer(folder, host, parent);
+        return jars.isEmpty() ? parent : host == null ? onClassPath(jars, parent) : inLayer(folders, host, parent);
     }
 
     private static List<Path> jars(Path folder) {
@@ -52,9 +54,9 @@ final class PluginFolder {
         }
     }
 
-    private static ClassLoader inLayer(Path folder, ModuleLayer host, ClassLoader parent) {
+    private static ClassLoader inLayer(List<Path> folders, ModuleLayer host, ClassLoader parent) {
         try {
-            ModuleFinder finder = ModuleFinder.of(folder);
+            ModuleFinder finder = ModuleFinder.of(folders.toArray(Path[]::new));
             // A copy of a module that the host already has, such as the api, must not shadow it.
             List<String> names = finder.findAll().stream()
                     .map(module -> module.descriptor().name())
@@ -71,7 +73,8 @@ final class PluginFolder {
             }
             return controller.layer().findLoader(names.get(0));
         } catch (FindException | ResolutionException | LayerInstantiationException e) {
-            throw new BadInputException("cannot load the plugins in " + folder + ": " + Causes.of(e), e);
+            throw new BadInputException(
+                    "cannot load the plugins in " + Joiner.on(" or ").join(folders) + ": " + Causes.of(e), e);
         }
     }
 

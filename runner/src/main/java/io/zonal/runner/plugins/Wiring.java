@@ -1,7 +1,7 @@
 package io.zonal.runner.plugins;
 
+import com.google.common.base.Joiner;
 import com.google.inject.ConfigurationException;
-import com.google.inject.Guice;
 import com.google.inject.Injector;
 import com.google.inject.ProvisionException;
 import com.google.inject.spi.Message;
@@ -14,10 +14,11 @@ import io.zonal.api.core.Moments;
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.Plugin;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 
 /** The composition root: ServiceLoader finds the core and the plugins, and Guice hands one to the others. */
 public final class Wiring {
@@ -32,10 +33,11 @@ public final class Wiring {
                 .create(helpers, threads);
     }
 
-    /** Finds the plugins of the application and of a folder, and injects them. */
-    public static Catalogue catalogue(Core core, Optional<Path> folder) {
-        Registry registry = discover(folder);
-        Injector injector = Guice.createInjector(binder -> {
+    /** Finds the plugins of the application and of some folders, and injects them. */
+    public static Catalogue catalogue(
+            Core core, List<Path> folders, Function<com.google.inject.Module, Injector> injectors) {
+        Registry registry = discover(folders);
+        Injector injector = injectors.apply(binder -> {
             binder.bind(Core.class).toInstance(core);
             binder.bind(Harmonics.class).toInstance(core.harmonics());
             binder.bind(Moments.class).toInstance(core.moments());
@@ -51,12 +53,16 @@ public final class Wiring {
         return Injector.class.getModule();
     }
 
-    private static Registry discover(Optional<Path> folder) {
+    private static Registry discover(List<Path> folders) {
         try {
-            return new Registry(folder.map(PluginFolder::open).orElse(Wiring.class.getClassLoader()));
+            return new Registry(PluginFolder.open(folders));
         } catch (ServiceConfigurationError | LinkageError e) {
             throw new BadInputException(
-                    "cannot load a plugin" + folder.map(path -> " in " + path).orElse("") + ": " + Causes.of(e), e);
+                    "cannot load a plugin"
+                            + (folders.isEmpty()
+                                    ? ""
+                                    : " in " + Joiner.on(" or ").join(folders)) + ": " + Causes.of(e),
+                    e);
         }
     }
 

@@ -12,7 +12,7 @@ public final class Backend {
     /** Chosen once: nothing that it depends on changes while a JVM runs. */
     private static final class Best {
         static final Backend INSTANCE = obstacle()
-                .map(Backend::scalar)
+                .map(Backend::fallBack)
                 .orElseGet(() -> new Backend("vector (" + VectorPrimitives.bits() + "-bit)", true));
     }
 
@@ -29,6 +29,12 @@ public final class Backend {
     /** Returns the scalar backend. */
     public static Backend scalar(String reason) {
         return new Backend("scalar (" + reason + ")", false);
+    }
+
+    private static Backend fallBack(String reason) {
+        System.getLogger("io.zonal")
+                .log(System.Logger.Level.WARNING, "Zonal runs on its slower scalar kernels: " + reason);
+        return scalar(reason);
     }
 
     private static Optional<String> obstacle() {

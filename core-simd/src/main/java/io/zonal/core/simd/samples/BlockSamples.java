@@ -157,7 +157,10 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
         for (int k = 0; k < ranges; k++) {
             DrawnRow.toBlocks(DrawnRow.between(
                             this, Seeds.derive(seed, "scan"), k / ranges, (k + 1) / ranges, Integer.MAX_VALUE))
-                    .forEachOrdered(block -> reader.accept(block, space));
+                    .forEachOrdered(block -> {
+                        OrderedPass.stopIfInterrupted();
+                        reader.accept(block, space);
+                    });
         }
     }
 

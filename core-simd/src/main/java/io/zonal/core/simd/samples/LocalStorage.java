@@ -46,11 +46,20 @@ public final class LocalStorage implements Storage {
     }
 
     @Override
+    public Blocks<RawBlock> table(long rows, LongFunction<RawBlock> block) {
+        return rows(rows, block, false);
+    }
+
+    @Override
     public Blocks<RawBlock> stream(long rows, LongFunction<RawBlock> block) {
+        return rows(rows, block, true);
+    }
+
+    private Blocks<RawBlock> rows(long rows, LongFunction<RawBlock> block, boolean shuffled) {
         return new LocalBlocks<>(
                 (rows - 1) / RawBlock.MAX_ROWS + 1,
                 (position, kernels) -> block.apply(position),
-                true,
+                shuffled,
                 OptionalLong.of(rows));
     }
 
@@ -80,6 +89,7 @@ public final class LocalStorage implements Storage {
                 return segment -> {
                     A accumulator = reducer.start();
                     for (long k = count * segment / segments; k < count * (segment + 1) / segments; k++) {
+                        OrderedPass.stopIfInterrupted();
                         reducer.add(accumulator, source.read(k, space), space);
                     }
                     return accumulator;

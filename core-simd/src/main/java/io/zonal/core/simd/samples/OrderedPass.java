@@ -2,8 +2,11 @@ package io.zonal.core.simd.samples;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -20,6 +23,11 @@ final class OrderedPass<A> {
     private final Supplier<IntFunction<A>> newWorker;
     private final BiConsumer<A, A> merge;
 
+    private final Thread caller = Thread.currentThread();
+
+    /** The helpers at work. A failure interrupts them, as a segment may hold a whole nested fit. */
+    private final Set<Thread> working = new HashSet<>();
+
     private int started;
     private int merged;
     private @Nullable A total;
@@ -31,12 +39,43 @@ final class OrderedPass<A> {
         this.merge = merge;
     }
 
+    static void stopIfInterrupted() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("interrupted");
+        }
+    }
+
     A run(Executor helpers, int threads) {
         for (int i = 1; i < Math.min(threads, segments); i++) {
-            helpers.execute(this::work);
+            try {
+                helpers.execute(this::help);
+            } catch (RejectedExecutionException full) {
+                break;
+            }
         }
         work();
         return result();
+    }
+
+    private void help() {
+        if (enlist()) {
+            work();
+            leave();
+        }
+    }
+
+    private synchronized boolean enlist() {
+        return failure == null
+                && started < segments
+                && !Thread.currentThread().equals(caller)
+                && working.add(Thread.currentThread());
+    }
+
+    /** Takes back the interrupt that a failure sent. */
+    private synchronized void leave() {
+        if (!working.remove(Thread.currentThread())) {
+            Thread.interrupted();
+        }
     }
 
     private void work() {
@@ -92,6 +131,10 @@ final class OrderedPass<A> {
     private synchronized void fail(Throwable cause) {
         if (failure == null) {
             failure = cause;
+            working.stream()
+                    .filter(helper -> !helper.equals(Thread.currentThread()))
+                    .forEach(Thread::interrupt);
+            working.retainAll(Set.of(Thread.currentThread()));
         }
         notifyAll();
     }

@@ -1,0 +1,64 @@
+package io.zonal.cli.files;
+
+import com.google.common.io.ByteStreams;
+import io.zonal.api.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.output.ProxyOutputStream;
+
+/** Temporary files, which go when it is closed, and also on Ctrl-C. */
+final class Scratch implements AutoCloseable {
+    private final List<Path> files = new ArrayList<>();
+
+    Path write(StagedFile.Content<OutputStream> content) throws IOException {
+        Path file;
+        try {
+            file = Files.createTempFile("zonal-", ".part");
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
+        file.toFile().deleteOnExit();
+        files.add(file);
+        try (OutputStream out = Files.newOutputStream(file)) {
+            content.writeTo(new ProxyOutputStream(out) {
+                @Override
+                protected void handleIOException(IOException e) {
+                    throw unwritable(e);
+                }
+            });
+        }
+        return file;
+    }
+
+    /** Unpacks what is compressed into so many bytes. */
+    Path unpack(InputStream in, long packedBytes) throws IOException {
+        return write(out -> copyWithinLimit(in, out, 0, packedBytes));
+    }
+
+    /** Returns the bytes that have been unpacked in all, given those before. */
+    static long copyWithinLimit(InputStream in, OutputStream out, long before, long packedBytes) throws IOException {
+        long limit = Math.max(Limits.UNPACKED_BYTES, Limits.EXPANSION * packedBytes);
+        long total = before + ByteStreams.copy(ByteStreams.limit(in, limit - before + 1), out);
+        if (total > limit) {
+            throw new BadInputException("it unpacks to more than " + (Limits.UNPACKED_BYTES >> 20) + " MB and "
+                    + Limits.EXPANSION + " times its size, which is the limit; unpack it yourself if it is sound");
+        }
+        return total;
+    }
+
+    private static BadInputException unwritable(IOException cause) {
+        return FileFaults.of("write a temporary file in", Path.of(System.getProperty("java.io.tmpdir")), cause);
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Path file : files) {
+            Files.deleteIfExists(file);
+        }
+    }
+}
