@@ -8,86 +8,106 @@ import io.zonal.api.Seeds;
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
-import io.zonal.api.spi.EstimatorProvider;
-import io.zonal.api.spi.Option;
-import io.zonal.api.spi.Spec;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trait;
-import net.jqwik.api.Example;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
-/**
- * What every estimator must do. Extend it, name the provider, and give a problem that it finds easy. All samples
- * serialize their block functions, so an estimator that passes can run on distributed rows.
- */
-public abstract class EstimatorContract {
+/** What every estimator must do. Extend it, name the provider, and give a problem that it solves to an overlap of 0.9. */
+public abstract class EstimatorContract extends SolverContract<Estimator> {
+    private static final double SOLVED = 0.9;
     private static final double SAME = 1e-4;
 
-    /** Returns a new provider. */
-    protected abstract EstimatorProvider provider();
+    /** For the test engine. */
+    protected EstimatorContract() {}
 
-    /** Draws a problem that the estimator solves with an overlap of at least 0.9. */
-    protected abstract Planted easyProblem(long seed);
-
-    /** Returns the spec under test; by default the provider's name alone. */
-    protected String spec() {
-        return provider().name();
-    }
-
-    /** Its name can be typed, and it says what it does in one line. */
-    @Example
-    public void describesItself() {
-        assertThat(Spec.isName(provider().name()))
-                .as("the name is lower-case words and hyphens")
-                .isTrue();
-        assertThat(provider().summary()).isNotBlank().hasLineCount(1);
-        assertThat(provider().options().stream().map(Option::name)).doesNotHaveDuplicates();
+    @Override
+    final Object behaviour(Estimator estimator) {
+        List<String> warnings = new CopyOnWriteArrayList<>();
+        Problem problem = pose(easyProblem(0), TestCore.get()).withWarningsTo(warnings::add);
+        Estimate estimate = estimator.estimate(has(Trait.CHOOSES_RANK) ? problem.withOpenRank() : problem);
+        return List.of(
+                estimate.directions(),
+                estimate.rankTests().stream().map(RankTest::pValue).toList(),
+                estimate.trials().stream()
+                        .map(trial -> List.of(trial.estimator(), trial.rank(), trial.gain()))
+                        .toList(),
+                warnings);
     }
 
     /** It returns as many directions as asked for, close to the truth. */
     @Property(tries = 4, seed = "1", shrinking = ShrinkingMode.OFF)
     public void solvesAnEasyProblem(@ForAll long seed) {
         Planted planted = easyProblem(seed);
-        Estimate estimate = estimate(planted, TestCore.get());
-        assertThat(estimate.subspace().rank()).isEqualTo(planted.truth().rank());
-        assertThat(planted.overlap(estimate)).isGreaterThanOrEqualTo(0.9);
+        assertSolves(planted, pose(planted, TestCore.get()));
+    }
+
+    /** If it {@link Trait#CHOOSES_RANK}, it finds the true one. */
+    @Property(tries = 1, seed = "5", shrinking = ShrinkingMode.OFF)
+    public void findsTheRank(@ForAll long seed) {
+        if (has(Trait.CHOOSES_RANK)) {
+            Planted planted = easyProblem(seed);
+            assertSolves(planted, pose(planted, TestCore.get()).withRank(1).withOpenRank());
+        }
+    }
+
+    /** If it is a {@link Trait#REFINER}, it reads its start, and improves on a rough one. */
+    @Property(tries = 1, seed = "6", shrinking = ShrinkingMode.OFF)
+    public void goesOnFromAStart(@ForAll long seed) {
+        if (has(Trait.REFINER)) {
+            Planted planted = easyProblem(seed);
+            Problem problem = pose(planted, TestCore.get());
+            Estimate fromRough = assertSolves(planted, problem.withStart(planted.roughly()));
+            assertThat(instance().estimate(problem.withStart(planted.truth())).directions())
+                    .as("the result from another start")
+                    .isNotEqualTo(fromRough.directions());
+        }
     }
 
     /** One seed gives one answer, to the last bit, on any number of threads. */
     @Property(tries = 2, seed = "2", shrinking = ShrinkingMode.OFF)
     public void repeatsItselfOnAnyNumberOfThreads(@ForAll long seed) {
         Planted planted = easyProblem(seed);
-        assertThat(estimate(planted, TestCore.withThreads(3)).subspace().basis())
-                .isEqualTo(estimate(planted, TestCore.get()).subspace().basis());
+        assertThat(estimate(planted, TestCore.withThreads(3)).basis())
+                .isEqualTo(estimate(planted, TestCore.get()).basis());
     }
 
     /** Sorting the rows changes nothing but rounding. */
     @Property(tries = 2, seed = "3", shrinking = ShrinkingMode.OFF)
     public void ignoresRowOrder(@ForAll long seed) {
         Planted planted = easyProblem(seed);
-        Core core = TestCore.get();
-        assertSame(
-                estimate(planted.sortedByLabel(), core).subspace(),
-                estimate(planted, core).subspace());
+        assertSame(estimate(planted.sortedByLabel(), TestCore.get()), estimate(planted, TestCore.get()));
     }
 
     /** If it is {@link Trait#EQUIVARIANT}, rotating the inputs rotates its answer. */
     @Property(tries = 2, seed = "4", shrinking = ShrinkingMode.OFF)
     public void rotatesWithItsInputs(@ForAll long seed) {
-        if (provider().traits().has(Trait.EQUIVARIANT)) {
+        if (has(Trait.EQUIVARIANT)) {
             Planted planted = easyProblem(seed);
-            Core core = TestCore.get();
             int d = planted.truth().dimension();
             Matrix rotation =
                     Subspace.random(d, d, Seeds.generator(seed, "rotation")).basis();
-            Matrix expected = estimate(planted, core).subspace().basis().times(rotation.transpose());
-            assertSame(estimate(planted.rotated(rotation), core).subspace(), Subspace.spanning(expected));
+            Matrix expected = estimate(planted, TestCore.get()).basis().times(rotation.transpose());
+            assertSame(estimate(planted.rotated(rotation), TestCore.get()), Subspace.spanning(expected));
         }
     }
 
-    private Estimate estimate(Planted planted, Core core) {
-        return TestCore.create(provider(), spec()).estimate(planted.problem(core));
+    private Subspace estimate(Planted planted, Core core) {
+        return instance().estimate(pose(planted, core)).subspace();
+    }
+
+    private Estimate assertSolves(Planted planted, Problem problem) {
+        Estimate estimate = instance().estimate(problem);
+        assertThat(estimate.subspace().rank())
+                .as("the rank")
+                .isEqualTo(planted.truth().rank());
+        assertThat(planted.overlap(estimate)).as("the overlap").isGreaterThanOrEqualTo(SOLVED);
+        return estimate;
     }
 
     private static void assertSame(Subspace actual, Subspace expected) {

@@ -18,11 +18,13 @@ import java.util.stream.IntStream;
 /** Rows with Gaussian inputs whose labels depend on known directions. */
 public final class Planted {
     private final Subspace truth;
+    private final Subspace rough;
     private final Matrix x;
     private final double[] y;
 
-    private Planted(Subspace truth, Matrix x, double[] y) {
+    private Planted(Subspace truth, Subspace rough, Matrix x, double[] y) {
         this.truth = truth;
+        this.rough = rough;
         this.x = x;
         this.y = y;
     }
@@ -34,7 +36,8 @@ public final class Planted {
         Matrix x = Matrix.of(rows, dimension, (i, j) -> random.nextGaussian());
         double[] y = new double[rows];
         Arrays.setAll(y, i -> link.sample(truth.basis().times(x.row(i)), Vectors.norm(x.row(i)), random));
-        return new Planted(truth, x, y);
+        Matrix errors = Subspace.random(link.rank(), dimension, random).basis();
+        return new Planted(truth, Subspace.spanning(truth.basis().plus(errors.times(0.6))), x, y);
     }
 
     /** Returns a link of the given rank without noise. The function must be serializable to run on a cluster. */
@@ -57,6 +60,11 @@ public final class Planted {
         return truth;
     }
 
+    /** Returns directions with an overlap of about 0.85, as an earlier estimator might find them. */
+    public Subspace roughly() {
+        return rough;
+    }
+
     /** Returns a copy of the inputs. */
     public double[][] x() {
         return x.toArray();
@@ -70,7 +78,11 @@ public final class Planted {
     /** Returns the same rows with {@code x} replaced by {@code rotation x}. */
     public Planted rotated(Matrix rotation) {
         Matrix transpose = rotation.transpose();
-        return new Planted(Subspace.spanning(truth.basis().times(transpose)), x.times(transpose), y);
+        return new Planted(
+                Subspace.spanning(truth.basis().times(transpose)),
+                Subspace.spanning(rough.basis().times(transpose)),
+                x.times(transpose),
+                y);
     }
 
     /** Returns the same rows, sorted by label, as files often are. */
@@ -81,6 +93,7 @@ public final class Planted {
                 .toList();
         return new Planted(
                 truth,
+                rough,
                 Matrix.of(x.rows(), x.columns(), (i, j) -> x.get(order.get(i), j)),
                 order.stream().mapToDouble(i -> y[i]).toArray());
     }

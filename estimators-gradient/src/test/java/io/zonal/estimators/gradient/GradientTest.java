@@ -58,6 +58,14 @@ class GradientTest {
         }
     }
 
+    @Group
+    class Refinement extends OnASaddle {
+        @Override
+        protected EstimatorProvider provider() {
+            return new GradientProvider.ForRefine();
+        }
+    }
+
     private static double refined(Planted rows, double overlap) {
         Matrix truth = rows.truth().basis();
         Matrix start = truth.times(overlap)

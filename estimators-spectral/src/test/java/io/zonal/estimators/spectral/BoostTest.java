@@ -5,13 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
 import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.EstimatorProvider;
+import io.zonal.testkit.EstimatorContract;
 import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;
 import io.zonal.toolkit.Hermite;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class BoostTest {
+class BoostTest extends EstimatorContract {
+    @Override
+    protected EstimatorProvider provider() {
+        return new BoostProvider();
+    }
+
+    @Override
+    protected Planted easyProblem(long seed) {
+        return Planted.draw(Planted.link(1, g -> Hermite.value(3, g[0])), 8, 6000, seed);
+    }
+
     /** At d = 16, the overlaps under about 0.4 lead to other fixed points. */
     @ParameterizedTest
     @CsvSource({"3, 1, reused", "3, -1, fresh", "4, 1, fresh", "4, -1, reused"})

@@ -49,7 +49,8 @@ public final class HermiteTransformation extends AbstractPlugin<Transformation> 
             double norm = Math.sqrt(Hermite.radialEnergy(samples.dimension(), k, l));
             Samples product = samples.withLabels(
                     samples.labelCount(),
-                    (labels, radius, result) -> Arrays.setAll(result, c -> labels[c] * beta.at(radius) / norm));
+                    (labels, radius, result) ->
+                            Arrays.setAll(result, c -> LinkLabels.clipped(labels[c] * beta.at(radius) / norm, clip)));
             return link.inputs().isGaussian() ? zeta.withSamples(product) : Transformed.ofUnknownSign(product);
         }
 

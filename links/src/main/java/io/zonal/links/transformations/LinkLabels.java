@@ -32,11 +32,15 @@ final class LinkLabels {
         Samples samples = problem.samples().withLabels(coefficient.count(), (labels, radius, result) -> {
             coefficient.apply(labels, radius, result);
             for (int k = 0; k < result.length; k++) {
-                result[k] = Math.max(-clip, Math.min(clip, factor * result[k]));
+                result[k] = clipped(factor * result[k], clip);
             }
         });
         return link(problem).link().rank() == 1
                 ? Transformed.ofPositiveSign(samples)
                 : Transformed.ofUnknownSign(samples);
+    }
+
+    static double clipped(double value, double clip) {
+        return Math.max(-clip, Math.min(clip, value));
     }
 }

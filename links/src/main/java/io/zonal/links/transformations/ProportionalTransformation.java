@@ -42,7 +42,7 @@ public final class ProportionalTransformation extends AbstractPlugin<Transformat
             double slope = Math.sqrt(2 * (d - 1) / (d + 2));
             return Transformed.ofPositiveSign(problem.samples().withLabels(1, (labels, radius, result) -> {
                 xi.apply(labels, radius, result);
-                result[0] = 1 - 1 / Math.max(1 + slope * result[0], 1 / (1 - floor));
+                result[0] = (1 - 1 / Math.max(1 + slope * result[0], 1 / (1 - floor))) / -floor;
             }));
         };
     }
