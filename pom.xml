@@ -40,6 +40,8 @@
     <!-- Guice is an automatic module; JSpecify is needed only to compile; providers are built by ServiceLoader. -->
     <javac.lint>-Xlint:all,-requires-automatic,-requires-transitive-automatic,-exports,-processing,-serial,-missing-explicit-ctor</javac.lint>
     <javac.strict>true</javac.strict>
+    <!-- A summary stands in for @param and @return. That each exported member has one is checked in .ci/run. -->
+    <doclint>all,-missing</doclint>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- Tests assert the backend, so a run that falls back to scalar by accident fails. -->
     <test.vector>--add-modules jdk.incubator.vector</test.vector>
@@ -157,6 +159,21 @@
         <version>2.0.1</version>
       </dependency>
       <dependency>
+        <groupId>org.dhatim</groupId>
+        <artifactId>fastexcel-reader</artifactId>
+        <version>0.20.2</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
+      </dependency>
+      <dependency>
         <groupId>tools.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>3.3.0</version>
@@ -270,7 +287,7 @@
   </build>
 
   <profiles>
-    <!-- Format, lint and null checks: always on, except in the launcher's build (-Dquick). -->
+    <!-- Format, lint, null checks, sources and Javadoc: always on, except in the launcher's build (-Dquick). -->
     <profile>
       <id>checks</id>
       <activation>
@@ -280,6 +297,34 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              <additionalOptions>-Xmaxwarns 9999</additionalOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-enforcer-plugin</artifactId>
             <version>3.7.0</version>
@@ -310,6 +355,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>examples/*/src/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

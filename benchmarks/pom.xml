@@ -12,6 +12,10 @@
   <artifactId>zonal-benchmarks</artifactId>
   <description>JMH benchmarks, and the scripts that run them beside their peers.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.zonal</groupId>
