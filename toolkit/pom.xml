@@ -17,5 +17,9 @@
       <groupId>io.zonal</groupId>
       <artifactId>zonal-api</artifactId>
     </dependency>
+  <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
+    </dependency>
   </dependencies>
 </project>

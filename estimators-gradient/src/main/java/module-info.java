@@ -8,6 +8,10 @@ module io.zonal.estimators.gradient {
     opens io.zonal.estimators.gradient;
 
     provides io.zonal.api.spi.EstimatorProvider with
+            io.zonal.estimators.gradient.FilteredPca.Provider,
+            io.zonal.estimators.gradient.HermitePenalty.Provider,
+            io.zonal.estimators.gradient.QueryGradient.Provider,
+            io.zonal.estimators.gradient.TwoTimescale.Provider,
             io.zonal.estimators.gradient.GradientProvider.ForMave,
             io.zonal.estimators.gradient.GradientProvider.ForOpg,
             io.zonal.estimators.gradient.GradientProvider.ForRefine,

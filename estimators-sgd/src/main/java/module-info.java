@@ -6,9 +6,11 @@ module io.zonal.estimators.sgd {
     requires io.zonal.toolkit;
 
     opens io.zonal.estimators.sgd;
+    opens io.zonal.estimators.sgd.network;
 
     provides io.zonal.api.spi.EstimatorProvider with
             io.zonal.estimators.sgd.HermiteSgdProvider,
             io.zonal.estimators.sgd.SgdProvider,
-            io.zonal.estimators.sgd.SmoothedSgdProvider;
+            io.zonal.estimators.sgd.SmoothedSgdProvider,
+            io.zonal.estimators.sgd.network.NetworkProvider;
 }

@@ -11,7 +11,11 @@ module io.zonal.estimators.spectral {
 
     provides io.zonal.api.spi.EstimatorProvider with
             io.zonal.estimators.spectral.BoostProvider,
-            io.zonal.estimators.spectral.LeastSquaresProvider,
+            io.zonal.estimators.spectral.GradientIteration.Provider,
+            io.zonal.estimators.spectral.LeastSquares.Provider,
+            io.zonal.estimators.spectral.MessagePassing.Provider,
+            io.zonal.estimators.spectral.SparseLinear.Provider,
+            io.zonal.estimators.spectral.Stein.Provider,
             io.zonal.estimators.spectral.PartialTraceProvider,
             io.zonal.estimators.spectral.SpectralProvider,
             io.zonal.estimators.spectral.inverse.Classical.Directional,

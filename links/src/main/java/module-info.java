@@ -25,6 +25,7 @@ module io.zonal.links {
             io.zonal.links.DiscreteLinks.Sign,
             io.zonal.links.FormulaLink,
             io.zonal.links.MixtureLink,
+            io.zonal.links.SparseLink,
             io.zonal.links.MultiIndexLinks.Committee,
             io.zonal.links.MultiIndexLinks.ConvexBody,
             io.zonal.links.MultiIndexLinks.Parity,

@@ -6,6 +6,7 @@
 module io.zonal.toolkit {
     requires static org.jspecify;
     requires transitive io.zonal.api;
+    requires org.apache.commons.numbers.gamma;
 
     exports io.zonal.toolkit;
 }

@@ -85,7 +85,7 @@ class CommandsTest {
             fit absent.csv --transform log                | there is no transformation 'log'
             fit absent.csv --rank 0                       | at least 1
             fit absent.csv --threads 0                    | threads must be from 1
-            fit absent.csv --colour                       | --target, --estimator
+            fit absent.csv --colour                       | --estimator, --rank
             fit absent.csv --plugins nowhere              | the plugin folder nowhere does not exist
             fit absent.csv --estimator boost              | 'boost' needs a start
             fit absent.csv --estimator linear+spectral    | 'spectral' cannot go on from another
@@ -96,7 +96,7 @@ class CommandsTest {
             fit .                                         | a folder
             fit                                           | FILE
             fits                                          | the commands are demo, fit
-            plugins nothing                               | the plugins are auto
+            plugins nothing                               | the plugins are amp, auto
             simulate --link linear --dim 1 --samples 9 --out a.csv | the dimension must be from 2
             simulate --link linear --dim 2 --samples 9 --out no/a.csv | its folder does not exist
             """)

@@ -58,14 +58,17 @@ record Aftermath(
                 new Units(map, deviations()).of(directions, replicates),
                 spectrumDegree > 0 ? new DataSpectrum(problem, core).upTo(spectrumDegree) : List.of(),
                 predictor.map(link -> model(estimate, loadings.values(), link)),
-                predictor.filter(link -> directions.rows() > 0).map(link -> new Preview(directions, link, problem)));
+                predictor.filter(link -> directions.rows() > 0).map(link -> new Preview(directions, link, problem)),
+                Matrix.of(
+                        estimate.path().size(),
+                        directions.rows(),
+                        (step, a) -> core.algebra().cosines(estimate.path().get(step), estimate.subspace())[a]));
     }
 
     private Matrix deviations() {
         int columns = table.features().size();
-        return standard.covariance()
-                .map(covariance -> Matrix.of(1, columns, (i, j) -> Math.sqrt(covariance.get(j, j))))
-                .orElseGet(() -> Matrix.ofRows(core.moments().deviations(raw, columns)));
+        return standard.deviations()
+                .orElseGet(() -> core.moments().ofEachPredictor(raw, columns).block(1, 1, 0, columns));
     }
 
     private Model model(Estimate estimate, Matrix directions, Predictor predictor) {

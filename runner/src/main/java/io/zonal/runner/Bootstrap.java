@@ -81,8 +81,7 @@ record Bootstrap(Estimator estimator, Problem problem, boolean whitens, Core cor
         if (half.rows() < 3) {
             return Optional.empty();
         }
-        Blocks<RawBlock> raw =
-                Rows.of(d, half.indices(Matrix.identity(d))::get, half.labels().column(0), core);
+        Blocks<RawBlock> raw = Rows.of(d, half.inputs()::get, half.labels().column(0), core);
         AffineMap map = whitens ? whitening(core.moments().ofPredictors(raw, d)) : AffineMap.identity(d);
         Problem posed = problem.withSamples(core.samples(raw, map).cached())
                 .withSeed(seed)

@@ -32,7 +32,8 @@ public final class Fit {
             Loadings standardised,
             List<DegreeEnergy> spectrum,
             Optional<Model> model,
-            Optional<Preview> preview) {}
+            Optional<Preview> preview,
+            Matrix trace) {}
 
     Fit(
             String estimator,
@@ -158,5 +159,10 @@ public final class Fit {
     /** Returns every row or column that was dropped, every shortcut, and the estimator's doubts. */
     public List<String> warnings() {
         return warnings;
+    }
+
+    /** Returns a row for each step that the estimator recorded: its principal cosines with the final directions. */
+    public Matrix trace() {
+        return findings.trace();
     }
 }

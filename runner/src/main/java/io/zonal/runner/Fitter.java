@@ -11,6 +11,7 @@ import io.zonal.api.data.Samples;
 import io.zonal.api.data.Table;
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Oracle;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
@@ -75,6 +76,10 @@ final class Fitter {
                 catalogue.transformations().named(labels.name()).traits().has(Trait.NEEDS_LINK),
                 "the transformation '" + labels + "'");
         requireLinkIf(options.inputs().isPresent(), "a law of the inputs");
+        if (estimator.has(Trait.NEEDS_ORACLE) && (options.whitening() == Whitening.ON || options.bootstrap() > 0)) {
+            throw new BadInputException(
+                    "'" + estimator + "' queries a function, so it takes neither --whiten on nor --bootstrap");
+        }
     }
 
     private void requireLinkIf(boolean needed, String user) {
@@ -83,7 +88,12 @@ final class Fitter {
         }
     }
 
-    Fit fit(Table table) {
+    Fit fit(Table table, Optional<Oracle> oracle) {
+        if (estimator.has(Trait.NEEDS_ORACLE) && oracle.isEmpty()) {
+            throw new BadInputException(
+                    "'" + estimator
+                            + "' needs a function to query, which a table is not; give --link, --dim and --samples, or call it from Java");
+        }
         options.progress().accept("standardising");
         warnings.addAll(table.warnings());
         int columns = table.features().size();
@@ -97,11 +107,12 @@ final class Fitter {
                 : Optional.empty();
         Standardiser.Result standard = new Standardiser(
                         table.features(), head.isPresent() ? HEAD_ROWS : rows, warnings::add)
-                .choose(whitening(table), estimator::has, () -> core.moments().ofPredictors(head.orElse(raw), columns));
+                .choose(whitening(table), estimator::has, head.orElse(raw), core.moments());
         Samples samples = core.samples(raw, standard.map()).cached();
         Samples first = head.map(blocks -> core.samples(blocks, standard.map())).orElse(samples);
         check(first, table);
-        Problem blind = pose(samples, table);
+        Problem posed = pose(samples, table);
+        Problem blind = estimator.has(Trait.NEEDS_ORACLE) ? posed.withOracle(oracle.orElseThrow()) : posed;
         Problem problem =
                 link.map(named -> blind.withLink(named.expand(blind, first))).orElse(blind);
         Optional<LinkChecks> checks = problem.link()
@@ -131,7 +142,8 @@ final class Fitter {
     /** A simulation from a spherical law needs no covariance, which for a wide stream would cost more than the fit. */
     private Whitening whitening(Table table) {
         boolean spherical = table instanceof Simulation stream && stream.isSpherical();
-        return spherical && options.whitening() == Whitening.AUTO && !estimator.has(Trait.NEEDS_WHITENED)
+        return estimator.has(Trait.NEEDS_ORACLE)
+                        || (spherical && options.whitening() == Whitening.AUTO && !estimator.has(Trait.NEEDS_WHITENED))
                 ? Whitening.OFF
                 : options.whitening();
     }

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 
 /** How hard a link is to learn, and which estimators to use. */
 public final class Plan {
-    private final KnownLink link;
+    private final Analysis link;
     private final int dimension;
     private final int rank;
     private final boolean exact;
@@ -179,5 +179,13 @@ public final class Plan {
 
     private IntStream degrees() {
         return IntStream.rangeClosed(1, spectrum.highestDegree());
+    }
+
+    /** Computes what message passing reaches, for Gaussian inputs, a generative exponent of 1 or 2, and a rank up to 4. */
+    public Optional<MessagePassingLimits> messagePassing() {
+        return link.stateEvolution()
+                .map(evolution -> new MessagePassingLimits(
+                        link.generativeExponent().orElseThrow() == 1 ? 0 : evolution.weakRecovery(),
+                        evolution.curve()));
     }
 }

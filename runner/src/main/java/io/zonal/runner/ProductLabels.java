@@ -34,8 +34,7 @@ record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius) {
                 .ofLabels(rows.withLabels(slices.count(), (y, radius, result) -> result[slices.indexOf(y[0])] = 1));
         Matrix whitener = Whitener.of(spread.covariance(), core.algebra());
         double[] means = whitener.times(spread.mean());
-        double[] radii = Arrays.stream(
-                        rows.indices(Matrix.identity(rows.dimension())).toArray())
+        double[] radii = Arrays.stream(rows.inputs().toArray())
                 .mapToDouble(Vectors::norm)
                 .toArray();
         Stats radius = Stats.of(radii);

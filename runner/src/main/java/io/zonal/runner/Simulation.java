@@ -12,6 +12,7 @@ import io.zonal.api.data.Table;
 import io.zonal.api.data.TableBuilder;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Link;
+import io.zonal.api.spi.Oracle;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -40,8 +41,7 @@ public final class Simulation implements Table {
         }
         this.link = link.inDimension(dimension);
         this.inputs = inputs;
-        this.directions = Subspace.random(link.rank(), dimension, Seeds.generator(seed, "directions"))
-                .basis();
+        this.directions = draw(this.link, dimension, Seeds.generator(seed, "directions"));
         this.rows = rows;
         this.seed = Seeds.derive(seed, "rows");
     }
@@ -52,6 +52,28 @@ public final class Simulation implements Table {
         this.directions = whole.directions;
         this.rows = rows;
         this.seed = whole.seed;
+    }
+
+    private static Matrix draw(Link link, int dimension, RandomGenerator random) {
+        Matrix dense = Subspace.random(link.rank(), Math.min(dimension, link.support()), random)
+                .basis();
+        if (dense.columns() == dimension) {
+            return dense;
+        }
+        List<Integer> support = random.ints(0, dimension)
+                .distinct()
+                .limit(dense.columns())
+                .boxed()
+                .toList();
+        return dense.times(Matrix.of(support.size(), dimension, (k, j) -> support.get(k) == j ? 1 : 0));
+    }
+
+    /** Returns the link as a function of the rows that are shown, with one query for each row. */
+    Oracle oracle() {
+        RandomGenerator random = Seeds.generator(seed, "oracle");
+        double unit = inputs.hidesRadius() ? Math.sqrt(directions.columns()) : 1;
+        return new FunctionOracle(
+                x -> link.sample(Vectors.scaled(unit, directions.times(x)), unit * Vectors.norm(x), random), rows);
     }
 
     boolean isSpherical() {

@@ -4,14 +4,16 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.AffineMap;
+import io.zonal.api.core.Moments;
 import io.zonal.api.core.Spread;
+import io.zonal.api.data.Blocks;
+import io.zonal.api.data.RawBlock;
 import io.zonal.api.spi.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Decides how the predictors are centred, scaled and whitened, and which of them are dropped. */
@@ -21,54 +23,56 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
     /** Isotropic rows are whitened by mistake about once in a thousand fits, which does little harm. */
     private static final double NORMAL_QUANTILE = 3.3;
 
-    record Result(AffineMap map, String note, Optional<Matrix> covariance) {}
+    record Result(AffineMap map, String note, Optional<Matrix> deviations) {}
 
-    Result choose(Whitening mode, Predicate<Trait> traits, Supplier<Spread> measure) {
+    Result choose(Whitening mode, Predicate<Trait> traits, Blocks<RawBlock> raw, Moments moments) {
         int d = features.size();
-        if (rows <= d) {
-            warnings.accept(
-                    "there are only " + rows + " rows for " + d + " predictors, so the directions are rough at best");
+        if (rows <= d && !traits.test(Trait.NEEDS_ORACLE)) {
+            warnings.accept("there are only " + rows + " rows for " + d
+                    + " predictors, so the directions are rough unless few predictors matter");
         }
         if (mode == Whitening.OFF) {
             return new Result(AffineMap.identity(d), "the predictors were used as given", Optional.empty());
         }
-        Spread spread = measure.get();
-        List<AffineMap.Column> varying = varying(spread);
         boolean automatic = mode == Whitening.AUTO;
-        if (automatic && traits.test(Trait.NEEDS_UNROTATED)) {
-            return scaled(varying, spread);
+        boolean unrotated = automatic && traits.test(Trait.NEEDS_UNROTATED);
+        if (unrotated || rows <= d + 1L) {
+            // The covariance of a wide table would take longer than its fit.
+            Matrix each = moments.ofEachPredictor(raw, d);
+            List<AffineMap.Column> varying = varying(each);
+            if (unrotated || rows <= varying.size() + 1L) {
+                if (!unrotated) {
+                    warnings.accept(
+                            rows + " rows are too few to whiten " + varying.size()
+                                    + " predictors, so each was only centred and scaled; their correlations bias the directions");
+                }
+                return new Result(
+                        AffineMap.scaling(d, varying),
+                        "the predictors were centred and scaled",
+                        Optional.of(each.block(1, 1, 0, d)));
+            }
         }
-        if (automatic && !traits.test(Trait.NEEDS_WHITENED) && varying.size() == d && looksIsotropic(spread)) {
-            return new Result(
-                    AffineMap.identity(d),
-                    "the predictors already looked centred and isotropic, and were used as given",
-                    Optional.of(spread.covariance()));
-        }
-        if (rows <= varying.size() + 1L) {
-            warnings.accept(rows + " rows are too few to whiten " + varying.size()
-                    + " predictors, so each was only centred and scaled; their correlations bias the directions");
-            return scaled(varying, spread);
-        }
-        return new Result(
-                whitened(varying, spread.covariance()),
-                "the predictors were whitened",
-                Optional.of(spread.covariance()));
+        Spread spread = moments.ofPredictors(raw, d);
+        Matrix deviations =
+                Matrix.of(1, d, (i, j) -> Math.sqrt(spread.covariance().get(j, j)));
+        List<AffineMap.Column> varying = varying(Matrix.ofRows(spread.mean()).above(deviations));
+        return automatic && !traits.test(Trait.NEEDS_WHITENED) && varying.size() == d && looksIsotropic(spread)
+                ? new Result(
+                        AffineMap.identity(d),
+                        "the predictors already looked centred and isotropic, and were used as given",
+                        Optional.of(deviations))
+                : new Result(
+                        whitened(varying, spread.covariance()),
+                        "the predictors were whitened",
+                        Optional.of(deviations));
     }
 
-    private Result scaled(List<AffineMap.Column> columns, Spread spread) {
-        return new Result(
-                AffineMap.scaling(features.size(), columns),
-                "the predictors were centred and scaled",
-                Optional.of(spread.covariance()));
-    }
-
-    private List<AffineMap.Column> varying(Spread spread) {
-        double[] mean = spread.mean();
+    /** Takes a row of means and one of standard deviations. */
+    private List<AffineMap.Column> varying(Matrix each) {
         List<AffineMap.Column> columns = new ArrayList<>();
-        for (int j = 0; j < mean.length; j++) {
-            double variance = spread.covariance().get(j, j);
-            if (variance > 0) {
-                columns.add(new AffineMap.Column(j, mean[j], 1 / Math.sqrt(variance)));
+        for (int j = 0; j < each.columns(); j++) {
+            if (each.get(1, j) > 0) {
+                columns.add(new AffineMap.Column(j, each.get(0, j), 1 / each.get(1, j)));
             } else {
                 warnings.accept("column '" + features.get(j) + "' is constant, so its loading is 0");
             }

@@ -22,6 +22,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,7 +124,22 @@ public final class Zonal implements AutoCloseable {
 
     /** Finds directions. */
     public Fit fit(Table table, FitOptions options) {
-        return new Fitter(host, options).fit(table);
+        return new Fitter(host, options)
+                .fit(
+                        table,
+                        table instanceof Simulation simulation ? Optional.of(simulation.oracle()) : Optional.empty());
+    }
+
+    /**
+     * Finds the directions of a function by querying it, with an estimator such as {@code query-gradient}. The result has
+     * no model, as that would take more queries.
+     *
+     * @param table some rows of the function, which show where its inputs lie
+     * @param queries the most calls of the function for one estimate; they all come from one thread
+     */
+    public Fit fit(Table table, ToDoubleFunction<double[]> function, long queries, FitOptions options) {
+        return new Fitter(host, options.withModel(false))
+                .fit(table, Optional.of(new FunctionOracle(function, queries)));
     }
 
     /** Checks options against the plugins, so that a mistake shows before a large table is read. */

@@ -9,6 +9,7 @@ import io.zonal.api.Vectors;
 import io.zonal.api.spi.LabelLaw;
 import io.zonal.api.spi.Link;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
@@ -27,7 +28,7 @@ public abstract class LinkContract extends PluginContract<Link> {
 
     @Override
     final Object behaviour(Link link) {
-        return Matrix.ofRows(labels(link, 0));
+        return List.of(Matrix.ofRows(labels(link, 0)), link.support());
     }
 
     /** Its labels are finite, and depend on nothing but its arguments, even in a serialized copy. */

@@ -7,6 +7,7 @@ import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Link;
+import io.zonal.api.spi.Oracle;
 import io.zonal.api.spi.Problem;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -17,12 +18,14 @@ import java.util.stream.IntStream;
 
 /** Rows with Gaussian inputs whose labels depend on known directions. */
 public final class Planted {
+    private final Link link;
     private final Subspace truth;
     private final Subspace rough;
     private final Matrix x;
     private final double[] y;
 
-    private Planted(Subspace truth, Subspace rough, Matrix x, double[] y) {
+    private Planted(Link link, Subspace truth, Subspace rough, Matrix x, double[] y) {
+        this.link = link;
         this.truth = truth;
         this.rough = rough;
         this.x = x;
@@ -37,7 +40,7 @@ public final class Planted {
         double[] y = new double[rows];
         Arrays.setAll(y, i -> link.sample(truth.basis().times(x.row(i)), Vectors.norm(x.row(i)), random));
         Matrix errors = Subspace.random(link.rank(), dimension, random).basis();
-        return new Planted(truth, Subspace.spanning(truth.basis().plus(errors.times(0.6))), x, y);
+        return new Planted(link, truth, Subspace.spanning(truth.basis().plus(errors.times(0.6))), x, y);
     }
 
     /** Returns a link of the given rank without noise. The function must be serializable to run on a cluster. */
@@ -65,6 +68,22 @@ public final class Planted {
         return rough;
     }
 
+    /** Returns the link as a function of {@code x}, with one query for each row. */
+    public Oracle oracle() {
+        RandomGenerator random = Seeds.generator(0, "oracle");
+        return new Oracle() {
+            @Override
+            public double query(double[] point) {
+                return link.sample(truth.basis().times(point), Vectors.norm(point), random);
+            }
+
+            @Override
+            public long budget() {
+                return y.length;
+            }
+        };
+    }
+
     /** Returns a copy of the inputs. */
     public double[][] x() {
         return x.toArray();
@@ -79,6 +98,7 @@ public final class Planted {
     public Planted rotated(Matrix rotation) {
         Matrix transpose = rotation.transpose();
         return new Planted(
+                link,
                 Subspace.spanning(truth.basis().times(transpose)),
                 Subspace.spanning(rough.basis().times(transpose)),
                 x.times(transpose),
@@ -92,6 +112,7 @@ public final class Planted {
                 .sorted(Comparator.comparingDouble(i -> y[i]))
                 .toList();
         return new Planted(
+                link,
                 truth,
                 rough,
                 Matrix.of(x.rows(), x.columns(), (i, j) -> x.get(order.get(i), j)),

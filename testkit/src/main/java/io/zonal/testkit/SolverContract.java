@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.KnownLink;
+import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
 import java.util.Optional;
 
@@ -26,7 +28,7 @@ public abstract class SolverContract<T> extends PluginContract<T> {
     }
 
     final boolean has(Trait trait) {
-        return provider().traits().has(trait);
+        return provider().traits(Options.of(provider(), Spec.parse(spec()))).has(trait);
     }
 
     /** Gives the plugin what its traits ask for. */
@@ -34,7 +36,8 @@ public abstract class SolverContract<T> extends PluginContract<T> {
         assertThat(knownLink().isPresent() || !has(Trait.NEEDS_LINK))
                 .as("a plugin that needs the link overrides knownLink()")
                 .isTrue();
-        Problem blind = planted.problem(core);
+        Problem blind =
+                has(Trait.NEEDS_ORACLE) ? planted.problem(core).withOracle(planted.oracle()) : planted.problem(core);
         Problem problem = knownLink().map(blind::withLink).orElse(blind);
         return has(Trait.NEEDS_START) ? problem.withStart(planted.roughly()) : problem;
     }

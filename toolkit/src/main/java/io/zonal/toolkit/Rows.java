@@ -1,12 +1,16 @@
 package io.zonal.toolkit;
 
+import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.core.AffineMap;
 import io.zonal.api.core.Core;
+import io.zonal.api.core.Moments;
+import io.zonal.api.core.Spread;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
+import io.zonal.api.spi.Problem;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -32,7 +36,7 @@ public final class Rows {
     /** Returns the same predictors, with each row's position as its label. */
     public static Samples numbered(Subsample rows, Core core) {
         int d = rows.dimension();
-        Matrix x = rows.indices(Matrix.identity(d));
+        Matrix x = rows.inputs();
         return core.samples(
                         of(
                                 d,
@@ -41,5 +45,27 @@ public final class Rows {
                                 core),
                         AffineMap.identity(d))
                 .cached();
+    }
+
+    /** Draws at most so many rows into memory, and warns if that is not all. */
+    public static Subsample atMost(int limit, String method, Problem problem) {
+        Subsample some = problem.samples().subsample(limit, problem.seed());
+        if (some.rows() < problem.samples().rows()) {
+            problem.warn(method + " used a random " + some.rows() + " of "
+                    + problem.samples().rows() + " rows");
+        }
+        return some;
+    }
+
+    /** Returns the samples with the label centred and scaled, for a method that treats it as a number. */
+    public static Samples withStandardLabel(String method, Problem problem, Moments moments) {
+        problem.requireOrderedLabel(method);
+        Spread spread = moments.ofLabels(problem.samples());
+        double mean = spread.mean()[0];
+        double deviation = Math.sqrt(spread.covariance().get(0, 0));
+        if (!(deviation > 0)) {
+            throw new BadInputException("the target has the same value in every row");
+        }
+        return problem.samples().withLabels(1, (y, radius, result) -> result[0] = (y[0] - mean) / deviation);
     }
 }

@@ -24,6 +24,12 @@ public interface LinearAlgebra {
     /** Solves for each row of {@code rightSides}, and returns the solutions as rows. */
     Matrix solve(Matrix matrix, Matrix rightSides);
 
+    /** Returns the cosines of the principal angles, the largest first. */
+    double[] cosines(Subspace first, Subspace second);
+
     /** Returns the cosine of the widest principal angle: 1 if one subspace contains the other. */
-    double overlap(Subspace first, Subspace second);
+    default double overlap(Subspace first, Subspace second) {
+        double[] cosines = cosines(first, second);
+        return cosines[cosines.length - 1];
+    }
 }

@@ -10,8 +10,8 @@ public interface Moments {
     /** Returns the spread of the predictors of raw rows. */
     Spread ofPredictors(Blocks<RawBlock> rows, int dimension);
 
-    /** Returns the standard deviation of each predictor of raw rows, at a cost that is linear in their number. */
-    double[] deviations(Blocks<RawBlock> rows, int dimension);
+    /** Returns a row of the means of the predictors and one of their standard deviations, in time linear in their number. */
+    Matrix ofEachPredictor(Blocks<RawBlock> rows, int dimension);
 
     /** Returns a hash of all values of raw rows, which ignores the order of the rows. */
     long fingerprint(Blocks<RawBlock> rows);
@@ -21,6 +21,12 @@ public interface Moments {
 
     /** Returns the mean of {@code T z}, where {@code T} is the first label column. Its terms are floats. */
     double[] first(Samples samples);
+
+    /** Returns the mean of {@code T x} for each label column {@code T}, as rows. Its terms are floats. */
+    Matrix cross(Samples samples);
+
+    /** Returns the mean of each label column. */
+    double[] meanLabels(Samples samples);
 
     /** Returns the mean of {@code T z z'}, where {@code T} is the first label column. Its terms are floats. */
     Matrix second(Samples samples);

@@ -40,4 +40,7 @@ public interface Regressions {
 
     /** Returns {@code rows' rows}. */
     Matrix gram(Matrix rows);
+
+    /** Copies rows into the form in which products with them are quick. */
+    Design design(Matrix rows);
 }

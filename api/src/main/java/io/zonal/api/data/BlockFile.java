@@ -37,14 +37,14 @@ final class BlockFile {
 
     /** Adds a block. All but the last are full. */
     synchronized void add(RawBlock block) {
-        ByteBuffer bytes = buffer(block.rows());
-        DoubleBuffer values = bytes.asDoubleBuffer();
+        byte[] bytes = buffer(block.rows());
+        DoubleBuffer values = doubles(bytes);
         for (int j = 0; j < dimension; j++) {
             values.put(block.column(j));
         }
         values.put(block.labels());
         try {
-            file.write(bytes.array());
+            file.write(bytes);
         } catch (IOException e) {
             BadInputException fault = fault(e);
             try {
@@ -58,19 +58,19 @@ final class BlockFile {
     }
 
     RawBlock read(long position) {
-        ByteBuffer bytes;
+        byte[] bytes;
         int count;
         synchronized (this) {
             count = (int) Math.min(RawBlock.MAX_ROWS, rows - position * RawBlock.MAX_ROWS);
             bytes = buffer(count);
             try {
                 file.seek(position * RawBlock.MAX_ROWS * (dimension + 1L) * Double.BYTES);
-                file.readFully(bytes.array());
+                file.readFully(bytes);
             } catch (IOException e) {
                 throw fault(e);
             }
         }
-        DoubleBuffer values = bytes.asDoubleBuffer();
+        DoubleBuffer values = doubles(bytes);
         double[][] columns = new double[dimension][count];
         double[] labels = new double[count];
         Arrays.stream(columns).forEachOrdered(values::get);
@@ -78,9 +78,12 @@ final class BlockFile {
         return new RawBlock(columns, labels);
     }
 
-    private ByteBuffer buffer(int count) {
-        return ByteBuffer.allocate(Math.multiplyExact(count * Double.BYTES, dimension + 1))
-                .order(ByteOrder.nativeOrder());
+    private byte[] buffer(int count) {
+        return new byte[count * (dimension + 1) * Double.BYTES];
+    }
+
+    private static DoubleBuffer doubles(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asDoubleBuffer();
     }
 
     private BadInputException fault(IOException cause) {

@@ -39,6 +39,9 @@ public interface Samples {
     /** Replaces the labels by {@code count} new ones. */
     Samples withLabels(int count, LabelFunction function);
 
+    /** Appends the index {@code v . x} to the labels, for each row {@code v} of {@code directions}. */
+    Samples withIndices(Matrix directions);
+
     /** Multiplies each row's weight. */
     Samples withWeights(RowWeight weight);
 

@@ -7,6 +7,9 @@ public interface Subsample extends Samples {
     /** Returns the indices {@code v . x}, one column for each row {@code v} of {@code directions}. */
     Matrix indices(Matrix directions);
 
+    /** Returns {@code x}. */
+    Matrix inputs();
+
     /** Returns the labels. */
     Matrix labels();
 }

@@ -15,6 +15,7 @@ public final class Estimate {
     private List<String> notes = List.of();
     private List<Long> sliceSizes = List.of();
     private List<Trial> trials = List.of();
+    private List<Subspace> path = List.of();
     private Supplier<List<RankTest>> rankTests = List::of;
 
     private Estimate(Subspace subspace) {
@@ -40,6 +41,7 @@ public final class Estimate {
         copy.sliceSizes = sliceSizes;
         copy.rankTests = rankTests;
         copy.trials = trials;
+        copy.path = path;
         change.accept(copy);
         return copy;
     }
@@ -76,6 +78,16 @@ public final class Estimate {
     /** Adds what was compared on held-out rows. */
     public Estimate withTrials(List<Trial> compared) {
         return copy(estimate -> estimate.trials = List.copyOf(compared));
+    }
+
+    /** Adds the directions at each step of an iteration. */
+    public Estimate withPath(List<Subspace> steps) {
+        return copy(estimate -> estimate.path = List.copyOf(steps));
+    }
+
+    /** Returns the directions at each step, if they were recorded. */
+    public List<Subspace> path() {
+        return path;
     }
 
     /** Returns what was compared on held-out rows, if anything was. */

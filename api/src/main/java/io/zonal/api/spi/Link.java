@@ -24,4 +24,9 @@ public interface Link extends Serializable {
     default Link inDimension(int dimension) {
         return this;
     }
+
+    /** Returns the most predictors that its true directions involve, when rows are simulated. */
+    default int support() {
+        return Integer.MAX_VALUE;
+    }
 }

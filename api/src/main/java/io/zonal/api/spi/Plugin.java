@@ -25,6 +25,11 @@ public interface Plugin<T> {
         return Traits.of();
     }
 
+    /** Returns its traits under some options, if those change what it needs. */
+    default Traits traits(Options options) {
+        return traits();
+    }
+
     /**
      * Creates an immutable instance.
      *

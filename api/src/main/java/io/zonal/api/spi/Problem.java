@@ -18,6 +18,7 @@ public final class Problem {
     private long seed;
     private @Nullable Subspace start;
     private @Nullable KnownLink link;
+    private @Nullable Oracle oracle;
     private Consumer<String> warnings = warning -> {};
     private Consumer<String> progress = step -> {};
 
@@ -40,6 +41,7 @@ public final class Problem {
         copy.seed = seed;
         copy.start = start;
         copy.link = link;
+        copy.oracle = oracle;
         copy.warnings = warnings;
         copy.progress = progress;
         change.accept(copy);
@@ -64,6 +66,11 @@ public final class Problem {
     /** Returns the link, if the user named it. A plugin with {@link Trait#NEEDS_LINK} always has one. */
     public Optional<KnownLink> link() {
         return Optional.ofNullable(link);
+    }
+
+    /** Returns the function behind the labels, if it can be queried. A plugin with {@link Trait#NEEDS_ORACLE} always has one. */
+    public Optional<Oracle> oracle() {
+        return Optional.ofNullable(oracle);
     }
 
     /** Returns the number of directions wanted, which is less than the dimension. */
@@ -163,6 +170,11 @@ public final class Problem {
     /** Sets the link. */
     public Problem withLink(KnownLink link) {
         return copy(problem -> problem.link = link);
+    }
+
+    /** Sets the function that can be queried. */
+    public Problem withOracle(Oracle oracle) {
+        return copy(problem -> problem.oracle = oracle);
     }
 
     /** Sends warnings elsewhere. */

@@ -18,6 +18,12 @@ public enum Trait {
     NEEDS_START,
     /** The plugin needs {@link Problem#link()}. */
     NEEDS_LINK,
+    /** The estimator needs {@link Problem#oracle()}. The inputs are then left as they are. */
+    NEEDS_ORACLE,
+
+    /** {@code auto} tries this estimator where the predictors outnumber the rows, and only those that say so. */
+    HANDLES_WIDE,
+
     /** At its degrees, it meets the bound on samples, so the planner recommends it for few rows. */
     SAMPLE_OPTIMAL,
     /** At its degrees, it meets the bound on queries, so the planner recommends it for speed. */

@@ -18,7 +18,7 @@ public interface Sheet {
         /**
          * Returns a cell's value, or NaN if it is missing.
          *
-         * @throws BadInputException if it is no number, or the row is malformed
+         * @throws io.zonal.api.BadInputException if it is no number, or the row is malformed
          */
         double number(int column);
 

@@ -42,6 +42,9 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
                     .objects("candidates", fit.trials(), this::describe);
             quality(Trial.Role.CHOSEN)
                     .ifPresent(value -> object.object("heldOut", heldOut -> heldOut.number(qualityKey(), value)));
+            if (fit.trace().rows() > 0) {
+                object.rows("trace", fit.trace());
+            }
             intervals(object, "intervals", fit.rawLoadings());
             intervals(object, "standardisedIntervals", fit.standardisedLoadings());
             object.texts("notes", fit.notes())

@@ -1,5 +1,6 @@
 package io.zonal.cli.output;
 
+import io.zonal.runner.MessagePassingLimits;
 import io.zonal.runner.Plan;
 import io.zonal.runner.Spectrum;
 import java.io.PrintWriter;
@@ -39,6 +40,15 @@ public record PlanReport(
                         samples.ifPresent(
                                 m -> bound.number("samples", m).number("bound", plan.lowDegreeBound(m, lowDegree)));
                     });
+            plan.messagePassing()
+                    .ifPresent(limits -> object.object(
+                            "messagePassing",
+                            entry -> entry.number("weakRecovery", limits.weakRecovery())
+                                    .objects(
+                                            "curve",
+                                            List.of(limits.curve().toArray()),
+                                            (point, pair) -> point.number("squaredOverlap", pair[0])
+                                                    .number("rowsPerPredictor", pair[1]))));
             plan.fewestSamples().ifPresent(choice -> object.object("fewestSamples", entry -> describe(entry, choice)));
             plan.leastTime().ifPresent(choice -> object.object("leastTime", entry -> describe(entry, choice)));
             object.texts("warnings", plan.warnings());
@@ -91,6 +101,7 @@ public record PlanReport(
                         .orElse("")
                 + ".");
         printExponents(out);
+        plan.messagePassing().ifPresent(limits -> printMessagePassing(limits, out));
         plan.fewestSamples()
                 .ifPresent(choice ->
                         out.printf("%nFor the fewest samples:%n  %s%n", TextTable.printable(command(choice))));
@@ -127,6 +138,16 @@ public record PlanReport(
                         Figures.rounded(spectrum.sampleBound()) + " (degree " + spectrum.sampleOptimalDegree() + ")",
                         Figures.rounded(spectrum.queryBound()) + " (degree " + spectrum.runtimeOptimalDegree() + ")")
                 : Stream.of("no signal", "no signal");
+    }
+
+    private static void printMessagePassing(MessagePassingLimits limits, PrintWriter out) {
+        double[] last = limits.curve().row(limits.curve().rows() - 1);
+        out.printf(
+                Locale.ROOT,
+                "For large d, 'amp' beats chance above %.3f d rows, and reaches an overlap of %.2f at %.3f d.%n",
+                limits.weakRecovery(),
+                Math.sqrt(last[0]),
+                last[1]);
     }
 
     private void printExponents(PrintWriter out) {

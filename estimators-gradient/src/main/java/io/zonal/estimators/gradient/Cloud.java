@@ -32,7 +32,7 @@ record Cloud(Matrix x, Matrix y) {
             problem.warn("to save time, " + name + " used " + rows.rows() + " of " + samples.rows()
                     + " rows; +refine goes on with all");
         }
-        Matrix raw = rows.indices(Matrix.identity(d));
+        Matrix raw = rows.inputs();
         double[] mean = IntStream.range(0, d)
                 .mapToDouble(j -> Arrays.stream(raw.column(j)).average().orElseThrow())
                 .toArray();

@@ -1,6 +1,7 @@
 package io.zonal.estimators.gradient;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
@@ -11,6 +12,7 @@ import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Group;
@@ -64,6 +66,75 @@ class GradientTest {
         protected EstimatorProvider provider() {
             return new GradientProvider.ForRefine();
         }
+    }
+
+    @Group
+    class Flow extends OnASaddle {
+        @Override
+        protected EstimatorProvider provider() {
+            return new TwoTimescale.Provider();
+        }
+    }
+
+    @Group
+    class Filters extends OnASaddle {
+        @Override
+        protected EstimatorProvider provider() {
+            return new FilteredPca.Provider();
+        }
+    }
+
+    @Group
+    class Penalty extends OnASaddle {
+        @Override
+        protected EstimatorProvider provider() {
+            return new HermitePenalty.Provider();
+        }
+
+        @Override
+        protected String spec() {
+            return "hermite-penalty:features=40,rounds=3";
+        }
+    }
+
+    @Group
+    class Queries extends OnASaddle {
+        @Override
+        protected EstimatorProvider provider() {
+            return new QueryGradient.Provider();
+        }
+
+        @Override
+        protected String spec() {
+            return "query-gradient:points=20";
+        }
+    }
+
+    @Example
+    void theDescentOfAPolynomialIsTheSlopeOfItsLoss() {
+        Planted planted = Planted.draw(Planted.link(2, g -> Math.sin(g[0]) + g[0] * g[1]), 6, 400, 1);
+        PolynomialLandscape landscape =
+                new PolynomialLandscape(planted.problem(TestCore.get()).samples(), 2, 3, 0.01, TestCore.get());
+        Matrix basis = planted.roughly().basis();
+        Matrix move = planted.roughly().complement().basis().firstRows(2);
+        DoubleUnaryOperator loss = h -> landscape
+                .at(Subspace.spanning(basis.plus(move.times(h))))
+                .link()
+                .loss();
+        assertThat(-2
+                        * landscape
+                                .descent(landscape.at(planted.roughly()))
+                                .times(move.transpose())
+                                .trace())
+                .isCloseTo((loss.applyAsDouble(1e-3) - loss.applyAsDouble(-1e-3)) / 2e-3, within(1e-3));
+    }
+
+    /** The gradient of {@code 2 He_2(a) + 3 a b} is {@code (sqrt(8) a + 3 b, 3 a)}. */
+    @Example
+    void theGramMatrixOfDerivativesIsTheirGaussianMean() {
+        Matrix gram = HermitePenalty.derivativeGram(List.of(List.of(0, 0), List.of(0, 1)), new double[] {2, 3}, 2);
+        assertThat(gram.row(0)).containsExactly(new double[] {17, 3 * Math.sqrt(8)}, within(1e-12));
+        assertThat(gram.get(1, 1)).isCloseTo(9, within(1e-12));
     }
 
     private static double refined(Planted rows, double overlap) {

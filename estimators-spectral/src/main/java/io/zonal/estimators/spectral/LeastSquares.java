@@ -7,9 +7,14 @@ import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.SlicedMoments;
 import io.zonal.api.data.Samples;
+import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Trait;
+import io.zonal.api.spi.Traits;
+import io.zonal.toolkit.CoreEstimatorProvider;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 
@@ -18,35 +23,80 @@ record LeastSquares(Core core) implements Estimator {
     /** Just above the rounding of the moments, as a share of each mean square. */
     private static final double RIDGE = 1e-12;
 
+    /** Provides {@code linear}. */
+    public static final class Provider extends CoreEstimatorProvider {
+        public Provider() {
+            super(
+                    "linear",
+                    "the slope of least squares",
+                    Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE, Trait.HANDLES_WIDE)
+                            .upToRank(1));
+        }
+
+        @Override
+        public Estimator create(Options options) {
+            return new LeastSquares(core());
+        }
+    }
+
     @Override
     public Estimate estimate(Problem problem) {
         problem.requireOrderedLabel("'linear'");
         Samples samples = problem.samples();
-        int d = samples.dimension();
-        SlicedMoments moments = core.moments().sliced(samples, new double[0], false);
-        Matrix joint = moments.covariance();
-        double[] mean = moments.mean();
-        // With no more rows than columns there are many exact fits, and a full ridge picks a stable one.
-        double ridge = samples.rows() > d ? RIDGE : 1;
-        Matrix covariance = Matrix.of(
-                d,
-                d,
-                (i, j) -> i == j
-                        ? joint.get(i, i) * (1 + ridge) + RIDGE * mean[i] * mean[i]
-                        : joint.get(Math.max(i, j), Math.min(i, j)));
-        double[] slope = core.algebra().solve(covariance, Arrays.copyOf(joint.row(d), d));
+        boolean wide = samples.rows() <= samples.dimension();
+        double[] slope = slope(samples);
         if (!(Vectors.norm(slope) > 0)) {
             throw new BadInputException("the target is exactly uncorrelated with every predictor");
         }
         Estimate estimate = Estimate.of(Subspace.spanning(slope));
-        return samples.rows() > d
-                ? estimate
-                : estimate.withNote("ridge regression, as the rows are too few for least squares");
+        return wide
+                ? estimate.withNote(
+                        "ridge regression, as the rows are too few for least squares; 'sparse-linear' may do better")
+                : estimate;
+    }
+
+    double[] slope(Samples samples) {
+        return samples.rows() > samples.dimension()
+                ? exact(samples)
+                : ridged(samples.subsample(samples.dimension(), 0));
+    }
+
+    private double[] exact(Samples samples) {
+        int d = samples.dimension();
+        SlicedMoments moments = core.moments().sliced(samples, new double[0], false);
+        Matrix joint = moments.covariance();
+        double[] mean = moments.mean();
+        Matrix covariance = Matrix.of(
+                d,
+                d,
+                (i, j) -> i == j
+                        ? joint.get(i, i) * (1 + RIDGE) + RIDGE * mean[i] * mean[i]
+                        : joint.get(Math.max(i, j), Math.min(i, j)));
+        return core.algebra().solve(covariance, Arrays.copyOf(joint.row(d), d));
+    }
+
+    /** Of the many exact fits, a ridge as large as the mean variance picks a stable one: {@code X' (X X' + ridge)^-1 y}. */
+    private double[] ridged(Subsample rows) {
+        double[][] columns = Arrays.stream(rows.inputs().transpose().toArray())
+                .map(LeastSquares::centred)
+                .toArray(double[][]::new);
+        Matrix transpose = Matrix.ofRows(columns);
+        Matrix products = core.regressions().gram(transpose);
+        return transpose.times(core.algebra()
+                .solve(
+                        products.plusDiagonal(products.trace() / columns.length),
+                        centred(rows.labels().column(0))));
+    }
+
+    static double[] centred(double[] values) {
+        double mean = Arrays.stream(values).average().orElseThrow();
+        return Arrays.stream(values).map(value -> value - mean).toArray();
     }
 
     @Override
     public OptionalDouble work(Problem problem) {
         double d = problem.samples().dimension();
-        return OptionalDouble.of(d * d * (2.0 * problem.samples().rows() + 10 * d));
+        double m = (double) problem.samples().rows();
+        return OptionalDouble.of(Math.pow(Math.min(m, d), 2) * (2 * Math.max(m, d) + 10 * Math.min(m, d)));
     }
 }

@@ -19,6 +19,10 @@ record Spectral(int degree, Core core) implements Estimator {
     @Override
     public Estimate estimate(Problem problem) {
         Transformed labels = problem.transformed(degree);
+        if (degree == 2 && labels.matrixSize() > 1) {
+            return new KroneckerMoment(labels.samples().cached(), labels.matrixSize())
+                    .leadingDirections(problem, core.algebra());
+        }
         int functions = labels.samples().labelCount();
         if (degree == 1 && functions < problem.rank()) {
             throw new BadInputException("degree 1 finds one direction for each function of the label, and the "

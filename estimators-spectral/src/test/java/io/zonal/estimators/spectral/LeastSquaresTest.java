@@ -15,7 +15,7 @@ import net.jqwik.api.Example;
 class LeastSquaresTest extends EstimatorContract {
     @Override
     protected EstimatorProvider provider() {
-        return new LeastSquaresProvider();
+        return new LeastSquares.Provider();
     }
 
     @Override

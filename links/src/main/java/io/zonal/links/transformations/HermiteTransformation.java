@@ -47,10 +47,11 @@ public final class HermiteTransformation extends AbstractPlugin<Transformation> 
             }
             Curve beta = Hermite.radialFactor(samples.dimension(), k, l);
             double norm = Math.sqrt(Hermite.radialEnergy(samples.dimension(), k, l));
+            double limit = clip;
             Samples product = samples.withLabels(
                     samples.labelCount(),
                     (labels, radius, result) ->
-                            Arrays.setAll(result, c -> LinkLabels.clipped(labels[c] * beta.at(radius) / norm, clip)));
+                            Arrays.setAll(result, c -> LinkLabels.clipped(labels[c] * beta.at(radius) / norm, limit)));
             return link.inputs().isGaussian() ? zeta.withSamples(product) : Transformed.ofUnknownSign(product);
         }
 

@@ -1,12 +1,18 @@
 package io.zonal.links.transformations;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
+import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Coefficient;
 import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Transformed;
+import io.zonal.toolkit.Channel;
+import io.zonal.toolkit.Slices;
+import io.zonal.toolkit.Symmetric;
+import java.util.Arrays;
 
 /** Turns the coefficients of a known link into labels. */
 final class LinkLabels {
@@ -42,5 +48,21 @@ final class LinkLabels {
 
     static double clipped(double value, double clip) {
         return Math.max(-clip, Math.min(clip, value));
+    }
+
+    /** Returns {@code I - E[z z' | y]^-1} for several Gaussian indices, with a floor under its eigenvalues. */
+    static Transformed matrices(Problem problem, double floor, LinearAlgebra algebra) {
+        Channel channel = new Channel(link(problem).link(), problem.samples().dimension());
+        int rank = channel.rank();
+        Slices slices = channel.slices();
+        Matrix[] table = channel.bins().stream()
+                .map(bin -> Symmetric.map(bin.second(), value -> Math.max(floor, 1 - 1 / value) / -floor, algebra))
+                .toArray(Matrix[]::new);
+        return Transformed.ofMatrices(
+                problem.samples().withLabels(rank * rank, (y, radius, result) -> {
+                    Matrix t = table[slices.indexOf(y[0])];
+                    Arrays.setAll(result, k -> t.get(k / rank, k % rank));
+                }),
+                rank);
     }
 }

@@ -1,6 +1,7 @@
 package io.zonal.links.transformations;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.spi.Coefficient;
 import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Option;
@@ -11,14 +12,26 @@ import io.zonal.api.spi.Transformation;
 import io.zonal.api.spi.TransformationProvider;
 import io.zonal.api.spi.Transformed;
 import io.zonal.toolkit.AbstractPlugin;
+import jakarta.inject.Inject;
 
-/** {@code T = 1 - 1 / E[d t^2 | y, r]}, the best at degree 2 when the rows are a small multiple of the dimension. */
+/**
+ * {@code T = 1 - 1 / E[d t^2 | y, r]}, the best at degree 2 when the rows are a small multiple of the dimension. With
+ * several indices it is the matrix {@code I - E[z z' | y]^-1}.
+ */
 public final class ProportionalTransformation extends AbstractPlugin<Transformation> implements TransformationProvider {
     private static final Option<Double> FLOOR = Option.real("floor", "lowest value of T", -20, -1000, -1);
+
+    private LinearAlgebra algebra;
 
     /** Describes the transformation. */
     public ProportionalTransformation() {
         super("proportional", "the best at degree 2 for a known link, with few rows per column", FLOOR);
+    }
+
+    /** Receives the solvers. */
+    @Inject
+    public void setAlgebra(LinearAlgebra algebra) {
+        this.algebra = algebra;
     }
 
     @Override
@@ -33,8 +46,11 @@ public final class ProportionalTransformation extends AbstractPlugin<Transformat
         double floor = options.get(FLOOR);
         return (problem, degree) -> {
             KnownLink link = LinkLabels.link(problem);
-            if (degree != 2 || link.link().rank() != 1) {
-                throw new BadInputException("'proportional' serves only degree 2, and links with one index");
+            if (degree != 2) {
+                throw new BadInputException("'proportional' serves only degree 2");
+            }
+            if (link.link().rank() > 1) {
+                return LinkLabels.matrices(problem, floor, algebra);
             }
             Coefficient xi = link.harmonic(2);
             double d = problem.samples().dimension();

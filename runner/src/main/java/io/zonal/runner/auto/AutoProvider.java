@@ -7,10 +7,12 @@ import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
+import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
 import io.zonal.toolkit.AbstractPlugin;
 import jakarta.inject.Inject;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -60,14 +62,26 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
         Optional<Integer> highest = options.get(DEGREE);
         return problem -> problem.link()
                 .<Estimator>map(link -> new Planned(link, highest.orElse(Unfolding.MAX_DEGREE), catalogue))
-                .orElseGet(() -> blind(highest.orElse(BLIND_DEGREE), options))
+                .orElseGet(() -> blind(highest.orElse(BLIND_DEGREE), options, problem))
                 .estimate(problem);
     }
 
-    private Estimator blind(int degree, Options options) {
+    /** With more predictors than rows, any label can be fitted exactly, so nothing is refined. */
+    private Estimator blind(int degree, Options options, Problem problem) {
+        List<Candidate> wide = Candidate.in(catalogue, Trait.HANDLES_WIDE, degree);
+        int reach = wide.stream().mapToInt(Candidate::highestRank).max().orElse(0);
+        boolean isWide = problem.samples().rows() < problem.samples().dimension()
+                && problem.rank() <= reach
+                && problem.classes() <= 2;
         return new Auto(
-                new Contest.Rules(
-                        Candidate.in(catalogue, degree), OptionalInt.of(degree), options.get(RANK), options.get(LEVEL)),
+                isWide
+                        ? new Contest.Rules(
+                                wide, OptionalInt.empty(), Math.min(reach, options.get(RANK)), options.get(LEVEL))
+                        : new Contest.Rules(
+                                Candidate.in(catalogue, Trait.AUTO_CANDIDATE, degree),
+                                OptionalInt.of(degree),
+                                options.get(RANK),
+                                options.get(LEVEL)),
                 core);
     }
 }

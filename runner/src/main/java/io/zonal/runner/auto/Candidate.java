@@ -21,9 +21,9 @@ record Candidate(String name, int degree, int highestRank, Estimator estimator) 
     private static final int FEWEST_ROWS = 1000;
 
     /** Lists the plugins that opt in, the lowest degrees first. */
-    static List<Candidate> in(Catalogue catalogue, int highestDegree) {
+    static List<Candidate> in(Catalogue catalogue, Trait optedIn, int highestDegree) {
         return catalogue.estimators().all().stream()
-                .filter(plugin -> plugin.traits().has(Trait.AUTO_CANDIDATE))
+                .filter(plugin -> plugin.traits().has(optedIn))
                 .flatMap(plugin -> (plugin.traits().degrees().isEmpty()
                                 ? Stream.of(0)
                                 : plugin.traits().degrees().stream())

@@ -8,8 +8,10 @@ import io.zonal.api.spi.Coefficient;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Link;
+import io.zonal.toolkit.Channel;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -114,5 +116,14 @@ public final class Analysis implements KnownLink {
         return IntStream.rangeClosed(1, expansion.basis().highestDegree())
                 .mapToObj(degree -> expansion.energy(queries, degree, 0))
                 .toList();
+    }
+
+    /** Returns the state evolution of message passing, where that can run. */
+    public Optional<StateEvolution> stateEvolution() {
+        return inputs.isGaussian()
+                        && link().rank() <= Channel.HIGHEST_RANK
+                        && generativeExponent().orElse(Integer.MAX_VALUE) <= 2
+                ? Optional.of(new StateEvolution(new Channel(link(), integrator.dimension()), integrator.core()))
+                : Optional.empty();
     }
 }

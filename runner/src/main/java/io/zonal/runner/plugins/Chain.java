@@ -7,6 +7,7 @@ import io.zonal.api.Subspace;
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Plugin;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
@@ -25,7 +26,7 @@ public final class Chain implements Estimator {
     public Chain(List<Spec> specs, Catalogue catalogue) {
         this.specs = specs;
         this.traits = specs.stream()
-                .map(spec -> catalogue.estimators().named(spec.name()).traits())
+                .map(spec -> traits(catalogue.estimators().named(spec.name()), spec))
                 .toList();
         this.steps = specs.stream().map(catalogue.estimators()::create).toList();
         if (traits.get(0).has(Trait.NEEDS_START)) {
@@ -80,7 +81,10 @@ public final class Chain implements Estimator {
     }
 
     private Estimate run(int step, Problem problem) {
-        Estimate estimate = steps.get(step).estimate(problem);
+        Estimate estimate = steps.get(step)
+                .estimate(problem.oracle()
+                        .map(oracle -> problem.withOracle(new Metered(oracle)))
+                        .orElse(problem));
         Subspace found = estimate.subspace();
         int dimension = problem.samples().dimension();
         if (found.dimension() != dimension || (!problem.isRankOpen() && found.rank() != problem.rank())) {
@@ -101,5 +105,9 @@ public final class Chain implements Estimator {
     @Override
     public String toString() {
         return specs.stream().map(Spec::toString).collect(joining("+"));
+    }
+
+    private static Traits traits(Plugin<Estimator> plugin, Spec spec) {
+        return plugin.traits(Options.of(plugin, spec));
     }
 }

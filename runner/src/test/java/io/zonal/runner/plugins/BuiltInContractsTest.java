@@ -32,6 +32,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** The contracts of the plugins that need a host, and of every link, input law and transformation. */
+@SuppressWarnings("ClassCanBeStatic") // A jqwik group must be an inner class.
 class BuiltInContractsTest {
     private static final Zonal ZONAL = Zonal.builder().threads(1).build();
     private static final Catalogue PLUGINS = ZONAL.plugins();
@@ -74,7 +75,7 @@ class BuiltInContractsTest {
             @Override
             protected List<String> valuesOf(Option<?> option) {
                 return switch (option.name()) {
-                    case "first", "second" -> List.of("relu");
+                    case "first", "second", "link" -> List.of("relu");
                     case "y" -> List.of("g^2");
                     default -> option.examples();
                 };
@@ -146,6 +147,12 @@ class BuiltInContractsTest {
         protected String spec() {
             return "auto";
         }
+
+        /** The rows are so few that a strict level finds nothing. */
+        @Override
+        protected Planted easyProblem(long seed) {
+            return Planted.draw((g, radius, random) -> g[0] + 0.8 * random.nextGaussian(), 3, 70, seed);
+        }
     }
 
     @Group
@@ -153,6 +160,27 @@ class BuiltInContractsTest {
         @Override
         protected String spec() {
             return "leap";
+        }
+    }
+
+    @Group
+    class Amp extends Hosted {
+        private final KnownLink link =
+                ZONAL.plan("phase-retrieval", "gaussian", 40, 0).link();
+
+        @Override
+        protected String spec() {
+            return "amp";
+        }
+
+        @Override
+        protected Planted easyProblem(long seed) {
+            return Planted.draw(link.link(), 40, 200, seed);
+        }
+
+        @Override
+        protected Optional<KnownLink> knownLink() {
+            return Optional.of(link);
         }
     }
 }

@@ -7,6 +7,7 @@ import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.core.SymmetricOperator;
 import io.zonal.core.simd.lanes.Backend;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -79,10 +80,13 @@ public final class Solvers implements LinearAlgebra {
     }
 
     @Override
-    public double overlap(Subspace first, Subspace second) {
-        Matrix cosines = first.basis().times(second.basis().transpose());
-        int last = Math.min(first.rank(), second.rank()) - 1;
-        return Math.min(1, svd(cosines).getSingularValues().doubleValue(last));
+    public double[] cosines(Subspace first, Subspace second) {
+        return Arrays.stream(svd(first.basis().times(second.basis().transpose()))
+                        .getSingularValues()
+                        .toRawCopy1D())
+                .limit(Math.min(first.rank(), second.rank()))
+                .map(cosine -> Math.min(1, cosine))
+                .toArray();
     }
 
     private static SingularValue<Double> svd(Matrix matrix) {

@@ -165,11 +165,20 @@ public final class PanelBlock implements Block {
         return new PanelBlock(dimension, panel, radii, labels, multiplied, keys);
     }
 
-    /** Replaces {@code x}, given by column, and appends label columns. */
-    public PanelBlock withInputs(double[][] x, double[][] moreLabels) {
-        double[][] all =
-                Stream.concat(Arrays.stream(labels), Arrays.stream(moreLabels)).toArray(double[][]::new);
-        return ofColumns(x, all, weights, keys);
+    /** Appends label columns. */
+    public PanelBlock withMoreLabels(double[][] more) {
+        return new PanelBlock(
+                dimension,
+                panel,
+                radii,
+                Stream.concat(Arrays.stream(labels), Arrays.stream(more)).toArray(double[][]::new),
+                weights,
+                keys);
+    }
+
+    /** Replaces {@code x}, given by column. */
+    public PanelBlock withInputs(double[][] x) {
+        return ofColumns(x, labels, weights, keys);
     }
 
     /** Keeps the rows that pass a test. */

@@ -3,6 +3,7 @@ package io.zonal.core.simd.regression;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
+import io.zonal.api.core.Design;
 import io.zonal.api.core.Regressions;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.Kernels;
@@ -15,6 +16,7 @@ import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
 import io.zonal.core.simd.samples.Heap;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** The core's {@link Regressions}. */
@@ -122,5 +124,11 @@ public record RegressionSums(Backend backend) implements Regressions {
                 sums,
                 0);
         return DoubleRows.gram(sums, 0, rows.columns());
+    }
+
+    @Override
+    public Design design(Matrix rows) {
+        Heap.require("a copy of " + rows.rows() + " rows", 16.0 * rows.rows() * rows.columns());
+        return new DenseDesign(List.of(rows.toArray()), backend.newPrimitives());
     }
 }

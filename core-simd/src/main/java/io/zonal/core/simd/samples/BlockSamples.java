@@ -198,6 +198,13 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
     }
 
     @Override
+    public Samples withIndices(Matrix directions) {
+        Blocks<Block> mapped = blocks.map(
+                (block, kernels) -> PanelBlock.of(block).withMoreLabels(indices(block, directions, kernels)));
+        return new BlockSamples(home, mapped, dimension, labelCount + directions.rows(), totals);
+    }
+
+    @Override
     public Samples withWeights(RowWeight weight) {
         return recounted(blocks.map((block, kernels) -> PanelBlock.of(block).withWeights(weight)));
     }
@@ -206,15 +213,16 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
     public Samples projectedOff(Subspace known) {
         Matrix along = known.basis();
         Matrix across = known.complement().basis();
-        Blocks<Block> mapped = blocks.map((block, kernels) ->
-                PanelBlock.of(block).withInputs(indices(block, across, kernels), indices(block, along, kernels)));
+        Blocks<Block> mapped = blocks.map((block, kernels) -> PanelBlock.of(block)
+                .withMoreLabels(indices(block, along, kernels))
+                .withInputs(indices(block, across, kernels)));
         return new BlockSamples(home, mapped, across.rows(), labelCount + along.rows(), totals);
     }
 
     @Override
     public Samples rotated(Matrix rotation) {
-        Blocks<Block> mapped = blocks.map((block, kernels) ->
-                PanelBlock.of(block).withInputs(indices(block, rotation, kernels), new double[0][]));
+        Blocks<Block> mapped =
+                blocks.map((block, kernels) -> PanelBlock.of(block).withInputs(indices(block, rotation, kernels)));
         return new BlockSamples(home, mapped, dimension, labelCount, totals);
     }
 

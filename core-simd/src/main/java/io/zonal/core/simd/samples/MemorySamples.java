@@ -23,6 +23,15 @@ final class MemorySamples extends BlockSamples implements Subsample {
     }
 
     @Override
+    public Matrix inputs() {
+        Heap.require("a copy of " + rows() + " rows", 8.0 * rows() * dimension());
+        return Matrix.of((int) rows(), dimension(), (i, j) -> {
+            Block block = inMemory.get(i / Layout.ROWS);
+            return block.radius(i % Layout.ROWS) * block.direction(i % Layout.ROWS, j);
+        });
+    }
+
+    @Override
     public Matrix labels() {
         return Matrix.of(
                 (int) rows(),

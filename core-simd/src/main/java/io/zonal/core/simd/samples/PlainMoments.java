@@ -38,7 +38,7 @@ public final class PlainMoments implements Moments {
     }
 
     @Override
-    public double[] deviations(Blocks<RawBlock> rows, int dimension) {
+    public Matrix ofEachPredictor(Blocks<RawBlock> rows, int dimension) {
         int[] all = IntStream.range(0, dimension).toArray();
         double[] mean = ColumnSource.of(rows, (block, kernels) -> Columns.ofRaw(block, all, false))
                 .mean(dimension);
@@ -49,9 +49,13 @@ public final class PlainMoments implements Moments {
             }
             sums[dimension] += block.rows();
         }));
-        return Arrays.stream(totals, 0, dimension)
-                .map(squares -> Math.sqrt(squares / totals[dimension]))
-                .toArray();
+        // A constant column is left with nothing but the rounding of its mean.
+        double[] deviations = new double[dimension];
+        Arrays.setAll(deviations, j -> Math.sqrt(totals[j] / totals[dimension]));
+        return Matrix.of(
+                2,
+                dimension,
+                (i, j) -> i == 0 ? mean[j] : deviations[j] > 1e-13 * Math.abs(mean[j]) ? deviations[j] : 0);
     }
 
     @Override
@@ -97,6 +101,31 @@ public final class PlainMoments implements Moments {
     @Override
     public double[] first(Samples samples) {
         return mean(samples, 1);
+    }
+
+    @Override
+    public Matrix cross(Samples samples) {
+        int d = samples.dimension();
+        int labels = samples.labelCount();
+        double[] totals = samples.accumulate(Reducer.summing(labels * d, (sums, block, kernels) -> {
+            double[] factors = new double[block.rows()];
+            for (int k = 0; k < labels; k++) {
+                for (int r = 0; r < factors.length; r++) {
+                    factors[r] = block.weight(r) * block.radius(r) * block.label(r, k);
+                }
+                double[] sum = Arrays.copyOfRange(sums, k * d, (k + 1) * d);
+                kernels.addFirstMoment(block, factors, sum);
+                System.arraycopy(sum, 0, sums, k * d, d);
+            }
+        }));
+        double weight = samples.totalWeight();
+        return Matrix.of(labels, d, (k, j) -> totals[k * d + j] / weight);
+    }
+
+    @Override
+    public double[] meanLabels(Samples samples) {
+        return ColumnSource.of((BlockSamples) samples, false, samples.labelCount())
+                .mean(samples.labelCount());
     }
 
     @Override

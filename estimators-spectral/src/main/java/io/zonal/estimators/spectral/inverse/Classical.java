@@ -1,18 +1,16 @@
 package io.zonal.estimators.spectral.inverse;
 
-import io.zonal.api.core.Core;
+import io.zonal.api.BadInputException;
 import io.zonal.api.spi.Estimator;
-import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.AbstractPlugin;
-import jakarta.inject.Inject;
+import io.zonal.toolkit.CoreEstimatorProvider;
 import java.util.Optional;
 
 /** The providers of the classical estimators. */
-public abstract class Classical extends AbstractPlugin<Estimator> implements EstimatorProvider {
+public abstract class Classical extends CoreEstimatorProvider {
     private static final Option<Optional<Integer>> SLICES = Option.integer(
                     "slices",
                     "about how many slices of the target; auto is 3 more than the predictors, and at least 8",
@@ -27,7 +25,8 @@ public abstract class Classical extends AbstractPlugin<Estimator> implements Est
     private static final Option<Permutation> ONLY_PERMUTATION =
             Option.choice("test", "how to test the rank", Permutation.AUTO);
 
-    private Core core;
+    private static final Traits TRIED = Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED, Trait.AUTO_CANDIDATE);
+    private static final Traits UNTRIED = Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED);
 
     /** The choices of a method that has no asymptotic test. */
     private enum Permutation {
@@ -36,38 +35,59 @@ public abstract class Classical extends AbstractPlugin<Estimator> implements Est
         NONE
     }
 
-    private Classical(String name, String summary, Option<?>... options) {
-        super(name, summary, options);
-    }
-
-    /** Receives the core. */
-    @Inject
-    public final void setCore(Core core) {
-        this.core = core;
-    }
-
-    @Override
-    public Traits traits() {
-        return Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED, Trait.AUTO_CANDIDATE);
+    private Classical(String name, String summary, Traits traits, Option<?>... options) {
+        super(name, summary, traits, options);
     }
 
     final Estimator create(Method method, Optional<Integer> slices, Options options) {
         RankTests.Choice test = options().contains(TEST)
                 ? options.get(TEST)
                 : RankTests.Choice.valueOf(options.get(ONLY_PERMUTATION).name());
-        return new InverseRegression("'" + name() + "'", method, slices, test, core);
+        return new InverseRegression("'" + name() + "'", method, slices, test, core());
     }
 
     /** Provides {@code sir}. */
     public static final class Sir extends Classical {
+        private static final Option<Selection> SELECTION =
+                Option.choice("predictors", "use all, or only those whose means differ between slices", Selection.ALL);
+        private static final Option<Optional<Integer>> SPARSITY = Option.integer(
+                        "sparsity", "how many predictors to keep, which implies predictors=sparse", 1, 1, 100_000)
+                .orAuto();
+
+        private enum Selection {
+            ALL,
+            SPARSE
+        }
+
         /** Describes the estimator. */
         public Sir() {
-            super("sir", "sliced inverse regression: how the mean of x moves with y", SLICES, TEST);
+            super(
+                    "sir",
+                    "sliced inverse regression: how the mean of x moves with y",
+                    TRIED,
+                    SLICES,
+                    TEST,
+                    SELECTION,
+                    SPARSITY);
+        }
+
+        private static boolean isSparse(Options options) {
+            return options.get(SELECTION) == Selection.SPARSE
+                    || options.get(SPARSITY).isPresent();
+        }
+
+        @Override
+        public Traits traits(Options options) {
+            return isSparse(options) ? Traits.of(Trait.NEEDS_UNROTATED) : traits();
         }
 
         @Override
         public Estimator create(Options options) {
-            return create(Method.SIR, options.get(SLICES), options);
+            if (isSparse(options) && options.get(TEST) != RankTests.Choice.AUTO) {
+                throw new BadInputException("sparse 'sir' has no 'test'; try --rank auto");
+            }
+            Estimator sir = create(Method.SIR, options.get(SLICES), options);
+            return isSparse(options) ? new Screened(options.get(SPARSITY).orElse(0), sir, core()) : sir;
         }
     }
 
@@ -75,7 +95,12 @@ public abstract class Classical extends AbstractPlugin<Estimator> implements Est
     public static final class Save extends Classical {
         /** Describes the estimator. */
         public Save() {
-            super("save", "sliced average variance estimation: how the covariance of x moves with y", SLICES, TEST);
+            super(
+                    "save",
+                    "sliced average variance estimation: how the covariance of x moves with y",
+                    TRIED,
+                    SLICES,
+                    TEST);
         }
 
         @Override
@@ -88,12 +113,12 @@ public abstract class Classical extends AbstractPlugin<Estimator> implements Est
     public static final class Directional extends Classical {
         /** Describes the estimator. */
         public Directional() {
-            super("directional", "directional regression, which joins what sir and save see", SLICES, ONLY_PERMUTATION);
-        }
-
-        @Override
-        public Traits traits() {
-            return Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED);
+            super(
+                    "directional",
+                    "directional regression, which joins what sir and save see",
+                    UNTRIED,
+                    SLICES,
+                    ONLY_PERMUTATION);
         }
 
         @Override
@@ -117,13 +142,9 @@ public abstract class Classical extends AbstractPlugin<Estimator> implements Est
             super(
                     "response-conditional",
                     "the span of the least-squares slopes within slices of y",
+                    UNTRIED,
                     WIDE_SLICES,
                     ONLY_PERMUTATION);
-        }
-
-        @Override
-        public Traits traits() {
-            return Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED);
         }
 
         @Override
@@ -144,7 +165,7 @@ public abstract class Classical extends AbstractPlugin<Estimator> implements Est
 
         /** Describes the estimator. */
         public Phd() {
-            super("phd", "principal Hessian directions: where y curves most", RESPONSE, TEST);
+            super("phd", "principal Hessian directions: where y curves most", TRIED, RESPONSE, TEST);
         }
 
         @Override

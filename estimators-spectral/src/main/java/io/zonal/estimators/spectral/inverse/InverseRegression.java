@@ -22,7 +22,7 @@ record InverseRegression(String name, Method method, Optional<Integer> slices, R
         Samples samples = problem.samples();
         if (samples.rows() <= samples.dimension() + 1L) {
             throw new BadInputException(name + " needs more rows than the " + samples.dimension()
-                    + " predictors, and has " + samples.rows() + "; try 'linear'");
+                    + " predictors, and has " + samples.rows() + "; try 'sparse-linear', or sir:predictors=sparse");
         }
         double[] cuts = cuts(problem);
         Decomposition fit = Decomposition.of(method, samples, cuts, core);

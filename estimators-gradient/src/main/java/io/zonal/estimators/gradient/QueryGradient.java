@@ -1,0 +1,95 @@
+package io.zonal.estimators.gradient;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.LinearAlgebra;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Option;
+import io.zonal.api.spi.Options;
+import io.zonal.api.spi.Oracle;
+import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Trait;
+import io.zonal.api.spi.Traits;
+import io.zonal.toolkit.CoreEstimatorProvider;
+import io.zonal.toolkit.Symmetric;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Active learning: the leading directions of an oracle's gradients, by central differences at some of the rows. */
+record QueryGradient(Optional<Double> step, int points, LinearAlgebra algebra) implements Estimator {
+    private static final double FINE = 1e-3;
+
+    /** Provides {@code query-gradient}. */
+    public static final class Provider extends CoreEstimatorProvider {
+        private static final Option<Optional<Double>> STEP = Option.real(
+                        "step",
+                        "half the width of a difference; auto is small, unless the function is noisy or flat",
+                        FINE,
+                        1e-9,
+                        1e3)
+                .orAuto();
+        private static final Option<Integer> POINTS = Option.integer(
+                "points", "most points at which to take a gradient, at 2 d queries each", 1000, 1, 100_000);
+
+        public Provider() {
+            super(
+                    "query-gradient",
+                    "finite differences of a function that can be queried",
+                    Traits.of(Trait.NEEDS_ORACLE),
+                    STEP,
+                    POINTS);
+        }
+
+        @Override
+        public Estimator create(Options options) {
+            return new QueryGradient(options.get(STEP), options.get(POINTS), core().algebra());
+        }
+    }
+
+    @Override
+    public Estimate estimate(Problem problem) {
+        Oracle oracle = problem.oracle().orElseThrow();
+        int d = problem.samples().dimension();
+        int probes = step.isPresent() ? 0 : 3;
+        int count = (int) Math.min(points, (oracle.budget() - probes) / (2L * d));
+        if (count < problem.rank()) {
+            throw new BadInputException("rank " + problem.rank() + " needs as many 'points', and so "
+                    + (2L * d * problem.rank() + probes) + " queries; the budget is " + oracle.budget());
+        }
+        Matrix anchors = problem.samples().subsample(count, problem.seed()).inputs();
+        double h = step.orElseGet(() -> chosenStep(oracle, anchors));
+        Matrix gradients = Matrix.ofRows(Arrays.stream(anchors.toArray())
+                .map(x -> gradient(oracle, x, h))
+                .toArray(double[][]::new));
+        if (Arrays.stream(gradients.toArray()).allMatch(gradient -> Vectors.norm(gradient) == 0)) {
+            throw new BadInputException("the function was flat wherever it was queried; raise the option 'step'");
+        }
+        return Symmetric.leading(gradients.times(1 / Math.sqrt(anchors.rows())), problem, algebra)
+                .withNote(String.format(
+                        Locale.ROOT, "made %d queries, with a step of %.2g", 2L * d * anchors.rows() + probes, h));
+    }
+
+    /** Half the length of a row moves an index by about half its deviation. */
+    private static double chosenStep(Oracle oracle, Matrix anchors) {
+        double[] x = anchors.row(0);
+        double label = oracle.query(x);
+        boolean smooth = oracle.query(x) == label && oracle.query(Vectors.scaled(1 + FINE, x)) != label;
+        return Vectors.norm(x) * (smooth ? FINE / Math.sqrt(x.length) : 0.5);
+    }
+
+    private static double[] gradient(Oracle oracle, double[] x, double h) {
+        return IntStream.range(0, x.length)
+                .mapToDouble(j -> {
+                    double[] moved = x.clone();
+                    moved[j] = x[j] + h;
+                    double above = oracle.query(moved);
+                    moved[j] = x[j] - h;
+                    return (above - oracle.query(moved)) / (2 * h);
+                })
+                .toArray();
+    }
+}

@@ -1,0 +1,113 @@
+package io.zonal.runner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.data.Table;
+import io.zonal.api.spi.Oracle;
+import io.zonal.api.spi.Spec;
+import io.zonal.runner.plan.StateEvolution;
+import io.zonal.testkit.Planted;
+import io.zonal.testkit.TestCore;
+import io.zonal.toolkit.Channel;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SurveyMethodsTest {
+    private static final Zonal ZONAL = Zonal.create();
+    private static final FitOptions BARE =
+            FitOptions.defaults().withModel(false).withSpectrum(0);
+
+    @AfterAll
+    static void close() {
+        ZONAL.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            amp                     | product                     | gaussian | 100 | 500  | true  | 0.9
+            spectral:degree=2       | product                     | gaussian | 200 | 800  | true  | 0.6
+            auto                    | sparse:nonzero=4            | gaussian | 600 | 300  | false | 0.9
+            sir:predictors=sparse   | sparse:nonzero=4            | gaussian | 600 | 300  | false | 0.9
+            phd                     | convex-body                 | gaussian | 20  | 2000 | false | 0.95
+            gradient-iteration      | hermite:k=3                 | gaussian | 10  | 5000 | false | 0.95
+            score                   | phase-retrieval             | skewed   | 10  | 5000 | false | 0.95
+            hermite-penalty         | formula:y=sin(g1)+g1*g2     | uniform  | 10  | 600  | false | 0.95
+            query-gradient          | staircase                   | gaussian | 100 | 10000 | false | 0.95
+            network:mode=one-step   | product                     | gaussian | 10  | 4000 | false | 0.95
+            network:mode=layer-wise | staircase                   | gaussian | 10  | 3000 | false | 0.95
+            network:mode=shared     | phase-retrieval             | gaussian | 10  | 1000 | false | 0.95
+            network:mode=reuse      | hermite:k=3                 | gaussian | 64  | 6400 | false | 0.9
+            network                 | parity:k=2                  | gaussian | 10  | 2000 | false | 0.95
+            """)
+    void eachRecoversWhatItIsFor(
+            String estimator, String link, String inputs, int d, int m, boolean known, double target) {
+        Simulation rows = ZONAL.simulate(link, inputs, d, m, 1);
+        FitOptions options =
+                BARE.withEstimator(estimator).withRank(rows.directions().rows());
+        assertThat(ZONAL.overlap(
+                        rows.directions(),
+                        ZONAL.fit(rows, known ? options.withLink(link) : options)
+                                .directions()))
+                .isGreaterThan(target);
+    }
+
+    /** Mondelli and Montanari; Maillard and others; Troiani and others. */
+    @Test
+    void stateEvolutionGivesThePublishedThresholds() {
+        MessagePassingLimits phase = ZONAL.plan("phase-retrieval", "gaussian", 100, 0)
+                .messagePassing()
+                .orElseThrow();
+        assertThat(phase.weakRecovery()).isCloseTo(0.5, withinPercentage(2));
+        assertThat(phase.curve().get(phase.curve().rows() - 1, 1)).isCloseTo(1.128, withinPercentage(2));
+        assertThat(weakRecovery("product")).isCloseTo(0.59375, withinPercentage(2));
+        assertThat(weakRecovery("parity:k=2")).isCloseTo(Math.PI * Math.PI / 4, withinPercentage(2));
+    }
+
+    private static double weakRecovery(String link) {
+        return new StateEvolution(new Channel(ZONAL.plugins().links().create(Spec.parse(link)), 100), TestCore.get())
+                .weakRecovery();
+    }
+
+    @Test
+    void theFlowFindsAStaircaseStepByStep() {
+        Matrix trace = ZONAL.fit(
+                        ZONAL.simulate("staircase", "gaussian", 20, 3000, 1),
+                        BARE.withEstimator("two-timescale").withRank(3))
+                .trace();
+        assertThat(IntStream.range(0, 3)
+                        .mapToObj(a -> Arrays.stream(trace.column(a))
+                                .takeWhile(cosine -> cosine < 0.9)
+                                .count())
+                        .toList())
+                .isSorted()
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aCallersFunctionIsQueriedWithinItsBudget() {
+        Planted planted = Planted.draw(Planted.link(2, g -> Math.sin(g[0]) * g[1]), 20, 30, 1);
+        Oracle oracle = planted.oracle();
+        AtomicInteger calls = new AtomicInteger();
+        Table table = Table.of(planted.x(), planted.y());
+        FitOptions options = BARE.withEstimator("query-gradient").withRank(2);
+        Fit fit = ZONAL.fit(
+                table,
+                x -> {
+                    calls.incrementAndGet();
+                    return oracle.query(x);
+                },
+                400,
+                options);
+        assertThat(ZONAL.overlap(fit.directions(), planted.truth().basis())).isGreaterThan(0.9999);
+        assertThat(calls).hasValueBetween(1, 400);
+        assertThatThrownBy(() -> ZONAL.fit(table, options)).hasMessageContaining("needs a function to query");
+    }
+}
