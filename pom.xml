@@ -287,6 +287,13 @@
   </build>
 
   <profiles>
+    <!-- Spark is some 340 MB of jars. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
     <!-- Format, lint, null checks, sources and Javadoc: always on, except in the launcher's build (-Dquick). -->
     <profile>
       <id>checks</id>

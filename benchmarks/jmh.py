@@ -5,11 +5,11 @@ import os
 import shlex
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "benchmarks" / "target" / "peers"
+VECTOR = ["--add-modules=jdk.incubator.vector"]
 
 
 def build() -> None:
@@ -17,19 +17,26 @@ def build() -> None:
     subprocess.run(["mvn", "-B", "-q", *options, "package"], cwd=ROOT, stdout=sys.stderr, check=True)
 
 
-def command(main: str) -> list[str]:
+def command(main: str, flags: list[str] = VECTOR) -> list[str]:
     """Returns the command that runs a main class beside the benchmarks."""
     java = str(Path(os.environ["JAVA_HOME"], "bin", "java")) if "JAVA_HOME" in os.environ else "java"
     path = os.pathsep.join([str(BUILD / "zonal-benchmarks.jar"), (BUILD / "dependencies.path").read_text()])
-    flags = ["--add-modules=jdk.incubator.vector", "-Xmx3g", *shlex.split(os.environ.get("JAVA_OPTS", ""))]
-    return [java, *flags, "-cp", path, main]
+    return [java, *flags, "-Xmx4g", *shlex.split(os.environ.get("JAVA_OPTS", "")), "-cp", path, main]
 
 
-def best_seconds(benchmark: str, parameter: str) -> dict[str, float]:
-    """Returns the best time for each value of a benchmark's parameter."""
-    with tempfile.TemporaryDirectory() as folder:
-        results = Path(folder, "jmh.json")
-        arguments = [benchmark, "-foe", "true", "-rf", "json", "-rff", results]
-        subprocess.run([*command("org.openjdk.jmh.Main"), *arguments], capture_output=True, check=True)
-        runs = json.loads(results.read_text())
-    return {run["params"][parameter]: min(run["primaryMetric"]["rawData"][0]) for run in runs}
+def best(work: str, folder: Path, dimension: int, threads: int, flags: list[str]) -> tuple[float, list[float]]:
+    """Returns the best time of PeerBenchmark after its warm-up, and its answer."""
+    results = folder / "jmh.json"
+    settings = {"work": work, "folder": folder, "dimension": dimension, "threads": threads}
+    arguments = [
+        *(f"-p{key}={value}" for key, value in settings.items()),
+        "-foe",
+        "true",
+        "-rf",
+        "json",
+        "-rff",
+        results,
+    ]
+    subprocess.run([*command("org.openjdk.jmh.Main", flags), *arguments], capture_output=True, check=True)
+    seconds = min(json.loads(results.read_text())[0]["primaryMetric"]["rawData"][0])
+    return seconds, [float(line) for line in (folder / "answer").read_text().split()]

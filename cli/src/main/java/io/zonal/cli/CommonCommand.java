@@ -48,6 +48,10 @@ abstract class CommonCommand implements Runnable {
     @Spec
     private CommandSpec command;
 
+    final Platform platform() {
+        return ((Main) command.root().userObject()).platform;
+    }
+
     final PrintWriter out() {
         return command.commandLine().getOut();
     }

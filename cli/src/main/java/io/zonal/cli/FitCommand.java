@@ -4,9 +4,7 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.data.Table;
 import io.zonal.cli.files.Format;
 import io.zonal.cli.files.Roles;
-import io.zonal.cli.files.Source;
 import io.zonal.cli.files.StagedFile;
-import io.zonal.cli.files.TrainingRows;
 import io.zonal.cli.output.FitReport;
 import io.zonal.cli.output.FitText;
 import io.zonal.cli.output.ProgressLine;
@@ -36,7 +34,7 @@ final class FitCommand extends ZonalCommand {
             paramLabel = "FILE",
             arity = "0..1",
             description = "Delimited text, .xlsx, .npy or .npz; gzipped or not. A - is standard input.")
-    private @Nullable Path file;
+    private @Nullable String file;
 
     @Mixin
     private Roles roles = new Roles();
@@ -121,13 +119,14 @@ final class FitCommand extends ZonalCommand {
     void run(Zonal zonal, PrintWriter out) {
         FitOptions options = options();
         zonal.check(options);
+        Path input = file == null ? null : Path.of(file);
         Optional<StagedFile> modelFile = Optional.ofNullable(model)
                 .map(path -> StagedFile.apartFrom(
-                        path, Stream.of(file, labels).filter(Objects::nonNull).toList()));
+                        path, Stream.of(input, labels).filter(Objects::nonNull).toList()));
         Optional<StagedFile> pageFile = Optional.ofNullable(page)
                 .map(path -> StagedFile.apartFrom(
                         path,
-                        Stream.of(file, labels, model).filter(Objects::nonNull).toList()));
+                        Stream.of(input, labels, model).filter(Objects::nonNull).toList()));
         FitReport report = fit(zonal, options);
         Fit fit = report.fit();
         pageFile.ifPresent(staged -> new FitPage(report).writeTo(staged));
@@ -151,7 +150,8 @@ final class FitCommand extends ZonalCommand {
             OptionalDouble overlap = table instanceof Simulation stream
                     ? OptionalDouble.of(zonal.overlap(stream.directions(), fit.directions()))
                     : OptionalDouble.empty();
-            return new FitReport(fit, overlap, zonal.backend(), reading, secondsSince(start) - reading);
+            return new FitReport(
+                    fit, overlap, platform().backend(zonal, table), reading, secondsSince(start) - reading);
         }
     }
 
@@ -179,7 +179,7 @@ final class FitCommand extends ZonalCommand {
 
     private Table table(Zonal zonal) {
         if (file != null && dimension == null && samples == null) {
-            return TrainingRows.read(new Source(file, Optional.ofNullable(labels), format), roles);
+            return platform().read(file, Optional.ofNullable(labels), format, roles);
         }
         if (file == null && !roles.isUsed() && labels == null && link != null && dimension != null && samples != null) {
             format.requireUnused("a simulated stream");

@@ -39,18 +39,32 @@ public final class Main {
         }
     }
 
-    private Main() {}
+    final Platform platform;
+
+    private Main() {
+        this(Platform.LOCAL);
+    }
+
+    private Main(Platform platform) {
+        this.platform = platform;
+    }
 
     /** Runs one command. */
     public static void main(String[] args) {
-        System.exit(run(
-                new PrintWriter(new StandardOutput(), true, StandardCharsets.UTF_8),
-                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-                args));
+        System.exit(run(Platform.LOCAL, args));
     }
 
-    static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine commands = new CommandLine(new Main())
+    /** Runs one command on a platform, and returns the exit code. */
+    public static int run(Platform platform, String... args) {
+        return run(
+                platform,
+                new PrintWriter(new StandardOutput(), true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                args);
+    }
+
+    static int run(Platform platform, PrintWriter out, PrintWriter err, String... args) {
+        CommandLine commands = new CommandLine(new Main(platform))
                 .setOut(out)
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)

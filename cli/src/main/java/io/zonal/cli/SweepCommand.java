@@ -11,7 +11,6 @@ import io.zonal.cli.sweep.Journal;
 import io.zonal.cli.sweep.Race;
 import io.zonal.cli.sweep.SweepReport;
 import io.zonal.runner.Zonal;
-import io.zonal.runner.sweep.LocalWorkers;
 import io.zonal.runner.sweep.Outcome;
 import io.zonal.runner.sweep.Scaling;
 import io.zonal.runner.sweep.Sweep;
@@ -83,7 +82,7 @@ final class SweepCommand extends ZonalCommand {
                     .filter(outcome -> !retry || outcome.status() == Outcome.Status.OK)
                     .toList();
             AtomicInteger done = new AtomicInteger(known.size());
-            List<Scaling> results = sweep.run(known, new LocalWorkers(zonal, workers), (outcome, left) -> {
+            List<Scaling> results = sweep.run(known, platform().workers(zonal, workers), (outcome, left) -> {
                 journal.add(outcome);
                 progress.show(Figures.counted(done.incrementAndGet(), "run") + " done, about "
                         + Figures.roughly(left.dividedBy(workers)) + " left; "

@@ -132,7 +132,8 @@ class CommandsTest {
         PrintWriter closed = new PrintWriter(new StringWriter());
         closed.close();
         StringWriter err = new StringWriter();
-        assertThat(Main.run(closed, new PrintWriter(err), "plugins")).isEqualTo(2);
+        assertThat(Main.run(Platform.LOCAL, closed, new PrintWriter(err), "plugins"))
+                .isEqualTo(2);
         assertThat(err.toString()).contains("cannot write to standard output");
     }
 }

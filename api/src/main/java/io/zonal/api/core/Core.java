@@ -1,6 +1,7 @@
 package io.zonal.api.core;
 
 import io.zonal.api.data.Blocks;
+import io.zonal.api.data.Kernels;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Storage;
@@ -12,6 +13,9 @@ public interface Core {
 
     /** Returns the maker of local blocks. */
     Storage storage();
+
+    /** Returns new loops for one thread, which another kind of storage hands to the block functions that it runs. */
+    Kernels kernels();
 
     /** Maps raw rows and splits them into direction and radius. The result is a lazy view. */
     Samples samples(Blocks<RawBlock> rows, AffineMap map);

@@ -42,4 +42,12 @@ public interface Blocks<B> {
     default boolean readIfShuffled(Consumer<B> reader) {
         return false;
     }
+
+    /**
+     * Returns whether the blocks lie on other machines. The core then never gathers them all, and takes accumulators to
+     * be merged in any order.
+     */
+    default boolean isRemote() {
+        return false;
+    }
 }

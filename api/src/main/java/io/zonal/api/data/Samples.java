@@ -24,6 +24,9 @@ public interface Samples {
     /** Returns the sum of the row weights, by which means are divided. */
     double totalWeight();
 
+    /** Returns whether the rows lie on other machines, so that they cannot be scanned. A subsample never does. */
+    boolean isRemote();
+
     /** Runs one parallel pass. The result is the same for any number of threads. */
     <A extends Serializable> A accumulate(Reducer<Block, A> reducer);
 

@@ -18,6 +18,9 @@ public enum Trait {
     NEEDS_START,
     /** The plugin needs {@link Problem#link()}. */
     NEEDS_LINK,
+    /** The estimator scans the rows in order. Where they lie on other machines, it gets a bounded sample. */
+    READS_IN_ORDER,
+
     /** The estimator needs {@link Problem#oracle()}. The inputs are then left as they are. */
     NEEDS_ORACLE,
 

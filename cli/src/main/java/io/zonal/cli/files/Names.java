@@ -11,7 +11,7 @@ import java.util.function.ToIntFunction;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Names of columns or sheets, in messages. */
-final class Names {
+public final class Names {
     private static final int MOST_LISTED = 30;
     private static final int LONGEST = 60;
 
@@ -24,7 +24,8 @@ final class Names {
                 .collect(joining(", ", "", names.size() > MOST_LISTED ? ", ..." : ""));
     }
 
-    static int position(String name, List<String> columns) {
+    /** Returns the position of a column, or refuses its name. */
+    public static int position(String name, List<String> columns) {
         int position = columns.indexOf(name);
         if (position < 0) {
             throw unknown("column", name, columns);

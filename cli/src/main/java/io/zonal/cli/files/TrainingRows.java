@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Splits a sheet into predictors and target, and says what it coded or set aside. */
@@ -32,23 +31,11 @@ public final class TrainingRows {
             throw new BadInputException("found only one column, and a fit needs a target and a predictor"
                     + (sheet.firstCells(0).isPresent() ? "; --separator names what stands between cells" : ""));
         }
-        Set<Integer> excluded = Roles.positions(roles.excluded, names);
-        this.chosen = Roles.positions(roles.features, names);
-        this.categorical = Roles.positions(roles.categorical, names);
-        this.target = roles.target != null
-                ? Names.position(roles.target, names)
-                : IntStream.range(0, names.size())
-                        .filter(j -> !excluded.contains(j))
-                        .max()
-                        .orElse(0);
-        if (chosen.contains(target) || excluded.contains(target)) {
-            throw new BadInputException("'" + names.get(target) + "' is the target, so it cannot be "
-                    + (chosen.contains(target) ? "among --features" : "excluded") + "; see --target");
-        }
-        this.candidates = IntStream.range(0, names.size())
-                .filter(j -> j != target && !excluded.contains(j) && (chosen.isEmpty() || chosen.contains(j)))
-                .boxed()
-                .toList();
+        Roles.Cast cast = roles.cast(names);
+        this.chosen = cast.chosen();
+        this.categorical = cast.categorical();
+        this.target = cast.target();
+        this.candidates = cast.predictors();
     }
 
     /** Reads a table. */

@@ -15,6 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -242,5 +243,26 @@ class TableFilesTest {
                 .hasMessageContaining("limit of 256 levels");
         assertThatThrownBy(() -> read("bomb.gz", Fixtures.gzip(new byte[1 << 24], 17)))
                 .hasMessageContaining("unpacks to more than");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "npy"})
+    void aFileThatIsCutWhileItIsReadIsRefused(String kind) throws IOException {
+        int rows = 200_000;
+        byte[] content = kind.equals("csv")
+                ? "1,2\n".repeat(rows).getBytes(StandardCharsets.UTF_8)
+                : npy(
+                        "|u1",
+                        false,
+                        "(" + rows + ", 2)",
+                        ByteBuffer.allocate(2 * rows).position(2 * rows));
+        Path file = Files.write(folder.resolve("rows." + kind), content);
+        assertThatThrownBy(() -> new Source(file, Optional.empty(), new Format()).read(sheet -> {
+                    Files.write(file, Arrays.copyOf(content, content.length / 2));
+                    sheet.forEach(row -> row.number(0));
+                    return sheet;
+                }))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("became shorter while it was read");
     }
 }

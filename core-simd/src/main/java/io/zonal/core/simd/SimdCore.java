@@ -7,11 +7,13 @@ import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.core.Moments;
 import io.zonal.api.core.Regressions;
 import io.zonal.api.data.Blocks;
+import io.zonal.api.data.Kernels;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Storage;
 import io.zonal.core.simd.algebra.Solvers;
 import io.zonal.core.simd.harmonic.HarmonicMoments;
+import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
 import io.zonal.core.simd.regression.RegressionSums;
 import io.zonal.core.simd.samples.BlockSamples;
@@ -67,5 +69,10 @@ final class SimdCore implements Core {
     @Override
     public LinearAlgebra algebra() {
         return algebra;
+    }
+
+    @Override
+    public Kernels kernels() {
+        return new Workspace(backend);
     }
 }

@@ -33,7 +33,7 @@ public final class HermiteSgdProvider extends AbstractPlugin<Estimator> implemen
 
     @Override
     public Traits traits() {
-        return Traits.of(Trait.REFINER).upToRank(1);
+        return Traits.of(Trait.READS_IN_ORDER, Trait.REFINER).upToRank(1);
     }
 
     @Override

@@ -40,7 +40,7 @@ public final class SgdProvider extends AbstractPlugin<Estimator> implements Esti
 
     @Override
     public Traits traits() {
-        return Traits.of(Trait.REFINER, Trait.RUNTIME_OPTIMAL)
+        return Traits.of(Trait.READS_IN_ORDER, Trait.REFINER, Trait.RUNTIME_OPTIMAL)
                 .harmonicAt(1, Unfolding.MAX_DEGREE)
                 .upToRank(1);
     }

@@ -39,7 +39,7 @@ public final class SmoothedSgdProvider extends AbstractPlugin<Estimator> impleme
 
     @Override
     public Traits traits() {
-        return Traits.of(Trait.REFINER).upToRank(1);
+        return Traits.of(Trait.READS_IN_ORDER, Trait.REFINER).upToRank(1);
     }
 
     @Override

@@ -55,9 +55,7 @@ record TensorUnfolding(Forms forms, Core core) implements Estimator {
         // Each harmonic of the directions may get a function of the label, up to a typical number.
         int functions = (int) Math.min(TYPICAL_FUNCTIONS, Counting.monomials(problem.rank(), forms.degree()));
         return OptionalDouble.of(
-                choose(new Shape(problem.samples().rows(), problem.samples().dimension(), functions))
-                        .cost()
-                        .work());
+                choose(Shape.of(problem.samples()).withLabels(functions)).cost().work());
     }
 
     /** Takes the most balanced affordable form. If none fits, the core will refuse the smallest, naming its size. */

@@ -1,6 +1,7 @@
 package io.zonal.links.transformations;
 
 import io.zonal.api.Matrix;
+import io.zonal.api.Seeds;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Cost;
 import io.zonal.api.core.Eigenpairs;
@@ -28,6 +29,9 @@ public final class LearnedTransformation extends AbstractPlugin<Transformation> 
 
     /** A few seconds of one core. */
     private static final double WORK_LIMIT = 5e10;
+
+    /** More rows than these stay where they are. */
+    private static final int MOST_GATHERED = 1 << 16;
 
     private Core core;
 
@@ -95,9 +99,11 @@ public final class LearnedTransformation extends AbstractPlugin<Transformation> 
         if (rows == samples.rows()) {
             return samples;
         }
-        problem.warn("to save time, the transformation of degree " + degree + " was learned on " + rows + " of "
+        problem.warn("to save time, the transformation of degree " + degree + " was learned on about " + rows + " of "
                 + samples.rows() + " rows");
-        return samples.subsample((int) rows, problem.seed());
+        return rows <= MOST_GATHERED
+                ? samples.subsample((int) rows, problem.seed())
+                : samples.fold(Seeds.derive(problem.seed(), "learned"), 0, rows / (double) samples.rows());
     }
 
     private boolean isAffordable(Shape shape, int degree) {

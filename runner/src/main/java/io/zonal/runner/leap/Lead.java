@@ -39,10 +39,8 @@ record Lead(Matrix directions, int known, int promised) {
     /** Returns the work of one search, unless it does not fit in memory. */
     static OptionalDouble work(Shape shape, int degree, Core core) {
         Cost energy = core.harmonics().energyCost(shape, degree);
-        Cost unfolding = core.harmonics()
-                .cost(
-                        new Shape(shape.rows(), shape.dimension(), Math.min(MOST_FUNCTIONS, shape.labels())),
-                        unfolding(degree));
+        Cost unfolding =
+                core.harmonics().cost(shape.withLabels(Math.min(MOST_FUNCTIONS, shape.labels())), unfolding(degree));
         return energy.fits() && unfolding.fits()
                 ? OptionalDouble.of(energy.work() + unfolding.work())
                 : OptionalDouble.empty();

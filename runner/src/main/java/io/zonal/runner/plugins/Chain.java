@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Subspace;
+import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
@@ -13,11 +14,14 @@ import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
+import io.zonal.toolkit.Rows;
 import java.util.List;
 import java.util.OptionalDouble;
 
 /** Estimators that run in turn, each starting from the directions of the one before. */
 public final class Chain implements Estimator {
+    private static final long GATHERED_BYTES = 64L << 20;
+
     private final List<Spec> specs;
     private final List<Traits> traits;
     private final List<Estimator> steps;
@@ -80,7 +84,19 @@ public final class Chain implements Estimator {
         return estimate;
     }
 
-    private Estimate run(int step, Problem problem) {
+    /** Gives an estimator that needs its rows in order as many as one machine can easily hold. */
+    private Problem local(int step, Problem problem) {
+        Samples samples = problem.samples();
+        return samples.isRemote() && traits.get(step).has(Trait.READS_IN_ORDER)
+                ? problem.withSamples(Rows.atMost(
+                        (int) (GATHERED_BYTES / (4L * samples.dimension() + 100)),
+                        "'" + specs.get(step) + "' reads rows in order, so it",
+                        problem))
+                : problem;
+    }
+
+    private Estimate run(int step, Problem posed) {
+        Problem problem = local(step, posed);
         Estimate estimate = steps.get(step)
                 .estimate(problem.oracle()
                         .map(oracle -> problem.withOracle(new Metered(oracle)))

@@ -25,6 +25,12 @@ final class CostModel {
     /** The scalar handling of one tensor entry. */
     private static final double SCALAR = 300;
 
+    /** Reading and mapping one value that is not kept in memory. */
+    private static final double READ = 150;
+
+    /** Starting one pass on a cluster, and merging its results. */
+    private static final double ROUND_TRIP = 2e9;
+
     private final Shape shape;
     private final int threads;
     private final double m;
@@ -62,7 +68,11 @@ final class CostModel {
                 price(Route.PAIRS, m * m / 2 * (d + labels + 3 * degree + 6), rowsInMemory(), 0)));
     }
 
-    private static Price best(List<Price> prices) {
+    /** Pair sums would gather the rows. */
+    private Price best(List<Price> all) {
+        List<Price> prices = all.stream()
+                .filter(price -> price.route() != Route.PAIRS || !shape.isRemote() || all.size() == 1)
+                .toList();
         return prices.stream()
                 .filter(Price::fits)
                 .min(Comparator.comparingDouble(Price::work))
@@ -97,7 +107,8 @@ final class CostModel {
     private Price map(int a, int b, Route route, double products) {
         boolean packed = route == Route.PACKED;
         double once = packed ? pass(a + b) : a + b >= 2 ? pass(a + b - 2) : 0;
-        double each = SCALAR * (count(a) + count(b)) + (packed ? 0 : pass(a) + pass(b));
+        double visit = shape.isRemote() ? ROUND_TRIP : Heap.isOutgrownBy(shape) ? READ * m * shape.dimension() : 0;
+        double each = SCALAR * (count(a) + count(b)) + (packed ? 0 : pass(a) + pass(b) + visit);
         double bytes = 0;
         for (int u = packed ? 0 : 1; u <= Math.min(a, b); u++) {
             double entries = count(a - u) * count(b - u);

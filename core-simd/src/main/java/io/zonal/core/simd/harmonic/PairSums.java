@@ -2,6 +2,7 @@ package io.zonal.core.simd.harmonic;
 
 import static io.zonal.core.simd.lanes.Layout.ROWS;
 
+import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.Reducer;
@@ -27,6 +28,10 @@ final class PairSums {
     private final int labels;
 
     PairSums(Samples samples, Storage storage) {
+        if (samples.isRemote()) {
+            throw new BadInputException(
+                    "pair sums need all rows on one machine; choose another route, or a lower degree");
+        }
         this.storage = storage;
         this.blocks = samples.accumulate(Collecting.<Block>blocks()).stream()
                 .map(PanelBlock::of)

@@ -1,5 +1,6 @@
 package io.zonal.core.simd.samples;
 
+import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.Subspace;
@@ -132,6 +133,11 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
     }
 
     @Override
+    public boolean isRemote() {
+        return blocks.isRemote();
+    }
+
+    @Override
     public long rows() {
         return (long) totals.get()[0];
     }
@@ -148,6 +154,10 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
 
     @Override
     public void scan(long seed, BiConsumer<Block, Kernels> reader) {
+        if (isRemote()) {
+            throw new BadInputException(
+                    "this estimator reads all rows in order, but they lie on other machines; with the trait READS_IN_ORDER it would get a sample");
+        }
         Workspace space = new Workspace(home.backend());
         if (blocks.readIfShuffled(block -> reader.accept(block, space))) {
             return;
@@ -228,7 +238,7 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
 
     @Override
     public Samples cached() {
-        return kept || bytes(rows()) > Heap.forOneCopy()
+        return kept || (!isRemote() && bytes(rows()) > Heap.forOneCopy())
                 ? this
                 : new BlockSamples(home, new KeptBlocks<>(blocks), dimension, labelCount, totals, true, origin);
     }

@@ -2,6 +2,7 @@ package io.zonal.core.simd.samples;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.core.Shape;
+import io.zonal.api.data.TableBuilder;
 import io.zonal.core.simd.kernel.PanelBlock;
 
 /** How the heap is shared out. It looks at the limit and not at present use, so that decisions repeat. */
@@ -17,8 +18,14 @@ public final class Heap {
     public static double freeBeside(Shape shape) {
         double heap = (double) Runtime.getRuntime().maxMemory();
         double copy = shape.rows() * PanelBlock.bytesPerRow(shape.dimension(), 1);
-        double rows = 8.0 * shape.rows() * shape.dimension() + (copy <= forOneCopy() ? 2 * copy : 0);
-        return Math.max(0.1 * heap, 0.9 * heap - rows);
+        double raw = 8.0 * shape.rows() * shape.dimension();
+        double rows = (raw <= TableBuilder.HEAP_SHARE * heap ? raw : 0) + (copy <= forOneCopy() ? 2 * copy : 0);
+        return 0.8 * heap - (shape.isRemote() ? 0 : rows);
+    }
+
+    /** Returns whether rows are too many to keep, so that each pass reads and maps them again. */
+    public static boolean isOutgrownBy(Shape shape) {
+        return !shape.isRemote() && shape.rows() * PanelBlock.bytesPerRow(shape.dimension(), 1) > forOneCopy();
     }
 
     /** Refuses a task that takes more than half the heap. */

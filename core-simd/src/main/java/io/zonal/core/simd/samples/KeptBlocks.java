@@ -37,4 +37,9 @@ final class KeptBlocks<B> implements Blocks<B> {
     public boolean readIfShuffled(Consumer<B> reader) {
         return cached().readIfShuffled(reader);
     }
+
+    @Override
+    public boolean isRemote() {
+        return source.isRemote();
+    }
 }

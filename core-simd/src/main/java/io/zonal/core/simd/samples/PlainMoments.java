@@ -8,6 +8,7 @@ import io.zonal.api.core.SlicedMoments;
 import io.zonal.api.core.Spread;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.Blocks;
+import io.zonal.api.data.Kernels;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
@@ -60,8 +61,24 @@ public final class PlainMoments implements Moments {
 
     @Override
     public long fingerprint(Blocks<RawBlock> rows) {
-        Collecting<RawBlock, Long> pass = (sums, block, kernels) -> sums.add(RawKernels.fingerprint(block));
-        return rows.accumulate(pass).stream().mapToLong(Long::longValue).sum();
+        return rows.accumulate(new Fingerprint())[0];
+    }
+
+    private record Fingerprint() implements Reducer<RawBlock, long[]> {
+        @Override
+        public long[] start() {
+            return new long[1];
+        }
+
+        @Override
+        public void add(long[] sum, RawBlock block, Kernels kernels) {
+            sum[0] += RawKernels.fingerprint(block);
+        }
+
+        @Override
+        public void merge(long[] earlier, long[] later) {
+            earlier[0] += later[0];
+        }
     }
 
     @Override
@@ -154,10 +171,15 @@ public final class PlainMoments implements Moments {
         double share = limit / (double) samples.rows();
         long seed = Seeds.derive(0, "labels");
         Collecting<Columns, double[]> all = (list, columns, kernels) -> list.add(columns.values[column]);
-        Collecting<Block, double[]> some = (list, block, kernels) -> list.add(IntStream.range(0, block.rows())
-                .filter(r -> Seeds.uniform(seed, PanelBlock.of(block).key(r)) < share)
-                .mapToDouble(r -> block.label(r, column))
-                .toArray());
+        Collecting<Block, double[]> some = (list, block, kernels) -> {
+            double[] drawn = IntStream.range(0, block.rows())
+                    .filter(r -> Seeds.uniform(seed, PanelBlock.of(block).key(r)) < share)
+                    .mapToDouble(r -> block.label(r, column))
+                    .toArray();
+            if (drawn.length > 0) {
+                list.add(drawn);
+            }
+        };
         List<double[]> parts = share >= 1
                 ? ColumnSource.of((BlockSamples) samples, false, column + 1).accumulate(all)
                 : samples.accumulate(some);

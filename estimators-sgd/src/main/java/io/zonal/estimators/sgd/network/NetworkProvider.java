@@ -5,6 +5,7 @@ import io.zonal.api.data.RawBlock;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
+import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
 import io.zonal.toolkit.CoreEstimatorProvider;
 import java.util.Optional;
@@ -40,7 +41,7 @@ public final class NetworkProvider extends CoreEstimatorProvider {
         super(
                 "network",
                 "the directions that a two-layer neural network learns",
-                Traits.of(),
+                Traits.of(Trait.READS_IN_ORDER),
                 MODE,
                 WIDTH,
                 ACTIVATION,

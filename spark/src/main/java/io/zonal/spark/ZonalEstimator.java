@@ -1,0 +1,142 @@
+package io.zonal.spark;
+
+import io.zonal.runner.Fit;
+import io.zonal.runner.FitOptions;
+import io.zonal.runner.Zonal;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.ml.param.IntParam;
+import org.apache.spark.ml.param.LongParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.param.ParamPair;
+import org.apache.spark.ml.util.DefaultParamsReader;
+import org.apache.spark.ml.util.DefaultParamsWritable;
+import org.apache.spark.ml.util.Identifiable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.types.StructType;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** Finds the directions that a DataFrame's label depends on. Its warnings are logged. */
+public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalModel>
+        implements ZonalParams, DefaultParamsWritable {
+    private static final long serialVersionUID = 1;
+
+    private final String uid;
+
+    /** Starts from the defaults of {@code zonal fit}. */
+    public ZonalEstimator() {
+        this(Identifiable.randomUID("zonal"));
+    }
+
+    /** For Spark, when it loads or copies a stage. */
+    public ZonalEstimator(String uid) {
+        this.uid = uid;
+        setDefault(CollectionConverters.asScala(List.<ParamPair<?>>of(Outputs.defaults(this)))
+                .toSeq());
+        setDefault(labelCol(), "label");
+        setDefault(estimator(), "auto");
+        setDefault(seed(), 0L);
+    }
+
+    /** Returns the reader of saved estimators. */
+    public static MLReader<ZonalEstimator> read() {
+        return new DefaultParamsReader<>();
+    }
+
+    /** The target: numbers, or text for classes. By default, {@code label}. */
+    public Param<String> labelCol() {
+        return text("labelCol", "the target: numbers, or text for classes");
+    }
+
+    /** As {@code --estimator}. */
+    public Param<String> estimator() {
+        return text("estimator", "the spec of an estimator or a chain");
+    }
+
+    /** As {@code --link}. */
+    public Param<String> link() {
+        return text("link", "the spec of the link, if it is known");
+    }
+
+    /** As {@code --transform}. */
+    public Param<String> transformation() {
+        return text("transformation", "the spec of a transformation of the label");
+    }
+
+    /** As {@code --rank}. */
+    public IntParam rank() {
+        return new IntParam(this, "rank", "the number of directions");
+    }
+
+    /** As {@code --seed}. */
+    public LongParam seed() {
+        return new LongParam(this, "seed", "the only source of randomness");
+    }
+
+    private Param<String> text(String name, String summary) {
+        return new Param<>(this, name, summary);
+    }
+
+    /** Sets {@link #inputCols}. */
+    public ZonalEstimator setInputCols(String... names) {
+        return (ZonalEstimator) set(inputCols(), names);
+    }
+
+    /** Sets {@link #labelCol}. */
+    public ZonalEstimator setLabelCol(String name) {
+        return (ZonalEstimator) set(labelCol(), name);
+    }
+
+    /** Sets {@link #estimator}. */
+    public ZonalEstimator setEstimator(String spec) {
+        return (ZonalEstimator) set(estimator(), spec);
+    }
+
+    /** Sets {@link #rank}. */
+    public ZonalEstimator setRank(int count) {
+        return (ZonalEstimator) set(rank(), count);
+    }
+
+    @Override
+    public ZonalModel fit(Dataset<?> frame) {
+        transformSchema(frame.schema());
+        try (Zonal zonal = Zonal.create()) {
+            zonal.check(options());
+            try (FrameTable table =
+                    new FrameTable(frame, List.of(getOrDefault(inputCols())), getOrDefault(labelCol()), Set.of())) {
+                Fit fit = zonal.fit(table, options());
+                fit.warnings().forEach(log()::warn);
+                return copyValues(ZonalModel.of(fit.model()).setParent(this), ParamMap.empty());
+            }
+        }
+    }
+
+    private FitOptions options() {
+        FitOptions options = FitOptions.defaults()
+                .withEstimator(getOrDefault(estimator()))
+                .withSeed((Long) getOrDefault(seed()))
+                .withSpectrum(0);
+        options = isSet(rank()) ? options.withRank((Integer) getOrDefault(rank())) : options;
+        options = isSet(link()) ? options.withLink(getOrDefault(link())) : options;
+        return isSet(transformation()) ? options.withTransformation(getOrDefault(transformation())) : options;
+    }
+
+    @Override
+    public StructType transformSchema(StructType schema) {
+        List.of(getOrDefault(inputCols())).forEach(name -> Predictors.field(schema, name));
+        return Outputs.after(
+                schema, Outputs.of(this, Predictors.isText(Predictors.field(schema, getOrDefault(labelCol())))));
+    }
+
+    @Override
+    public ZonalEstimator copy(ParamMap extra) {
+        return defaultCopy(extra);
+    }
+
+    @Override
+    public String uid() {
+        return uid;
+    }
+}

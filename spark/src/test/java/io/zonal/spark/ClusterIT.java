@@ -1,0 +1,272 @@
+package io.zonal.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
+import io.zonal.cli.Main;
+import io.zonal.cli.Platform;
+import io.zonal.runner.Fit;
+import io.zonal.runner.FitOptions;
+import io.zonal.runner.Model;
+import io.zonal.runner.Simulation;
+import io.zonal.runner.Whitening;
+import io.zonal.runner.Zonal;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.function.FilterFunction;
+import org.apache.spark.ml.Pipeline;
+import org.apache.spark.ml.PipelineModel;
+import org.apache.spark.ml.PipelineStage;
+import org.apache.spark.ml.feature.VectorAssembler;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs on two executor processes. The driver may receive less than the table, so nothing can gather it. */
+class ClusterIT {
+    private static final int D = 12;
+    private static final Zonal ZONAL = Zonal.create();
+    private static final Simulation ROWS = ZONAL.simulate("formula:y=(g*(abs(g)-1.17741)>0)", "gaussian", D, 4000, 1);
+    private static final List<String> FEATURES = ROWS.features();
+    private static final FitOptions BARE =
+            FitOptions.defaults().withModel(false).withSpectrum(0);
+
+    private static SparkSession spark;
+    private static Dataset<Row> frame;
+
+    @BeforeAll
+    static void start() throws IOException {
+        Files.write(Path.of("target/home/RELEASE"), new byte[0]);
+        spark = SparkSession.builder()
+                .master("local-cluster[2,1,1024]")
+                .appName("test")
+                .config(
+                        "spark.executor.extraClassPath",
+                        Path.of("target/zonal-spark-all.jar").toAbsolutePath()
+                                + File.pathSeparator
+                                + Path.of("target/test-classes").toAbsolutePath())
+                .config("spark.scheduler.minRegisteredResourcesRatio", 1)
+                .config("spark.scheduler.maxRegisteredResourcesWaitingTime", "120s")
+                .config("spark.driver.maxResultSize", "24m")
+                .getOrCreate();
+        List<Row> rows = new ArrayList<>();
+        ROWS.blocksInOrder()
+                .forEachRemaining(block -> IntStream.range(0, block.rows())
+                        .forEach(r -> rows.add(RowFactory.create(IntStream.rangeClosed(0, D)
+                                .mapToObj(j -> (j < D ? block.column(j) : block.labels())[r])
+                                .toArray()))));
+        frame = spark.createDataFrame(
+                rows, StructType.fromDDL(String.join(" double, ", FEATURES) + " double, y double"));
+    }
+
+    @AfterAll
+    static void stop() {
+        spark.stop();
+        ZONAL.close();
+    }
+
+    private static Fit fit(Dataset<Row> data, FitOptions options) {
+        try (FrameTable table = new FrameTable(data, FEATURES, "y", Set.of())) {
+            assertThat(table.backends()).startsWith("vector").doesNotContain("scalar");
+            return ZONAL.fit(table, options);
+        }
+    }
+
+    private static void assertAgrees(Fit remote, FitOptions options) {
+        assertThat(remote.rows()).isEqualTo(ROWS.rows());
+        assertThat(ZONAL.overlap(remote.directions(), ZONAL.fit(ROWS, options).directions()))
+                .isGreaterThan(0.9999);
+    }
+
+    @Test
+    void thereAreTwoOtherProcesses() {
+        List<Long> processes = JavaSparkContext.fromSparkContext(spark.sparkContext())
+                .parallelize(Collections.nCopies(40, 0), 40)
+                .map(any -> ProcessHandle.current().pid())
+                .collect();
+        assertThat(Set.copyOf(processes))
+                .hasSize(2)
+                .doesNotContain(ProcessHandle.current().pid());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sir", "save", "spectral", "unfolding:degree=3", "unfolding:degree=3,route=matrix-free"})
+    void agreesWithTheLocalRun(String estimator) {
+        FitOptions options = BARE.withEstimator(estimator).withWhitening(Whitening.ON);
+        assertAgrees(fit(frame, options), options);
+        assertThat(spark.sparkContext().getPersistentRDDs().isEmpty()).isTrue();
+    }
+
+    @Test
+    void lopsidedPartitionsNullsAndAFailedTaskChangeNothing(@TempDir Path folder) {
+        String marker = folder.resolve("failed").toString();
+        Dataset<Row> awkward = frame.union(
+                        frame.limit(700).withColumn("x3", functions.lit(null).cast("double")))
+                .repartition(9, functions.col("x1").gt(2))
+                .filter((FilterFunction<Row>) row -> {
+                    if (TaskContext.get().attemptNumber() == 0
+                            && row.getDouble(0) > 2
+                            && new File(marker).createNewFile()) {
+                        throw new IOException("on purpose");
+                    }
+                    return true;
+                });
+        FitOptions options = BARE.withEstimator("unfolding:degree=3").withWhitening(Whitening.ON);
+        Fit fit = fit(awkward, options);
+        assertThat(Path.of(marker)).exists();
+        assertThat(fit.warnings()).contains("dropped 700 of 4700 rows for missing values");
+        assertAgrees(fit, options);
+    }
+
+    /** The table is 62 MB, or 31 MB in floats. */
+    @Test
+    void aLargeTableIsNeverGathered() {
+        Column index = functions.col("x1").plus(functions.col("x2")).divide(Math.sqrt(2));
+        Dataset<Row> large = spark.range(0, 600_000, 1, 4)
+                .select(IntStream.range(0, D)
+                        .mapToObj(j -> functions.randn(1000L * j).as(FEATURES.get(j)))
+                        .toArray(Column[]::new))
+                .withColumn(
+                        "y",
+                        functions.signum(index.multiply(functions.abs(index).minus(1.17741))));
+        Fit fit = fit(large, FitOptions.defaults());
+        assertThat(fit.rank()).isOne();
+        assertThat(ZONAL.overlap(fit.directions(), Matrix.of(1, D, (i, j) -> j < 2 ? 1 : 0)))
+                .isGreaterThan(0.999);
+        assertThatThrownBy(() -> fit(large, BARE.withEstimator("unfolding:route=pairs")))
+                .isInstanceOf(BadInputException.class);
+    }
+
+    @Test
+    void anOnlineEstimatorGetsASample() {
+        assertThat(ZONAL.overlap(fit(frame, BARE.withEstimator("sgd")).directions(), ROWS.directions()))
+                .isGreaterThan(0.9);
+    }
+
+    @Test
+    void aMistakeInATaskComesBackAsItself() {
+        assertThatThrownBy(() -> fit(frame.withColumn("x2", functions.lit(Double.POSITIVE_INFINITY)), BARE))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("column 'x2'");
+    }
+
+    @Test
+    void aPipelineIsSavedLoadedAndGivesItsModel(@TempDir Path folder) throws IOException {
+        new Pipeline()
+                .setStages(new PipelineStage[] {
+                    new VectorAssembler()
+                            .setInputCols(FEATURES.toArray(String[]::new))
+                            .setOutputCol("features"),
+                    new ZonalEstimator()
+                            .setLabelCol("y")
+                            .setEstimator("unfolding+refine")
+                            .setRank(1)
+                })
+                .save(folder.resolve("pipeline").toString());
+        Pipeline.load(folder.resolve("pipeline").toString())
+                .fit(frame)
+                .save(folder.resolve("fitted").toString());
+        PipelineModel fitted = PipelineModel.load(folder.resolve("fitted").toString());
+        Model model = ((ZonalModel) fitted.stages()[1]).model();
+        assertThat(model.features()).isEqualTo(FEATURES);
+        assertThat(ZONAL.overlap(model.directions(), ROWS.directions())).isGreaterThan(0.99);
+        Row row = fitted.transform(frame).first();
+        double[] x = row.<Vector>getAs("features").toArray();
+        assertThat(row.<Double>getAs("prediction")).isEqualTo(model.predict(x));
+        assertThat(row.<Vector>getAs("indices").toArray()).isEqualTo(model.project(x));
+    }
+
+    @Test
+    void modelsOfTextPassToAndFromTheCommandLine(@TempDir Path folder) throws IOException {
+        Dataset<Row> mixed = frame.limit(600)
+                .selectExpr(
+                        "x1 as `a.b`",
+                        "if(x2 > 0, 'north', 'south') as site",
+                        "if(x1 + sign(x2) + x3 / 9 > 0, 'yes', 'no') as label");
+        Path csv = Files.write(
+                folder.resolve("rows.csv"),
+                Stream.concat(
+                                Stream.of("a.b,site,label"),
+                                mixed.collectAsList().stream().map(row -> row.mkString(",")))
+                        .toList());
+        Path saved = folder.resolve("model.json");
+        assertThat(Main.run(
+                        Platform.LOCAL,
+                        "fit",
+                        csv.toString(),
+                        "--estimator",
+                        "sir",
+                        "--model",
+                        saved.toString(),
+                        "--quiet"))
+                .isZero();
+        Dataset<Row> scored = ZonalModel.of(Model.load(saved))
+                .transform(mixed.union(mixed.limit(1).withColumn("site", functions.lit("east"))));
+        Model local = Model.load(saved);
+        assertThat(scored.collectAsList())
+                .hasSize(601)
+                .allSatisfy(row -> assertThat(row.<String>getAs("prediction"))
+                        .isEqualTo(
+                                row.getString(1).equals("east")
+                                        ? null
+                                        : local.classify(new double[] {
+                                            row.getDouble(0), row.getString(1).equals("south") ? 1 : 0
+                                        })));
+
+        Model remote = new ZonalEstimator()
+                .setInputCols("a.b", "site")
+                .setEstimator("sir")
+                .fit(mixed)
+                .model();
+        assertThat(ZONAL.overlap(remote.directions(), Model.load(saved).directions()))
+                .isGreaterThan(0.9999);
+        remote.save(saved);
+        Path predictions = folder.resolve("predictions.csv");
+        assertThat(Main.run(
+                        Platform.LOCAL, "predict", saved.toString(), csv.toString(), "--out", predictions.toString()))
+                .isZero();
+        assertThat(Files.readAllLines(predictions)).hasSize(601).startsWith("prediction,p(no),p(yes)");
+    }
+
+    @Test
+    void theCommandReadsParquet(@TempDir Path folder) throws IOException {
+        frame.write().parquet(folder.resolve("rows").toString());
+        Path saved = folder.resolve("model.json");
+        assertThat(Main.run(
+                        new Cluster(spark),
+                        "fit",
+                        folder.resolve("rows").toString(),
+                        "--estimator",
+                        "unfolding",
+                        "--model",
+                        saved.toString()))
+                .isZero();
+        assertThat(ZONAL.overlap(Model.load(saved).directions(), ROWS.directions()))
+                .isGreaterThan(0.95);
+        assertThat(Main.run(new Cluster(spark), "fit", folder.resolve("absent").toString()))
+                .isEqualTo(2);
+    }
+}
