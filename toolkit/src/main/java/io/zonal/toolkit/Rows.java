@@ -68,4 +68,9 @@ public final class Rows {
         }
         return problem.samples().withLabels(1, (y, radius, result) -> result[0] = (y[0] - mean) / deviation);
     }
+
+    /** Does both: at most so many rows, with a standard label. */
+    public static Subsample standardSample(int limit, String method, Problem problem, Moments moments) {
+        return atMost(limit, method, problem.withSamples(withStandardLabel(method, problem, moments)));
+    }
 }

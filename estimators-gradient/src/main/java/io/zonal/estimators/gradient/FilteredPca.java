@@ -52,10 +52,7 @@ record FilteredPca(int degree, int steps, Core core) implements Estimator {
 
     @Override
     public Estimate estimate(Problem problem) {
-        Samples rows = Rows.atMost(
-                MOST_ROWS,
-                "'filtered-pca'",
-                problem.withSamples(Rows.withStandardLabel("'filtered-pca'", problem, core.moments())));
+        Samples rows = Rows.standardSample(MOST_ROWS, "'filtered-pca'", problem, core.moments());
         Subspace found = Subspace.none(rows.dimension());
         while (found.rank() < problem.rank()) {
             found = Subspace.spanning(found.basis().above(Matrix.ofRows(next(rows, found))));

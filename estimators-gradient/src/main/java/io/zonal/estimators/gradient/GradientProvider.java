@@ -1,42 +1,27 @@
 package io.zonal.estimators.gradient;
 
-import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimator;
-import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.CoreEstimatorProvider;
 import io.zonal.toolkit.Responses;
-import jakarta.inject.Inject;
 
-/** The providers of this module. */
-public abstract class GradientProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
+/** The providers of the local and kernel methods, which share their options. */
+public abstract class GradientProvider extends CoreEstimatorProvider {
     private static final String RESPONSE_SUMMARY =
             "what to predict: the label's mean, or its whole law; classes always get their law";
     private static final Option<Responses.Kind> RESPONSE =
             Option.choice("response", RESPONSE_SUMMARY, Responses.Kind.LABEL);
     private static final Option<Integer> ROWS = rows(20_000);
 
-    private Core core;
-
-    private GradientProvider(String name, String summary, Option<?>... options) {
-        super(name, summary, options);
+    private GradientProvider(String name, String summary, Traits traits, Option<?>... options) {
+        super(name, summary, traits, options);
     }
 
     private static Option<Integer> rows(int byDefault) {
         return Option.integer("rows", "most rows to use; a larger table is sampled", byDefault, 100, 1_000_000);
-    }
-
-    /** Receives the core. */
-    @Inject
-    public final void setCore(Core core) {
-        this.core = core;
-    }
-
-    final Core core() {
-        return core;
     }
 
     /** Provides {@link Opg}. */
@@ -51,14 +36,10 @@ public abstract class GradientProvider extends AbstractPlugin<Estimator> impleme
             super(
                     "opg",
                     "the outer product of local gradients, with adaptive neighbourhoods",
+                    Traits.of(Trait.AUTO_CANDIDATE),
                     RESPONSE,
                     GRADIENTS,
                     ROWS);
-        }
-
-        @Override
-        public Traits traits() {
-            return Traits.of(Trait.AUTO_CANDIDATE);
         }
 
         @Override
@@ -71,12 +52,12 @@ public abstract class GradientProvider extends AbstractPlugin<Estimator> impleme
     public static final class ForMave extends GradientProvider {
         /** Describes the estimator. */
         public ForMave() {
-            super("mave", "the directions in which local linear fits leave the least variance", RESPONSE, ROWS);
-        }
-
-        @Override
-        public Traits traits() {
-            return Traits.of(Trait.REFINER);
+            super(
+                    "mave",
+                    "the directions in which local linear fits leave the least variance",
+                    Traits.of(Trait.REFINER),
+                    RESPONSE,
+                    ROWS);
         }
 
         @Override
@@ -96,6 +77,7 @@ public abstract class GradientProvider extends AbstractPlugin<Estimator> impleme
             super(
                     "rfm",
                     "kernel ridge regression that learns its metric from its own gradients",
+                    Traits.of(),
                     RESPONSE,
                     FEWER_ROWS,
                     LANDMARKS);
@@ -116,12 +98,12 @@ public abstract class GradientProvider extends AbstractPlugin<Estimator> impleme
 
         /** Describes the estimator. */
         public ForRefine() {
-            super("refine", "sharpens the directions before it by fitting a smooth link", LAW, STEPS);
-        }
-
-        @Override
-        public Traits traits() {
-            return Traits.of(Trait.REFINER, Trait.NEEDS_START);
+            super(
+                    "refine",
+                    "sharpens the directions before it by fitting a smooth link",
+                    Traits.of(Trait.REFINER, Trait.NEEDS_START),
+                    LAW,
+                    STEPS);
         }
 
         @Override

@@ -1,6 +1,5 @@
 package io.zonal.estimators.gradient;
 
-import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.Subspace;
@@ -18,6 +17,7 @@ import io.zonal.api.spi.Traits;
 import io.zonal.toolkit.CoreEstimatorProvider;
 import io.zonal.toolkit.Parallel;
 import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.Split;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -37,7 +37,6 @@ import java.util.stream.DoubleStream;
  */
 record HermitePenalty(int degree, int featureCount, int rounds, Core core) implements Estimator {
     private static final int MOST_ROWS = 10_000;
-    private static final double HELD_OUT = 0.2;
 
     /** The penalty is the sum of the derivatives' norms to this power. Under 1 it is concave, and picks few axes. */
     private static final double POWER = 0.33;
@@ -72,15 +71,8 @@ record HermitePenalty(int degree, int featureCount, int rounds, Core core) imple
 
     @Override
     public Estimate estimate(Problem problem) {
-        Samples rows = Rows.atMost(
-                MOST_ROWS,
-                "'hermite-penalty'",
-                problem.withSamples(Rows.withStandardLabel("'hermite-penalty'", problem, core.moments())));
-        Samples training = rows.fold(problem.seed(), HELD_OUT, 1).cached();
-        Samples held = rows.fold(problem.seed(), 0, HELD_OUT).cached();
-        if (Math.min(training.rows(), held.rows()) < 2) {
-            throw new BadInputException("'hermite-penalty' needs enough distinct rows to hold some out");
-        }
+        Samples rows = Rows.standardSample(MOST_ROWS, "'hermite-penalty'", problem, core.moments());
+        Split split = Split.of(rows, problem.seed(), "'hermite-penalty'");
         int d = rows.dimension();
         RandomGenerator random = Seeds.generator(problem.seed(), "features");
         Matrix rotation = Matrix.identity(d);
@@ -90,8 +82,10 @@ record HermitePenalty(int degree, int featureCount, int rounds, Core core) imple
             double[] importance = importances(values);
             List<List<Integer>> terms = draw(importance, random);
             HermiteFeatures features = new HermiteFeatures(terms);
-            Spread spread = core.moments().ofLabels(features.tabulate(training.withIndices(rotation)));
-            Spread check = core.moments().ofLabels(features.tabulate(held.withIndices(rotation)));
+            Spread spread =
+                    core.moments().ofLabels(features.tabulate(split.training().withIndices(rotation)));
+            Spread check =
+                    core.moments().ofLabels(features.tabulate(split.held().withIndices(rotation)));
             double[] costs = terms.stream()
                     .mapToDouble(term ->
                             term.stream().mapToDouble(a -> 1 / importance[a]).sum() / Math.pow(DECAY, term.size()) / d)

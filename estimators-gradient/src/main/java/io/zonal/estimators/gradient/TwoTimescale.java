@@ -53,10 +53,7 @@ record TwoTimescale(int degree, double step, int steps, Core core) implements Es
 
     @Override
     public Estimate estimate(Problem problem) {
-        Samples rows = Rows.atMost(
-                MOST_ROWS,
-                "'two-timescale'",
-                problem.withSamples(Rows.withStandardLabel("'two-timescale'", problem, core.moments())));
+        Samples rows = Rows.standardSample(MOST_ROWS, "'two-timescale'", problem, core.moments());
         PolynomialLandscape landscape = new PolynomialLandscape(rows, problem.rank(), degree, 10.0 / rows.rows(), core);
         PolynomialLandscape.Point point = landscape.at(problem.start()
                 .orElseGet(() ->

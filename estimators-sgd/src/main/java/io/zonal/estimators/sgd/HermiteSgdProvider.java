@@ -1,39 +1,25 @@
 package io.zonal.estimators.sgd;
 
-import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimator;
-import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.CoreEstimatorProvider;
 import io.zonal.toolkit.HermiteLabels;
-import jakarta.inject.Inject;
 import java.util.Optional;
 
 /** Online SGD on {@code T(y) He_k(w . x)}. */
-public final class HermiteSgdProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
-    private Core core;
+public final class HermiteSgdProvider extends CoreEstimatorProvider {
 
     /** Describes the estimator. */
     public HermiteSgdProvider() {
         super(
                 "hermite-sgd",
                 "online SGD on a Hermite neuron, from many starts",
+                Traits.of(Trait.READS_IN_ORDER, Trait.REFINER).upToRank(1),
                 HermiteLabels.DEGREE,
                 Settings.STARTS,
                 Settings.STEP);
-    }
-
-    /** Receives the core. */
-    @Inject
-    public void setCore(Core core) {
-        this.core = core;
-    }
-
-    @Override
-    public Traits traits() {
-        return Traits.of(Trait.READS_IN_ORDER, Trait.REFINER).upToRank(1);
     }
 
     @Override
@@ -41,8 +27,8 @@ public final class HermiteSgdProvider extends AbstractPlugin<Estimator> implemen
         Optional<Integer> degree = options.get(HermiteLabels.DEGREE);
         Settings settings = Settings.of(options);
         return problem -> {
-            Landscape neuron = Landscape.hermite(problem, HermiteLabels.degree(degree, problem), core.moments());
-            return new OnlineRun(problem, neuron, settings, core.harmonics()).run();
+            Landscape neuron = Landscape.hermite(problem, HermiteLabels.degree(degree, problem), core().moments());
+            return new OnlineRun(problem, neuron, settings, core().harmonics()).run();
         };
     }
 }

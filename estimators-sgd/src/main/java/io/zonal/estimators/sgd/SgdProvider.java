@@ -1,26 +1,21 @@
 package io.zonal.estimators.sgd;
 
-import io.zonal.api.core.Harmonics;
 import io.zonal.api.core.Unfolding;
 import io.zonal.api.core.Walkers;
 import io.zonal.api.spi.Estimator;
-import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.AbstractPlugin;
-import jakarta.inject.Inject;
+import io.zonal.toolkit.CoreEstimatorProvider;
 import java.util.List;
 
 /** Online SGD on {@code T(y, r) Q_l(w . z)}. */
-public final class SgdProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
+public final class SgdProvider extends CoreEstimatorProvider {
     private static final Option<Integer> DEGREE =
             Option.integer("degree", "degree of the harmonic", 3, 1, Unfolding.MAX_DEGREE);
     private static final Option<Loss> LOSS = Option.choice(
             "loss", "-T Q, or (T - Q)^2, which has the same mean gradient and more noise", Loss.CORRELATION);
-
-    private Harmonics harmonics;
 
     private enum Loss {
         CORRELATION,
@@ -29,20 +24,16 @@ public final class SgdProvider extends AbstractPlugin<Estimator> implements Esti
 
     /** Describes the estimator. */
     public SgdProvider() {
-        super("sgd", "online SGD on one harmonic, from many starts", DEGREE, LOSS, Settings.STARTS, Settings.STEP);
-    }
-
-    /** Receives the core. */
-    @Inject
-    public void setHarmonics(Harmonics harmonics) {
-        this.harmonics = harmonics;
-    }
-
-    @Override
-    public Traits traits() {
-        return Traits.of(Trait.READS_IN_ORDER, Trait.REFINER, Trait.RUNTIME_OPTIMAL)
-                .harmonicAt(1, Unfolding.MAX_DEGREE)
-                .upToRank(1);
+        super(
+                "sgd",
+                "online SGD on one harmonic, from many starts",
+                Traits.of(Trait.READS_IN_ORDER, Trait.REFINER, Trait.RUNTIME_OPTIMAL)
+                        .harmonicAt(1, Unfolding.MAX_DEGREE)
+                        .upToRank(1),
+                DEGREE,
+                LOSS,
+                Settings.STARTS,
+                Settings.STEP);
     }
 
     @Override
@@ -51,7 +42,7 @@ public final class SgdProvider extends AbstractPlugin<Estimator> implements Esti
         Walkers.Objective objective = new Walkers.Objective(List.of(degree), options.get(LOSS) == Loss.SQUARED);
         Settings settings = Settings.of(options);
         return problem -> new OnlineRun(
-                        problem, Landscape.fixed(problem.transformed(degree), objective), settings, harmonics)
+                        problem, Landscape.fixed(problem.transformed(degree), objective), settings, core().harmonics())
                 .run();
     }
 }

@@ -1,45 +1,30 @@
 package io.zonal.estimators.sgd;
 
-import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimator;
-import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.CoreEstimatorProvider;
 import io.zonal.toolkit.HermiteLabels;
-import jakarta.inject.Inject;
 import java.util.Optional;
 
 /** Online SGD on {@code T(y) He_k(w . x)}, averaged over a sphere around {@code w}. */
-public final class SmoothedSgdProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
+public final class SmoothedSgdProvider extends CoreEstimatorProvider {
     private static final Option<Optional<Double>> LAMBDA = Option.real(
                     "lambda", "radius of the sphere that the loss is averaged over; auto is d^(1/4)", 0, 0, 1000)
             .orAuto();
-
-    private Core core;
 
     /** Describes the estimator. */
     public SmoothedSgdProvider() {
         super(
                 "smoothed-sgd",
                 "online SGD on a Hermite neuron, with a smoothed landscape",
+                Traits.of(Trait.READS_IN_ORDER, Trait.REFINER).upToRank(1),
                 HermiteLabels.DEGREE,
                 LAMBDA,
                 Settings.STARTS,
                 Settings.STEP);
-    }
-
-    /** Receives the core. */
-    @Inject
-    public void setCore(Core core) {
-        this.core = core;
-    }
-
-    @Override
-    public Traits traits() {
-        return Traits.of(Trait.READS_IN_ORDER, Trait.REFINER).upToRank(1);
     }
 
     @Override
@@ -49,9 +34,9 @@ public final class SmoothedSgdProvider extends AbstractPlugin<Estimator> impleme
         Settings settings = Settings.of(options);
         return problem -> {
             int d = problem.samples().dimension();
-            Landscape neuron = Landscape.hermite(problem, HermiteLabels.degree(degree, problem), core.moments());
+            Landscape neuron = Landscape.hermite(problem, HermiteLabels.degree(degree, problem), core().moments());
             Landscape smoothed = Smoothing.of(neuron, d, lambda.orElse(Math.pow(d, 0.25)));
-            return new OnlineRun(problem, smoothed, settings, core.harmonics()).run();
+            return new OnlineRun(problem, smoothed, settings, core().harmonics()).run();
         };
     }
 }

@@ -1,19 +1,16 @@
 package io.zonal.estimators.spectral;
 
-import io.zonal.api.core.Harmonics;
 import io.zonal.api.core.Unfolding;
 import io.zonal.api.spi.Estimator;
-import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.AbstractPlugin;
-import jakarta.inject.Inject;
+import io.zonal.toolkit.CoreEstimatorProvider;
 import java.util.Optional;
 
 /** Provides {@link Boost}. */
-public final class BoostProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
+public final class BoostProvider extends CoreEstimatorProvider {
     private static final int LOWEST = 3;
     private static final Option<Integer> DEGREE =
             Option.integer("degree", "degree of the harmonic", LOWEST, LOWEST, Unfolding.MAX_DEGREE);
@@ -23,28 +20,21 @@ public final class BoostProvider extends AbstractPlugin<Estimator> implements Es
     private static final Option<Boost.Rows> ROWS =
             Option.choice("rows", "whether each step reads all rows, or rows of its own", Boost.Rows.REUSED);
 
-    private Harmonics harmonics;
-
     /** Describes the estimator. */
     public BoostProvider() {
-        super("boost", "sharpens the direction before it by power iteration on a harmonic moment", DEGREE, STEPS, ROWS);
-    }
-
-    /** Receives the core. */
-    @Inject
-    public void setHarmonics(Harmonics harmonics) {
-        this.harmonics = harmonics;
-    }
-
-    @Override
-    public Traits traits() {
-        return Traits.of(Trait.EQUIVARIANT, Trait.REFINER, Trait.NEEDS_START)
-                .harmonicAt(LOWEST, Unfolding.MAX_DEGREE)
-                .upToRank(1);
+        super(
+                "boost",
+                "sharpens the direction before it by power iteration on a harmonic moment",
+                Traits.of(Trait.EQUIVARIANT, Trait.REFINER, Trait.NEEDS_START)
+                        .harmonicAt(LOWEST, Unfolding.MAX_DEGREE)
+                        .upToRank(1),
+                DEGREE,
+                STEPS,
+                ROWS);
     }
 
     @Override
     public Estimator create(Options options) {
-        return new Boost(options.get(DEGREE), options.get(STEPS), options.get(ROWS), harmonics);
+        return new Boost(options.get(DEGREE), options.get(STEPS), options.get(ROWS), core().harmonics());
     }
 }

@@ -1,6 +1,5 @@
 package io.zonal.estimators.spectral;
 
-import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.Subspace;
@@ -17,6 +16,7 @@ import io.zonal.api.spi.Traits;
 import io.zonal.toolkit.CoreEstimatorProvider;
 import io.zonal.toolkit.Hermite;
 import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.Split;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
@@ -30,7 +30,6 @@ import java.util.stream.Stream;
  */
 record GradientIteration(Optional<Integer> degree, int steps, int starts, Moments moments) implements Estimator {
     private static final int HIGHEST_DEGREE = 6;
-    private static final double HELD_OUT = 0.2;
 
     /** Provides {@code gradient-iteration}. */
     public static final class Provider extends CoreEstimatorProvider {
@@ -67,20 +66,17 @@ record GradientIteration(Optional<Integer> degree, int steps, int starts, Moment
     @Override
     public Estimate estimate(Problem problem) {
         Samples all = Rows.withStandardLabel("'gradient-iteration'", problem, moments);
-        Samples training = all.fold(problem.seed(), HELD_OUT, 1).cached();
-        Samples held = all.fold(problem.seed(), 0, HELD_OUT).cached();
-        if (Math.min(training.rows(), held.rows()) < 2) {
-            throw new BadInputException("'gradient-iteration' needs enough distinct rows to hold some out");
-        }
+        Split split = Split.of(all, problem.seed(), "'gradient-iteration'");
         RandomGenerator random = Seeds.generator(problem.seed(), "starts");
         Matrix first = Matrix.ofRows(Stream.generate(() -> Vectors.unit(Vectors.gaussian(all.dimension(), random)))
                 .limit(starts)
                 .toArray(double[][]::new));
         Candidate best = IntStream.rangeClosed(degree.orElse(1), degree.orElse(HIGHEST_DEGREE))
                 .boxed()
-                .flatMap(l -> Arrays.stream(iterate(training, l, first, steps).toArray())
+                .flatMap(l -> Arrays.stream(
+                                iterate(split.training(), l, first, steps).toArray())
                         .map(Matrix::ofRows)
-                        .map(w -> new Candidate(l, w, fit(held, l, w))))
+                        .map(w -> new Candidate(l, w, fit(split.held(), l, w))))
                 .max(Comparator.comparingDouble(Candidate::fit))
                 .orElseThrow();
         if (best.fit() < 4) {

@@ -72,8 +72,8 @@ record Stein(Optional<Integer> order, int degree, double clip, double threshold,
         if (order.equals(Optional.of(1)) && problem.rank() > 1) {
             throw new BadInputException("'score' needs order 2 for rank " + problem.rank());
         }
-        Problem standard = problem.withSamples(Rows.withStandardLabel("'score'", problem, core.moments()));
-        Subsample rows = Rows.atMost(MOST_CELLS / problem.samples().dimension(), "'score'", standard);
+        Subsample rows =
+                Rows.standardSample(MOST_CELLS / problem.samples().dimension(), "'score'", problem, core.moments());
         Matrix x = rows.inputs();
         List<Matrix> scores = Parallel.map(core, x.columns(), j -> scores(x.column(j)));
         Matrix first = Matrix.of(x.rows(), x.columns(), (i, j) -> scores.get(j).get(0, i));

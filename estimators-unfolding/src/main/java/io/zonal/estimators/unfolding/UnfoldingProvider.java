@@ -1,20 +1,17 @@
 package io.zonal.estimators.unfolding;
 
-import io.zonal.api.core.Core;
 import io.zonal.api.core.Route;
 import io.zonal.api.core.Unfolding;
 import io.zonal.api.spi.Estimator;
-import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.AbstractPlugin;
-import jakarta.inject.Inject;
+import io.zonal.toolkit.CoreEstimatorProvider;
 import java.util.Optional;
 
 /** Provides {@link TensorUnfolding}. */
-public final class UnfoldingProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
+public final class UnfoldingProvider extends CoreEstimatorProvider {
     private static final int LOWEST = 3;
     private static final Option<Integer> DEGREE =
             Option.integer("degree", "degree L of the harmonic", LOWEST, LOWEST, Unfolding.MAX_DEGREE);
@@ -37,30 +34,18 @@ public final class UnfoldingProvider extends AbstractPlugin<Estimator> implement
     private static final Option<Forms.Tensor> TENSOR = Option.choice(
             "tensor", "off-diagonal keeps only the entries whose indices all differ", Forms.Tensor.HARMONIC);
 
-    private Core core;
-
     /** Describes the estimator. */
     public UnfoldingProvider() {
         super(
                 "unfolding",
                 "the leading eigenvectors of a harmonic moment tensor, laid out as a matrix",
+                Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE, Trait.SAMPLE_OPTIMAL)
+                        .harmonicAt(LOWEST, Unfolding.MAX_DEGREE),
                 DEGREE,
                 SPLIT,
                 DIAGONAL,
                 ROUTE,
                 TENSOR);
-    }
-
-    /** Receives the core. */
-    @Inject
-    public void setCore(Core core) {
-        this.core = core;
-    }
-
-    @Override
-    public Traits traits() {
-        return Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE, Trait.SAMPLE_OPTIMAL)
-                .harmonicAt(LOWEST, Unfolding.MAX_DEGREE);
     }
 
     @Override
@@ -72,6 +57,6 @@ public final class UnfoldingProvider extends AbstractPlugin<Estimator> implement
                         options.get(DIAGONAL),
                         options.get(ROUTE),
                         options.get(TENSOR)),
-                core);
+                core());
     }
 }

@@ -103,7 +103,8 @@ public final class LearnedTransformation extends AbstractPlugin<Transformation> 
                 + samples.rows() + " rows");
         return rows <= MOST_GATHERED
                 ? samples.subsample((int) rows, problem.seed())
-                : samples.fold(Seeds.derive(problem.seed(), "learned"), 0, rows / (double) samples.rows());
+                : samples.fold(Seeds.derive(problem.seed(), "learned"), 0, rows / (double) samples.rows())
+                        .cached();
     }
 
     private boolean isAffordable(Shape shape, int degree) {

@@ -29,10 +29,9 @@ record Energies(Samples samples, int degree, Backend backend, Storage storage) {
         int labels = rows.labelCount();
         int height = crossed ? labels : 1;
         SymmetricTensors tensors = new SymmetricTensors(new Monomials(rows.dimension(), degree));
-        List<double[]> moments = IntStream.range(0, labels)
-                .mapToObj(k ->
-                        tensors.toIsometric(tensors.traceless(Factors.column(k).moment(rows, degree), degree), degree))
-                .toList();
+        List<double[]> moments = Factors.moments(
+                IntStream.range(0, labels).mapToObj(Factors::column).toList(), rows, degree);
+        moments.replaceAll(moment -> tensors.toIsometric(tensors.traceless(moment, degree), degree));
         double[] selfPairs = rows.accumulate(Reducer.summing(height * labels, (sums, any, kernels) -> {
             PanelBlock block = PanelBlock.of(any);
             Workspace space = Workspace.of(kernels);

@@ -33,7 +33,7 @@ final class PairSums {
                     "pair sums need all rows on one machine; choose another route, or a lower degree");
         }
         this.storage = storage;
-        this.blocks = samples.accumulate(Collecting.<Block>blocks()).stream()
+        this.blocks = samples.cached().accumulate(Collecting.<Block>blocks()).stream()
                 .map(PanelBlock::of)
                 .toList();
         this.dimension = samples.dimension();

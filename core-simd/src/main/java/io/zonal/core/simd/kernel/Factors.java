@@ -6,7 +6,9 @@ import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
 import io.zonal.toolkit.Counting;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** Picks the factor {@code f_i} by which each row enters a moment. */
 @FunctionalInterface
@@ -39,12 +41,30 @@ public interface Factors extends Serializable {
 
     /** Returns the packed entries of {@code sum_i f_i z_i^order}, in one pass. */
     default double[] moment(Samples samples, int order) {
+        return moments(List.of(this), samples, order).get(0);
+    }
+
+    /** Returns the packed moment for each of several factors, in as few passes as keep an accumulator small. */
+    static List<double[]> moments(List<Factors> all, Samples samples, int order) {
         int size = (int) Counting.monomials(samples.dimension(), order);
-        return samples.accumulate(Reducer.summing(size, (sums, any, kernels) -> {
-            PanelBlock block = PanelBlock.of(any);
-            Workspace space = Workspace.of(kernels);
-            new TensorKernels(space, block).addMoment(order, of(block, space), sums);
-        }));
+        int atOnce = Math.max(1, (1 << 19) / size);
+        List<double[]> moments = new ArrayList<>();
+        for (int from = 0; from < all.size(); from += atOnce) {
+            Factors[] some =
+                    all.subList(from, Math.min(all.size(), from + atOnce)).toArray(Factors[]::new);
+            double[] totals = samples.accumulate(Reducer.summing(some.length * size, (sums, any, kernels) -> {
+                PanelBlock block = PanelBlock.of(any);
+                Workspace space = Workspace.of(kernels);
+                for (int k = 0; k < some.length; k++) {
+                    new TensorKernels(space, block)
+                            .addMoment(order, block.dimension(), some[k].of(block, space), sums, k * size);
+                }
+            }));
+            for (int k = 0; k < some.length; k++) {
+                moments.add(some.length == 1 ? totals : Arrays.copyOfRange(totals, k * size, (k + 1) * size));
+            }
+        }
+        return moments;
     }
 
     /** Returns these factors times a polynomial of each row's direction. */

@@ -36,7 +36,7 @@ public final class TensorKernels {
     }
 
     /** Covers the monomials whose indices are below {@code side}, and returns the position after them. */
-    private int addMoment(int order, int side, float[] factors, double[] sum, int start) {
+    int addMoment(int order, int side, float[] factors, double[] sum, int start) {
         int at = start;
         if (order == 0) {
             sum[at++] += loops.dot(factors, Workspace.ONES, 0, rows);

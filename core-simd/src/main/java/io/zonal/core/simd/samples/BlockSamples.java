@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@link Samples} on any kind of storage: every view is a mapping of blocks, and every question a pass. */
 public sealed class BlockSamples implements Samples permits MemorySamples {
+    /** Blocks with this many times the room that their rows need are packed anew before they are kept. */
+    private static final int SPARSE = 3;
+
     private final Home home;
     private final Blocks<Block> blocks;
     private final int dimension;
@@ -42,7 +45,7 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
     /** Where subsamples are stored and scans run. */
     record Home(Storage storage, Backend backend) {}
 
-    /** The row count and total weight, counted once and shared by the views that leave them alone. */
+    /** The row count, total weight and room in rows, counted once and shared by the views that leave them alone. */
     private static final class Totals {
         private final Supplier<double[]> pass;
         private volatile double @Nullable [] counted;
@@ -52,7 +55,8 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
         }
 
         static Totals of(Blocks<Block> blocks) {
-            return new Totals(() -> blocks.accumulate(Reducer.summing(2, (sums, block, kernels) -> {
+            return new Totals(() -> blocks.accumulate(Reducer.summing(3, (sums, block, kernels) -> {
+                sums[2] += RawBlock.MAX_ROWS;
                 sums[0] += block.rows();
                 for (int r = 0; r < block.rows(); r++) {
                     sums[1] += block.weight(r);
@@ -102,7 +106,7 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
         Totals totals = new Totals(() -> {
             double rows = (double) raw.rows().orElseGet(() ->
                     (long) raw.accumulate(Reducer.summing(1, (sums, block, kernels) -> sums[0] += block.rows()))[0]);
-            return new double[] {rows, rows};
+            return new double[] {rows, rows, rows};
         });
         return new BlockSamples(
                 new Home(storage, backend),
@@ -238,7 +242,15 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
 
     @Override
     public Samples cached() {
-        return kept || (!isRemote() && bytes(rows()) > Heap.forOneCopy())
+        if (kept) {
+            return this;
+        }
+        // A block takes the same room however few of its rows a fold has left.
+        long room = (long) totals.get()[2];
+        if (rows() > 0 && room > SPARSE * (rows() + RawBlock.MAX_ROWS)) {
+            return isRemote() || 2 * bytes(rows()) > Heap.forOneCopy() ? this : subsample((int) rows(), 0);
+        }
+        return !isRemote() && bytes(room) > Heap.forOneCopy()
                 ? this
                 : new BlockSamples(home, new KeptBlocks<>(blocks), dimension, labelCount, totals, true, origin);
     }
