@@ -105,4 +105,23 @@ class SharedDataTest {
         assertThat(predict.out()).hasLineCount(Files.readAllLines(file).size());
         assertThat(predict.err()).doesNotContain("could not be scored");
     }
+
+    @Test
+    void aModelOfSomeUnnamedColumnsPredictsItsOwnFile(@TempDir Path folder) {
+        Path file = Shared.file("inputs/no-header.txt");
+        Path model = folder.resolve("model.json");
+        JsonNode fit = Run.of(
+                        "fit", file, "--exclude", "x4", "--estimator", "hermite-penalty", "--model", model, "--json")
+                .json();
+        assertThat(fit.has("heldOut")).isTrue();
+        assertThat(Run.of("predict", model, file).out())
+                .hasLineCount(fit.get("rows").asInt() + 1);
+    }
+
+    @Test
+    void anEstimatorThatDoesNotWhitenStillDropsACopy() {
+        Run run = Run.of("fit", Shared.file("inputs/constant-and-copy.csv"), "--estimator", "score", "--json");
+        assertThat(run.err()).contains("'dose2'");
+        assertThat(run.direction()[5]).isZero();
+    }
 }

@@ -23,39 +23,48 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
     /** Isotropic rows are whitened by mistake about once in a thousand fits, which does little harm. */
     private static final double NORMAL_QUANTILE = 3.3;
 
+    /** Columns that are not to be mixed are searched for copies and correlations only up to this number. */
+    private static final int WIDEST_INSPECTED = 1000;
+
+    private static final double CORRELATED = 0.1;
+
     record Result(AffineMap map, String note, Optional<Matrix> deviations) {}
 
     Result choose(Whitening mode, Predicate<Trait> traits, Blocks<RawBlock> raw, Moments moments) {
         int d = features.size();
         if (rows <= d && !traits.test(Trait.NEEDS_ORACLE)) {
             warnings.accept("there are only " + rows + " rows for " + d
-                    + " predictors, so the directions are rough unless few predictors matter");
+                    + " predictors, so the directions are rough unless few predictors matter; see 'sparse-linear'");
         }
         if (mode == Whitening.OFF) {
             return new Result(AffineMap.identity(d), "the predictors were used as given", Optional.empty());
         }
         boolean automatic = mode == Whitening.AUTO;
         boolean unrotated = automatic && traits.test(Trait.NEEDS_UNROTATED);
-        if (unrotated || rows <= d + 1L) {
+        boolean tooWide = unrotated && d > WIDEST_INSPECTED;
+        if (tooWide || rows <= d + 1L) {
             // The covariance of a wide table would take longer than its fit.
             Matrix each = moments.ofEachPredictor(raw, d);
             List<AffineMap.Column> varying = varying(each);
-            if (unrotated || rows <= varying.size() + 1L) {
+            if (tooWide || rows <= varying.size() + 1L) {
                 if (!unrotated) {
                     warnings.accept(
                             rows + " rows are too few to whiten " + varying.size()
                                     + " predictors, so each was only centred and scaled; their correlations bias the directions");
                 }
-                return new Result(
-                        AffineMap.scaling(d, varying),
-                        "the predictors were centred and scaled",
-                        Optional.of(each.block(1, 1, 0, d)));
+                return scaled(varying, each.block(1, 1, 0, d));
             }
         }
         Spread spread = moments.ofPredictors(raw, d);
         Matrix deviations =
                 Matrix.of(1, d, (i, j) -> Math.sqrt(spread.covariance().get(j, j)));
         List<AffineMap.Column> varying = varying(Matrix.ofRows(spread.mean()).above(deviations));
+        if (unrotated) {
+            List<AffineMap.Column> independent =
+                    whitened(varying, spread.covariance()).columns();
+            warnIfCorrelated(independent, spread.covariance());
+            return scaled(independent, deviations);
+        }
         return automatic && !traits.test(Trait.NEEDS_WHITENED) && varying.size() == d && looksIsotropic(spread)
                 ? new Result(
                         AffineMap.identity(d),
@@ -65,6 +74,28 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
                         whitened(varying, spread.covariance()),
                         "the predictors were whitened",
                         Optional.of(deviations));
+    }
+
+    private Result scaled(List<AffineMap.Column> columns, Matrix deviations) {
+        return new Result(
+                AffineMap.scaling(features.size(), columns),
+                "the predictors were centred and scaled",
+                Optional.of(deviations));
+    }
+
+    private void warnIfCorrelated(List<AffineMap.Column> columns, Matrix covariance) {
+        columns.stream()
+                .flatMap(first -> columns.stream()
+                        .filter(second -> first.source() < second.source()
+                                && Math.abs(covariance.get(first.source(), second.source()))
+                                                * first.factor()
+                                                * second.factor()
+                                        > CORRELATED + 5 / Math.sqrt((double) rows))
+                        .map(second ->
+                                "'" + features.get(first.source()) + "' and '" + features.get(second.source()) + "'"))
+                .findFirst()
+                .ifPresent(pair -> warnings.accept("this estimator takes the predictors to be uncorrelated, but " + pair
+                        + " are not, which biases it"));
     }
 
     /** Takes a row of means and one of standard deviations. */

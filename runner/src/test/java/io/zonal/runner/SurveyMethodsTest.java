@@ -19,6 +19,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SurveyMethodsTest {
     private static final Zonal ZONAL = Zonal.create();
@@ -109,5 +110,18 @@ class SurveyMethodsTest {
         assertThat(ZONAL.overlap(fit.directions(), planted.truth().basis())).isGreaterThan(0.9999);
         assertThat(calls).hasValueBetween(1, 400);
         assertThatThrownBy(() -> ZONAL.fit(table, options)).hasMessageContaining("needs a function to query");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"score", "gradient-iteration", "two-timescale", "filtered-pca", "hermite-penalty", "network"})
+    void theUnitOfThePredictorsDoesNotMatter(String estimator) {
+        Planted planted = Planted.draw(Planted.link(1, g -> g[0] + g[0] * g[0]), 4, 600, 1);
+        Table huge = Table.of(Matrix.ofRows(planted.x()).times(1e30).toArray(), planted.y());
+        assertThat(ZONAL.overlap(
+                        ZONAL.fit(huge, BARE.withEstimator(estimator).withWhitening(Whitening.OFF))
+                                .directions(),
+                        planted.truth().basis()))
+                .isGreaterThan(0.95);
     }
 }

@@ -54,7 +54,9 @@ final class FrameTable implements Table, AutoCloseable {
         this.pieces = frame.select(
                         predictors.array(),
                         Predictors.orNaN(
-                                classes.isEmpty() ? Predictors.number(label) : Predictors.code(target, classes)))
+                                classes.isEmpty()
+                                        ? Predictors.number(label)
+                                        : Predictors.code(new Category(target, classes))))
                 .javaRDD()
                 .mapPartitions(rows -> Iterators.transform(
                         Iterators.partition(rows, RawBlock.MAX_ROWS), some -> Piece.of(some, names)))

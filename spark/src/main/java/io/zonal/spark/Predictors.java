@@ -1,10 +1,12 @@
 package io.zonal.spark;
 
+import com.google.common.primitives.Doubles;
 import io.zonal.api.BadInputException;
 import io.zonal.api.data.Category;
 import io.zonal.cli.files.Names;
 import io.zonal.runner.Model;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,7 @@ import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataTypes;
@@ -22,6 +25,7 @@ import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Turns columns of a DataFrame into one array of doubles for each row, with NaN for what is missing. */
 final class Predictors {
@@ -54,12 +58,16 @@ final class Predictors {
     }
 
     /** Finds a model's predictors by name: each in a column of its own, or among the entries of a vector. */
-    static Predictors toApply(Dataset<?> frame, Model model, List<String> vectors) {
+    static Predictors toApply(Dataset<?> frame, Model model, List<String> inputs) {
+        List<String> vectors = Arrays.stream(frame.schema().fields())
+                .filter(Predictors::isVector)
+                .map(StructField::name)
+                .filter(inputs::contains)
+                .toList();
         Predictors predictors = new Predictors();
         Map<String, Column> entries = new HashMap<>();
         for (String name : vectors) {
-            List<String> names =
-                    vectorNames(frame, field(frame.schema(), name), vectors.size() == 1 ? "x" : name + ".");
+            List<String> names = vectorNames(frame, field(frame.schema(), name), inputs.size() == 1 ? "x" : name + ".");
             if (names.equals(model.features())) {
                 predictors.addVector(name, names);
                 return predictors;
@@ -103,7 +111,7 @@ final class Predictors {
 
     private void addCategory(Category category) {
         categories.add(category);
-        Column code = code(category.column(), category.levels());
+        Column code = code(category);
         for (int level = 1; level < category.levels().size(); level++) {
             add(category.features().get(level - 1), code.equalTo(level).cast(DataTypes.DoubleType));
         }
@@ -148,15 +156,22 @@ final class Predictors {
             throw new BadInputException("column '" + name + "' must have from 2 to " + most
                     + " levels; leave it out, or if it should hold numbers, look for a word in it");
         }
+        List<String> words =
+                levels.stream().filter(level -> Doubles.tryParse(level) == null).toList();
+        if (!words.isEmpty() && 2 * words.size() < levels.size()) {
+            throw new BadInputException("column '" + name + "' holds numbers, but '" + words.get(0) + "' is none");
+        }
         return levels;
     }
 
     /** Returns the position of a cell among some levels, or null. */
-    static Column code(String name, List<String> levels) {
-        Column position = functions.array_position(
-                functions.array(levels.stream().map(functions::lit).toArray(Column[]::new)),
-                named(name).cast(DataTypes.StringType));
-        return functions.when(position.gt(0), position.minus(1));
+    static Column code(Category category) {
+        UDF1<@Nullable String, Integer> find = cell -> cell == null ? -1 : category.indexOf(cell);
+        return functions.nullif(
+                functions
+                        .udf(find, DataTypes.IntegerType)
+                        .apply(named(category.column()).cast(DataTypes.StringType)),
+                functions.lit(-1));
     }
 
     static Column number(StructField field) {

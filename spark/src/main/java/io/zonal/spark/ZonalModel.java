@@ -18,7 +18,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
@@ -63,18 +62,14 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
     public Dataset<Row> transform(Dataset<?> frame) {
         transformSchema(frame.schema());
         Model model = model();
-        List<String> inputs = List.of(getOrDefault(inputCols()));
-        List<String> vectors = Arrays.stream(frame.schema().fields())
-                .filter(Predictors::isVector)
-                .map(StructField::name)
-                .filter(inputs::contains)
-                .toList();
+
         StructType added = Outputs.of(this, !model.classes().isEmpty());
         return frame.withColumn(
                         uid,
                         functions
                                 .udf(new Scorer(getOrDefault(modelJson())), added)
-                                .apply(Predictors.toApply(frame, model, vectors).array()))
+                                .apply(Predictors.toApply(frame, model, List.of(getOrDefault(inputCols())))
+                                        .array()))
                 .select(functions.col("*"), functions.col(uid + ".*"))
                 .drop(uid);
     }

@@ -2,6 +2,7 @@ package io.zonal.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
@@ -268,5 +269,27 @@ class ClusterIT {
                 .isGreaterThan(0.95);
         assertThat(Main.run(new Cluster(spark), "fit", folder.resolve("absent").toString()))
                 .isEqualTo(2);
+    }
+
+    @Test
+    void aVectorMayStandBesideOtherColumnsButAWordNotAmongNumbers() {
+        Dataset<Row> both = frame.select(
+                org.apache
+                        .spark
+                        .ml
+                        .functions
+                        .array_to_vector(functions.array("x1", "x2"))
+                        .as("v"),
+                functions.col("x3"),
+                functions.expr("x1 + x3 as label"));
+        Row scored = new ZonalEstimator()
+                .setInputCols("v", "x3")
+                .setEstimator("linear")
+                .fit(both)
+                .transform(both)
+                .first();
+        assertThat(scored.<Double>getAs("prediction")).isCloseTo(scored.<Double>getAs("label"), within(0.01));
+        Dataset<Row> typo = frame.withColumn("x2", functions.expr("if(x1 > 3, '5o.2', string(round(x2)))"));
+        assertThatThrownBy(() -> fit(typo, BARE)).hasMessageContaining("'5o.2'");
     }
 }

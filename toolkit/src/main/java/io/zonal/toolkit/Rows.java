@@ -69,8 +69,17 @@ public final class Rows {
         return problem.samples().withLabels(1, (y, radius, result) -> result[0] = (y[0] - mean) / deviation);
     }
 
-    /** Does both: at most so many rows, with a standard label. */
+    /** Also brings the predictors to a variance of about 1, by one factor, for a method that is built for that scale. */
+    public static Samples standardised(String method, Problem problem, Moments moments) {
+        Samples samples = withStandardLabel(method, problem, moments);
+        double variance =
+                moments.meanLabels(samples.withLabels(1, (y, radius, result) -> result[0] = radius * radius))[0]
+                        / samples.dimension();
+        return variance > 0 && Math.abs(Math.log(variance)) > 0.1 ? samples.scaled(1 / Math.sqrt(variance)) : samples;
+    }
+
+    /** Returns at most so many rows, {@linkplain #standardised standardised}. */
     public static Subsample standardSample(int limit, String method, Problem problem, Moments moments) {
-        return atMost(limit, method, problem.withSamples(withStandardLabel(method, problem, moments)));
+        return atMost(limit, method, problem.withSamples(standardised(method, problem, moments)));
     }
 }

@@ -1,10 +1,14 @@
 package io.zonal.api.data;
 
+import java.io.Serializable;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /** A column of text, which becomes one predictor of 0 or 1 for each of its levels but the first. */
-public final class Category {
+public final class Category implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private final String column;
     private final List<String> levels;
 
@@ -30,5 +34,22 @@ public final class Category {
     /** Returns the names of the predictors: {@code column=level}. */
     public List<String> features() {
         return levels.stream().skip(1).map(level -> column + "=" + level).toList();
+    }
+
+    /**
+     * Returns the position of a cell among the levels, or -1. Programs spell truth values and numbers differently, so
+     * {@code True} also finds {@code TRUE}, and {@code 10.0} finds {@code 10}.
+     */
+    public int indexOf(String cell) {
+        int exact = levels.indexOf(cell);
+        return exact >= 0
+                ? exact
+                : levels.stream().map(Category::plain).toList().indexOf(plain(cell));
+    }
+
+    private static String plain(String cell) {
+        return cell.matches("(?i)true|false")
+                ? cell.toLowerCase(Locale.ROOT)
+                : cell.matches("-?\\d+\\.\\d*") ? cell.replaceFirst("\\.?0*$", "") : cell;
     }
 }

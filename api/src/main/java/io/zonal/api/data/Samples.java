@@ -54,6 +54,9 @@ public interface Samples {
      */
     Samples projectedOff(Subspace known);
 
+    /** Multiplies {@code x} by a positive factor. */
+    Samples scaled(double factor);
+
     /** Replaces {@code x} by {@code rotation x}, for an orthogonal matrix. */
     Samples rotated(Matrix rotation);
 

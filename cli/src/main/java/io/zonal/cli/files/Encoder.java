@@ -74,7 +74,7 @@ final class Encoder {
     }
 
     private void encode(String cell, Category category, int start) {
-        int level = category.levels().indexOf(cell);
+        int level = category.indexOf(cell);
         if (level < 0 && !Cells.isMissing(cell)) {
             throw new BadInputException("'" + category.column() + "' has the level '" + Names.listed(List.of(cell))
                     + "', which the fit never saw");

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.zonal.api.BadInputException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /** Puts what the operating system said into words. */
 public final class FileFaults {
@@ -28,7 +30,10 @@ public final class FileFaults {
         } catch (UncheckedIOException e) {
             throw of("read", file, requireNonNull(e.getCause()));
         } catch (BadInputException e) {
-            throw new BadInputException(file + ": " + e.getMessage(), e);
+            // A fault that the system reported names its own file.
+            throw String.valueOf(e.getMessage()).startsWith("cannot ")
+                    ? e
+                    : new BadInputException(file + ": " + e.getMessage(), e);
         }
     }
 
@@ -47,5 +52,15 @@ public final class FileFaults {
             cause = system.getReason();
         }
         return new BadInputException("cannot " + verb + " " + file + ": " + cause, fault);
+    }
+
+    /** Returns a stream whose faults cannot be taken for those of a file that is being read meanwhile. */
+    static OutputStream blaming(String verb, Path file, OutputStream out) {
+        return new ProxyOutputStream(out) {
+            @Override
+            protected void handleIOException(IOException e) {
+                throw of(verb, file, e);
+            }
+        };
     }
 }

@@ -64,10 +64,13 @@ public final class ScoredRows {
                 }
                 return IntStream.range(0, features.size()).toArray();
             }
-            if (numbered || !names.containsAll(features)) {
+            if (!names.containsAll(features)) {
                 throw new BadInputException("the " + names.size() + " columns have no names, and the model needs "
                         + Names.listed(features));
             }
+        }
+        if (!sheet.isNamed()) {
+            warnings.add("the columns have no names, so " + Names.listed(features) + " were found by their positions");
         }
         List<String> absent =
                 features.stream().filter(name -> !names.contains(name)).toList();

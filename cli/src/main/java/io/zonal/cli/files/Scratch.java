@@ -9,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.output.ProxyOutputStream;
 
 /** Temporary files, which go when it is closed, and also on Ctrl-C. */
 final class Scratch implements AutoCloseable {
+    private static final String WRITE = "write a temporary file in";
+    private static final Path FOLDER = Path.of(System.getProperty("java.io.tmpdir"));
+
     private final List<Path> files = new ArrayList<>();
 
     Path write(StagedFile.Content<OutputStream> content) throws IOException {
@@ -20,17 +22,12 @@ final class Scratch implements AutoCloseable {
         try {
             file = Files.createTempFile("zonal-", ".part");
         } catch (IOException e) {
-            throw unwritable(e);
+            throw FileFaults.of(WRITE, FOLDER, e);
         }
         file.toFile().deleteOnExit();
         files.add(file);
         try (OutputStream out = Files.newOutputStream(file)) {
-            content.writeTo(new ProxyOutputStream(out) {
-                @Override
-                protected void handleIOException(IOException e) {
-                    throw unwritable(e);
-                }
-            });
+            content.writeTo(FileFaults.blaming(WRITE, FOLDER, out));
         }
         return file;
     }
@@ -49,10 +46,6 @@ final class Scratch implements AutoCloseable {
                     + Limits.EXPANSION + " times its size, which is the limit; unpack it yourself if it is sound");
         }
         return total;
-    }
-
-    private static BadInputException unwritable(IOException cause) {
-        return FileFaults.of("write a temporary file in", Path.of(System.getProperty("java.io.tmpdir")), cause);
     }
 
     @Override

@@ -71,7 +71,8 @@ public final class StagedFile implements AutoCloseable {
     }
 
     void write(Content<OutputStream> content) {
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial), 1 << 16)) {
+        try (OutputStream out = new BufferedOutputStream(
+                FileFaults.blaming("write", destination, Files.newOutputStream(partial)), 1 << 16)) {
             content.writeTo(out);
         } catch (IOException e) {
             throw FileFaults.of("write", destination, e);

@@ -65,7 +65,7 @@ record GradientIteration(Optional<Integer> degree, int steps, int starts, Moment
 
     @Override
     public Estimate estimate(Problem problem) {
-        Samples all = Rows.withStandardLabel("'gradient-iteration'", problem, moments);
+        Samples all = Rows.standardised("'gradient-iteration'", problem, moments);
         Split split = Split.of(all, problem.seed(), "'gradient-iteration'");
         RandomGenerator random = Seeds.generator(problem.seed(), "starts");
         Matrix first = Matrix.ofRows(Stream.generate(() -> Vectors.unit(Vectors.gaussian(all.dimension(), random)))

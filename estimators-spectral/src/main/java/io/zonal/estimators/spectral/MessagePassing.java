@@ -157,7 +157,8 @@ record MessagePassing(int steps, double damping, Core core) implements Estimator
                     .times(next.plus(estimate.times(-1))));
 
             if (!(size(next) < 100)) {
-                throw new BadInputException("message passing diverged; raise the option 'damping', or check the link");
+                throw new BadInputException(
+                        "message passing diverged; raise the option 'damping', or check that the link and the target have the same units");
             }
             estimate = next;
             sharpRounds = variance.trace() < 1.5 * rank * channel.resolution()

@@ -32,6 +32,9 @@ import java.util.stream.IntStream;
  * where {@code S} and {@code S_2} are the scores. Those are fitted to each column by score matching.
  */
 record Stein(Optional<Integer> order, int degree, double clip, double threshold, Core core) implements Estimator {
+    /** With fewer rows for each predictor, the largest eigenvalue of the Hessian is noise. */
+    private static final int HESSIAN_ROWS = 10;
+
     private static final int MOST_CELLS = 10_000_000;
 
     /** Provides {@code score}. */
@@ -88,7 +91,9 @@ record Stein(Optional<Integer> order, int degree, double clip, double threshold,
             result[0] = Math.pow(label[0] * r, 2) / y.length;
             result[1] = result[0] * r * r;
         }));
-        return IntStream.rangeClosed(order.orElse(problem.rank() > 1 ? 2 : 1), order.orElse(2))
+        return IntStream.rangeClosed(
+                        order.orElse(problem.rank() > 1 ? 2 : 1),
+                        order.orElse(problem.rank() > 1 || x.rows() > HESSIAN_ROWS * x.columns() ? 2 : 1))
                 .mapToObj(k -> k == 1
                         ? gradient(scored, slope, squares[0])
                         : hessian(
@@ -145,6 +150,9 @@ record Stein(Optional<Integer> order, int degree, double clip, double threshold,
 
     /** Returns the polynomials with {@code mean(S p) = mean(p')} and {@code mean(S_2 p) = mean(p'')} for all polynomials {@code p}. */
     private Matrix scores(double[] column) {
+        if (Arrays.stream(column).allMatch(value -> Math.abs(value - column[0]) <= 1e-6 * Math.abs(value))) {
+            return Matrix.of(2, column.length, (n, i) -> 0);
+        }
         Matrix basis = Matrix.of(column.length, degree + 1, (i, k) -> Hermite.value(k, column[i]));
         Matrix products = core.regressions().gram(basis);
         Matrix derivatives = Matrix.of(

@@ -2,6 +2,7 @@ package io.zonal.core.simd.kernel;
 
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 
+import io.zonal.api.Vectors;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.LabelFunction;
 import io.zonal.api.data.RowWeight;
@@ -163,6 +164,11 @@ public final class PanelBlock implements Block {
         double[] multiplied = new double[rows()];
         Arrays.setAll(multiplied, r -> weights[r] * weight.of(keys[r], labelsOf(r, in), radii[r]));
         return new PanelBlock(dimension, panel, radii, labels, multiplied, keys);
+    }
+
+    /** Multiplies the radii. */
+    public PanelBlock scaled(double factor) {
+        return new PanelBlock(dimension, panel, Vectors.scaled(factor, radii), labels, weights, keys);
     }
 
     /** Appends label columns. */

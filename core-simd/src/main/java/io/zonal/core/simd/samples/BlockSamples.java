@@ -234,6 +234,16 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
     }
 
     @Override
+    public Samples scaled(double factor) {
+        return new BlockSamples(
+                home,
+                blocks.map((block, kernels) -> PanelBlock.of(block).scaled(factor)),
+                dimension,
+                labelCount,
+                totals);
+    }
+
+    @Override
     public Samples rotated(Matrix rotation) {
         Blocks<Block> mapped =
                 blocks.map((block, kernels) -> PanelBlock.of(block).withInputs(indices(block, rotation, kernels)));

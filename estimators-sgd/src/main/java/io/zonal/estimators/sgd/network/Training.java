@@ -64,7 +64,7 @@ final class Training {
         this.mode = settings.mode();
         this.problem = problem;
         this.core = core;
-        this.samples = Rows.withStandardLabel("'network'", problem, core.moments());
+        this.samples = Rows.standardised("'network'", problem, core.moments());
         this.random = Seeds.generator(problem.seed(), "network");
         this.d = samples.dimension();
         int width = settings.width();
@@ -135,7 +135,7 @@ final class Training {
         TwoLayers.Descent descent =
                 network.descent(x, y, mode == Mode.REUSE ? TwoLayers.Loss.CORRELATION : TwoLayers.Loss.SQUARED);
         if (!(Math.abs(descent.loss()) < 1e12)) {
-            throw new BadInputException("the network diverged; lower the option 'step'");
+            throw new BadInputException("the network diverged; lower the option 'step', or whiten the predictors");
         }
         boolean firstLayer = mode != Mode.LAYER_WISE || progress < 0.8;
         if (mode == Mode.REUSE || mode == Mode.SHARED) {

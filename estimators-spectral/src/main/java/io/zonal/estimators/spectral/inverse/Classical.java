@@ -48,10 +48,13 @@ public abstract class Classical extends CoreEstimatorProvider {
 
     /** Provides {@code sir}. */
     public static final class Sir extends Classical {
-        private static final Option<Selection> SELECTION =
-                Option.choice("predictors", "use all, or only those whose means differ between slices", Selection.ALL);
+        private static final Option<Optional<Selection>> SELECTION = Option.choice(
+                        "predictors",
+                        "use all, or only those whose means differ between slices; auto is all, unless 'sparsity' is set",
+                        Selection.ALL)
+                .orAuto();
         private static final Option<Optional<Integer>> SPARSITY = Option.integer(
-                        "sparsity", "how many predictors to keep, which implies predictors=sparse", 1, 1, 100_000)
+                        "sparsity", "how many predictors to keep", 1, 1, 100_000)
                 .orAuto();
 
         private enum Selection {
@@ -72,8 +75,9 @@ public abstract class Classical extends CoreEstimatorProvider {
         }
 
         private static boolean isSparse(Options options) {
-            return options.get(SELECTION) == Selection.SPARSE
-                    || options.get(SPARSITY).isPresent();
+            return options.get(SELECTION)
+                    .map(Selection.SPARSE::equals)
+                    .orElse(options.get(SPARSITY).isPresent());
         }
 
         @Override
@@ -85,6 +89,9 @@ public abstract class Classical extends CoreEstimatorProvider {
         public Estimator create(Options options) {
             if (isSparse(options) && options.get(TEST) != RankTests.Choice.AUTO) {
                 throw new BadInputException("sparse 'sir' has no 'test'; try --rank auto");
+            }
+            if (!isSparse(options) && options.get(SPARSITY).isPresent()) {
+                throw new BadInputException("'sparsity' does not go with predictors=all");
             }
             Estimator sir = create(Method.SIR, options.get(SLICES), options);
             return isSparse(options) ? new Screened(options.get(SPARSITY).orElse(0), sir, core()) : sir;
