@@ -21,7 +21,9 @@ def command(main: str, flags: list[str] = VECTOR) -> list[str]:
     """Returns the command that runs a main class beside the benchmarks."""
     java = str(Path(os.environ["JAVA_HOME"], "bin", "java")) if "JAVA_HOME" in os.environ else "java"
     path = os.pathsep.join([str(BUILD / "zonal-benchmarks.jar"), (BUILD / "dependencies.path").read_text()])
-    return [java, *flags, "-Xmx4g", *shlex.split(os.environ.get("JAVA_OPTS", "")), "-cp", path, main]
+    # Large pages, as the launcher asks for.
+    heap = ["-Xmx4g", *["-XX:+UseTransparentHugePages"] * (sys.platform == "linux")]
+    return [java, *flags, *heap, *shlex.split(os.environ.get("JAVA_OPTS", "")), "-cp", path, main]
 
 
 def best(work: str, folder: Path, dimension: int, threads: int, flags: list[str]) -> tuple[float, list[float]]:

@@ -25,7 +25,8 @@ class Quartic:
     def times(self, matrix):
         """Returns the product with a symmetric matrix, between traceless ones."""
         v = traceless(matrix)
-        return traceless(self.leading_term(v) - 2 * (self.quadratic @ v + v @ self.quadratic) / (self.d + 4))
+        lower = self.quadratic @ v + v @ self.quadratic - np.trace(self.quadratic) / (self.d + 2) * v
+        return traceless(self.leading_term(v) - 2 * lower / (self.d + 4))
 
     def direction(self):
         d = self.d

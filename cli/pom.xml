@@ -123,7 +123,7 @@
                   <arguments>
                     <argument>--force</argument>
                     <argument>--completionScript=${project.build.directory}/zonal.bash</argument>
-                    <argument>io.zonal.cli.Main</argument>
+                    <argument>io.zonal.cli.Main$All</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -4,5 +4,6 @@ setlocal
 set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
 "%java%" --add-modules jdk.incubator.vector -XX:MaxRAMPercentage=70 -Dguice_bytecode_gen_option=DISABLED %JAVA_OPTS% ^
+  -XX:CompileCommand=quiet "-XX:CompileCommand=CompileThresholdScaling,io.zonal.core.simd.lanes.Vector*::*,0.05" ^
   "-Dzonal.plugins=%~dp0..\plugins" --module-path "%~dp0..\lib" --module io.zonal.cli/io.zonal.cli.Main %*
 exit /b %ERRORLEVEL%

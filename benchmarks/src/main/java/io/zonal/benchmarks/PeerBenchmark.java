@@ -11,6 +11,7 @@ import io.zonal.api.data.Samples;
 import io.zonal.api.data.Table;
 import io.zonal.api.data.TableBuilder;
 import io.zonal.runner.FitOptions;
+import io.zonal.runner.Whitening;
 import io.zonal.runner.Zonal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -98,7 +99,10 @@ public class PeerBenchmark {
 
     private Supplier<double[]> fit(Table table) {
         Zonal zonal = Zonal.builder().threads(threads).executor(helpers).build();
-        FitOptions options = FitOptions.defaults().withEstimator(work).withModel(false);
+        FitOptions usual = FitOptions.defaults().withEstimator(work).withModel(false);
+        // NumPy's SGD, too, takes the rows and labels as they are.
+        FitOptions options =
+                work.equals("sgd") ? usual.withWhitening(Whitening.OFF).withTransformation("identity") : usual;
         return () -> zonal.fit(table, options).directions().row(0);
     }
 

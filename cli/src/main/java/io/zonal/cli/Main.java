@@ -8,6 +8,7 @@ import io.zonal.cli.output.TextTable;
 import io.zonal.runner.Zonal;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -17,17 +18,7 @@ import picocli.CommandLine.Command;
         description = "Finds the few directions of x that y depends on.",
         footer = "%nNew here? Run 'zonal demo'. For a command's options, run 'zonal COMMAND --help'.",
         mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
-        subcommands = {
-            DemoCommand.class,
-            FitCommand.class,
-            ModelCommand.Project.class,
-            ModelCommand.Predict.class,
-            PlanCommand.class,
-            SimulateCommand.class,
-            SweepCommand.class,
-            PluginsCommand.class
-        })
+        versionProvider = Main.Version.class)
 public final class Main {
     private static final int BAD_INPUT = 2;
     private static final int INTERNAL_FAULT = 1;
@@ -41,9 +32,20 @@ public final class Main {
 
     final Platform platform;
 
-    private Main() {
-        this(Platform.LOCAL);
-    }
+    /** All commands. Shell completion is generated from this. */
+    @Command(
+            name = "zonal",
+            subcommands = {
+                DemoCommand.class,
+                FitCommand.class,
+                ModelCommand.Project.class,
+                ModelCommand.Predict.class,
+                PlanCommand.class,
+                SimulateCommand.class,
+                SweepCommand.class,
+                PluginsCommand.class
+            })
+    static final class All {}
 
     private Main(Platform platform) {
         this.platform = platform;
@@ -64,7 +66,7 @@ public final class Main {
     }
 
     static int run(Platform platform, PrintWriter out, PrintWriter err, String... args) {
-        CommandLine commands = new CommandLine(new Main(platform))
+        CommandLine commands = withCommands(new CommandLine(new Main(platform)), args)
                 .setOut(out)
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -87,6 +89,17 @@ public final class Main {
         } finally {
             out.flush();
         }
+    }
+
+    /** Adds only the command that is named, if one is, as each takes time to inspect. */
+    private static CommandLine withCommands(CommandLine root, String... args) {
+        List<Class<?>> all = List.of(All.class.getAnnotation(Command.class).subcommands());
+        List<Class<?>> named = all.stream()
+                .filter(type -> args.length > 0
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        (named.isEmpty() ? all : named).forEach(root::addSubcommand);
+        return root;
     }
 
     private static int misused(CommandLine.ParameterException mistake, PrintWriter err) {

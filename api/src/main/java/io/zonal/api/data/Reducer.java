@@ -2,6 +2,7 @@ package io.zonal.api.data;
 
 import io.zonal.api.Vectors;
 import java.io.Serializable;
+import java.util.Arrays;
 
 /**
  * One parallel pass over blocks. It may run on other machines, so it must capture only serializable values, and it
@@ -13,6 +14,11 @@ import java.io.Serializable;
 public interface Reducer<B, A extends Serializable> extends Serializable {
     /** Returns an empty accumulator. */
     A start();
+
+    /** Returns an empty accumulator, given one that has been merged into another and may be used again. */
+    default A restart(A merged) {
+        return start();
+    }
 
     /** Adds one block to an accumulator. */
     void add(A accumulator, B block, Kernels kernels);
@@ -33,6 +39,12 @@ public interface Reducer<B, A extends Serializable> extends Serializable {
             @Override
             public double[] start() {
                 return new double[length];
+            }
+
+            @Override
+            public double[] restart(double[] merged) {
+                Arrays.fill(merged, 0);
+                return merged;
             }
 
             @Override

@@ -57,7 +57,8 @@ final class HarmonicMap {
         return apply(traceless, left, right, MomentMatrix::toRight);
     }
 
-    private double[] apply(double[] traceless, int in, int out, Function<MomentMatrix, UnaryOperator<double[]>> side) {
+    private double[] apply(
+            double[] traceless, int in, int out, Function<MomentMatrix, UnaryOperator<double[][]>> side) {
         double[] sum = new double[tensors.monomials().count(out)];
         for (int u = 0; u < patterns.length; u++) {
             Vectors.addScaled(

@@ -33,11 +33,13 @@ final class OffDiagonal {
             double[] moment = Factors.column(k).moment(samples, l);
             Arrays.setAll(moment, entry -> multiplicities[entry] > 0.75 * distinct ? scale * moment[entry] : 0);
             MomentMatrix matrix = MomentMatrix.stored(moment, a, b, tensors.monomials(), source.backend());
-            UnaryOperator<double[]> toLeft = v -> matrix.toLeft().apply(tensors.toCoefficients(v, b));
+            UnaryOperator<double[]> toLeft =
+                    v -> matrix.toLeft().apply(new double[][] {tensors.toCoefficients(v, b)})[0];
             terms.add(
                     unfolding.form() == Unfolding.Form.BALANCED
                             ? toLeft
-                            : v -> toLeft.apply(matrix.toRight().apply(tensors.toCoefficients(v, a))));
+                            : v -> toLeft.apply(
+                                    matrix.toRight().apply(new double[][] {tensors.toCoefficients(v, a)})[0]));
         }
         if (unfolding.form() == Unfolding.Form.DIAGONAL_FREE) {
             terms.add(selfPairs(samples, b).times(-scale * scale * Counting.factorial(b))::times);

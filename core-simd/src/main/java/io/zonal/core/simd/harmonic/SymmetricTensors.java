@@ -11,6 +11,9 @@ import java.util.function.UnaryOperator;
  * coefficients are its entries times their multiplicities. Arguments are never changed.
  */
 record SymmetricTensors(Monomials monomials) {
+    /** The slices that are mapped together, so that they stay in cache while the map is read once. */
+    private static final int SLICES = 8;
+
     double[] toCoefficients(double[] entries, int order) {
         return rescale(entries, order, (value, multiplicity) -> value * multiplicity);
     }
@@ -77,24 +80,30 @@ record SymmetricTensors(Monomials monomials) {
      *
      * @param map takes coefficients and returns entries
      */
-    double[] applyToSome(UnaryOperator<double[]> map, int in, int out, double[] entries, int spare) {
+    double[] applyToSome(UnaryOperator<double[][]> map, int in, int out, double[] entries, int spare) {
         if (spare == 0) {
-            return toCoefficients(map.apply(toCoefficients(entries, in)), out);
+            return toCoefficients(map.apply(new double[][] {toCoefficients(entries, in)})[0], out);
         }
         int[] sources = monomials.joins(spare, in);
         int[] targets = monomials.joins(spare, out);
         double[] spareWeights = monomials.multiplicities(spare);
         double[] inWeights = monomials.multiplicities(in);
         double[] outWeights = monomials.multiplicities(out);
-        double[] slice = new double[inWeights.length];
+
         double[] result = new double[monomials.count(spare + out)];
-        for (int s = 0; s < spareWeights.length; s++) {
-            for (int q = 0; q < slice.length; q++) {
-                slice[q] = inWeights[q] * entries[sources[s * slice.length + q]];
+        for (int first = 0; first < spareWeights.length; first += SLICES) {
+            double[][] slices = new double[Math.min(SLICES, spareWeights.length - first)][inWeights.length];
+            for (int k = 0; k < slices.length; k++) {
+                for (int q = 0; q < inWeights.length; q++) {
+                    slices[k][q] = inWeights[q] * entries[sources[(first + k) * inWeights.length + q]];
+                }
             }
-            double[] image = map.apply(slice);
-            for (int p = 0; p < image.length; p++) {
-                result[targets[s * image.length + p]] += spareWeights[s] * outWeights[p] * image[p];
+            double[][] images = map.apply(slices);
+            for (int k = 0; k < slices.length; k++) {
+                for (int p = 0; p < outWeights.length; p++) {
+                    result[targets[(first + k) * outWeights.length + p]] +=
+                            spareWeights[first + k] * outWeights[p] * images[k][p];
+                }
             }
         }
         return result;

@@ -66,10 +66,23 @@ public final class LaneWalkers implements Walkers {
             }
         }
         // Steps keep the length only up to rounding.
-        for (int lane = 0; lane < teams.length * TEAM; lane++) {
-            place(lane, position(lane));
+        for (float[] team : teams) {
+            normalise(team);
         }
         return squares / ((double) teams.length * TEAM * (to - from));
+    }
+
+    private void normalise(float[] team) {
+        Arrays.fill(keep, 0);
+        for (int at = 0; at < team.length; at++) {
+            keep[at % TEAM] += team[at] * team[at];
+        }
+        for (int k = 0; k < TEAM; k++) {
+            keep[k] = 1 / (float) Math.sqrt(keep[k]);
+        }
+        for (int at = 0; at < team.length; at++) {
+            team[at] *= keep[at % TEAM];
+        }
     }
 
     /** The squared loss takes {@code Q Q'} off the slope. */

@@ -42,9 +42,7 @@ public final class PanelBlock implements Block {
         int rows = keys.length;
         double[] radii = new double[rows];
         for (double[] column : x) {
-            for (int r = 0; r < rows; r++) {
-                radii[r] += column[r] * column[r];
-            }
+            addSquares(radii, column);
         }
         double[] inverse = new double[rows];
         for (int r = 0; r < rows; r++) {
@@ -53,11 +51,21 @@ public final class PanelBlock implements Block {
         }
         float[] panel = Layout.panel(x.length);
         for (int j = 0; j < x.length; j++) {
-            for (int r = 0; r < rows; r++) {
-                panel[j * STRIDE + r] = (float) (x[j][r] * inverse[r]);
-            }
+            narrow(x[j], inverse, panel, j * STRIDE);
         }
         return new PanelBlock(x.length, panel, radii, labels, weights, keys);
+    }
+
+    private static void addSquares(double[] sums, double[] column) {
+        for (int r = 0; r < sums.length; r++) {
+            sums[r] += column[r] * column[r];
+        }
+    }
+
+    private static void narrow(double[] column, double[] factors, float[] panel, int at) {
+        for (int r = 0; r < factors.length; r++) {
+            panel[at + r] = (float) (column[r] * factors[r]);
+        }
     }
 
     /** Returns the block behind the interface. */

@@ -4,7 +4,6 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.core.AffineMap;
 import io.zonal.api.data.RawBlock;
-import io.zonal.core.simd.lanes.Primitives;
 import java.util.Arrays;
 
 /** Kernels on raw rows, all in double precision, so that a large offset costs no accuracy. */
@@ -15,32 +14,33 @@ public final class RawKernels {
     private RawKernels() {}
 
     /** Maps raw rows, splits them into radius and direction, and gives each its key and a weight of 1. */
-    public static PanelBlock standardise(RawBlock raw, AffineMap map, Primitives loops) {
-        double[][] x = map.columns().stream()
-                .map(column -> shifted(raw.column(column.source()), column.centre(), column.factor()))
-                .toArray(double[][]::new);
+    public static PanelBlock standardise(RawBlock raw, AffineMap map, Workspace space) {
+        double[][] x = space.doubleColumns(0, map.dimension(), raw.rows());
+        for (int j = 0; j < x.length; j++) {
+            AffineMap.Column column = map.columns().get(j);
+            shift(raw.column(column.source()), column.centre(), column.factor(), x[j]);
+        }
         double[][] mixed =
-                map.mixingMatrix().map(matrix -> mix(matrix, x, loops)).orElse(x);
+                map.mixingMatrix().map(matrix -> mix(matrix, x, space)).orElse(x);
         double[] weights = new double[raw.rows()];
         Arrays.fill(weights, 1);
         return PanelBlock.ofColumns(mixed, new double[][] {raw.labels()}, weights, keys(x, raw.labels()));
     }
 
-    /** Returns {@code (column - centre) * factor}. */
-    public static double[] shifted(double[] column, double centre, double factor) {
-        double[] result = new double[column.length];
+    /** Sets {@code result = (column - centre) * factor}. */
+    public static void shift(double[] column, double centre, double factor, double[] result) {
         for (int r = 0; r < result.length; r++) {
             result[r] = (column[r] - centre) * factor;
         }
-        return result;
     }
 
-    private static double[][] mix(Matrix matrix, double[][] x, Primitives loops) {
-        double[][] mixed = new double[x.length][x[0].length];
+    private static double[][] mix(Matrix matrix, double[][] x, Workspace space) {
+        double[][] mixed = space.doubleColumns(1, x.length, x[0].length);
         for (int i = 0; i < x.length; i++) {
+            Arrays.fill(mixed[i], 0);
             for (int j = 0; j < x.length; j++) {
                 if (matrix.get(i, j) != 0) {
-                    loops.addScaled(mixed[i], matrix.get(i, j), x[j]);
+                    space.loops().addScaled(mixed[i], matrix.get(i, j), x[j]);
                 }
             }
         }
@@ -54,9 +54,7 @@ public final class RawKernels {
     private static long[] keys(double[][] x, double[] labels) {
         double[] largest = new double[labels.length];
         for (double[] column : x) {
-            for (int r = 0; r < column.length; r++) {
-                largest[r] = Math.max(largest[r], Math.abs(column[r]));
-            }
+            raise(largest, column);
         }
         long[] keys = new long[labels.length];
         double[] steps = new double[labels.length];
@@ -67,11 +65,23 @@ public final class RawKernels {
             steps[r] = largest[r] > 0 ? STEPS / largest[r] : 0;
         }
         for (double[] column : x) {
-            for (int r = 0; r < keys.length; r++) {
-                keys[r] = mix(keys[r], (int) (column[r] * steps[r]));
-            }
+            hash(keys, column, steps);
         }
         return keys;
+    }
+
+    // Each loop over rows is a method of its own, which is compiled sooner, and only once.
+
+    private static void raise(double[] largest, double[] column) {
+        for (int r = 0; r < column.length; r++) {
+            largest[r] = Math.max(largest[r], Math.abs(column[r]));
+        }
+    }
+
+    private static void hash(long[] keys, double[] column, double[] steps) {
+        for (int r = 0; r < keys.length; r++) {
+            keys[r] = mix(keys[r], (int) (column[r] * steps[r]));
+        }
     }
 
     /** Returns the sum over rows of a hash of every bit of the row. */

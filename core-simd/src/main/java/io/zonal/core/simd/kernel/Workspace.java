@@ -23,6 +23,7 @@ public final class Workspace implements Kernels {
     private final List<float[]> strips = new ArrayList<>();
     private final List<float[]> columns = new ArrayList<>();
     private final List<float[]> panels = new ArrayList<>();
+    private final double[][][] doubleColumns = new double[2][0][];
     private float[] tileSums = new float[0];
     private DoubleRows doubleRows = new DoubleRows(0, 0);
 
@@ -47,6 +48,14 @@ public final class Workspace implements Kernels {
             columns.add(new float[Layout.ROWS]);
         }
         return columns.get(index);
+    }
+
+    /** Returns scratch columns of doubles, of exactly these sizes. */
+    double[][] doubleColumns(int index, int count, int rows) {
+        if (doubleColumns[index].length != count || doubleColumns[index][0].length != rows) {
+            doubleColumns[index] = new double[count][rows];
+        }
+        return doubleColumns[index];
     }
 
     /** Returns scratch space for a block of rows of doubles. */

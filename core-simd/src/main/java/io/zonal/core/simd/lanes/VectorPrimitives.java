@@ -52,12 +52,15 @@ final class VectorPrimitives implements Primitives {
 
     @Override
     public void scale(float[] factors, float[] panel, int first, float[] strip, int rows) {
+        int at = first * STRIDE;
         for (int r = 0; r < rows; r += L) {
             FloatVector factor = FloatVector.fromArray(S, factors, r);
-            for (int c = 0; c < TILE; c++) {
-                factor.mul(FloatVector.fromArray(S, panel, (first + c) * STRIDE + r))
-                        .intoArray(strip, r * TILE + c * L);
-            }
+            FloatVector.fromArray(S, panel, at + r).mul(factor).intoArray(strip, r * TILE);
+            FloatVector.fromArray(S, panel, at + r + STRIDE).mul(factor).intoArray(strip, r * TILE + L);
+            FloatVector.fromArray(S, panel, at + r + 2 * STRIDE).mul(factor).intoArray(strip, r * TILE + 2 * L);
+            FloatVector.fromArray(S, panel, at + r + 3 * STRIDE).mul(factor).intoArray(strip, r * TILE + 3 * L);
+            FloatVector.fromArray(S, panel, at + r + 4 * STRIDE).mul(factor).intoArray(strip, r * TILE + 4 * L);
+            FloatVector.fromArray(S, panel, at + r + 5 * STRIDE).mul(factor).intoArray(strip, r * TILE + 5 * L);
         }
     }
 

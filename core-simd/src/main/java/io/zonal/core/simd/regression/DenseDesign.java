@@ -5,7 +5,7 @@ import io.zonal.core.simd.lanes.Primitives;
 import java.util.List;
 
 /** The core's {@link Design}: one array for each row. */
-record DenseDesign(List<double[]> x, Primitives loops) implements Design {
+public record DenseDesign(List<double[]> x, Primitives loops) implements Design {
     @Override
     public int rows() {
         return x.size();

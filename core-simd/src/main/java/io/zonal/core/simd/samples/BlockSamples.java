@@ -101,8 +101,7 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
 
     /** Returns the lazy view of raw rows through a map. */
     public static Samples of(Blocks<RawBlock> raw, AffineMap map, Storage storage, Backend backend) {
-        Blocks<Block> mapped = raw.map((block, kernels) ->
-                RawKernels.standardise(block, map, Workspace.of(kernels).loops()));
+        Blocks<Block> mapped = raw.map((block, kernels) -> RawKernels.standardise(block, map, Workspace.of(kernels)));
         Totals totals = new Totals(() -> {
             double rows = (double) raw.rows().orElseGet(() ->
                     (long) raw.accumulate(Reducer.summing(1, (sums, block, kernels) -> sums[0] += block.rows()))[0]);

@@ -8,7 +8,7 @@ import io.zonal.api.data.Samples;
 import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.lanes.Layout;
 import java.io.Serializable;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,7 +29,7 @@ final class DrawnRow implements Serializable {
         this.key = block.key(row);
         this.direction = new float[block.dimension()];
         for (int j = 0; j < direction.length; j++) {
-            direction[j] = block.direction(row, j);
+            direction[j] = block.panel()[j * STRIDE + row];
         }
         this.radius = block.radius(row);
         this.labels = block.labelsOf(row, new double[block.labelCount()]);
@@ -56,7 +56,17 @@ final class DrawnRow implements Serializable {
     }
 
     private static void keepFirst(List<DrawnRow> rows, int limit) {
-        rows.sort(Comparator.comparingDouble((DrawnRow row) -> row.draw).thenComparingLong(row -> row.key));
+        // Sorting numbers is far quicker than sorting objects, and leaves only near ties. Each holds a rough draw and a
+        // position.
+        DrawnRow[] unsorted = rows.toArray(DrawnRow[]::new);
+        double[] order = new double[unsorted.length];
+        int steps = 1 << 22;
+        Arrays.setAll(order, k -> Math.floor(unsorted[k].draw * steps) * 0x1p31 + k);
+        RadixSort.sort(order);
+        for (int k = 0; k < order.length; k++) {
+            rows.set(k, unsorted[(int) ((long) order[k] & Integer.MAX_VALUE)]);
+        }
+        rows.sort((a, b) -> a.draw == b.draw ? Long.compare(a.key, b.key) : Double.compare(a.draw, b.draw));
         rows.subList(Math.min(limit, rows.size()), rows.size()).clear();
     }
 

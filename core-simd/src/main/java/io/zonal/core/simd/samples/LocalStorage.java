@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 
@@ -84,10 +83,10 @@ public final class LocalStorage implements Storage {
         @Override
         public <A extends Serializable> A accumulate(Reducer<B, A> reducer) {
             int segments = segments(count);
-            Supplier<IntFunction<A>> newWorker = () -> {
+            Supplier<OrderedPass.Worker<A>> newWorker = () -> {
                 Workspace space = new Workspace(backend);
-                return segment -> {
-                    A accumulator = reducer.start();
+                return (segment, spare) -> {
+                    A accumulator = spare == null ? reducer.start() : reducer.restart(spare);
                     for (long k = count * segment / segments; k < count * (segment + 1) / segments; k++) {
                         OrderedPass.stopIfInterrupted();
                         reducer.add(accumulator, source.read(k, space), space);

@@ -8,7 +8,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BiConsumer;
-import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class OrderedPass<A> {
     private final int segments;
-    private final Supplier<IntFunction<A>> newWorker;
+    private final Supplier<Worker<A>> newWorker;
     private final BiConsumer<A, A> merge;
 
     private final Thread caller = Thread.currentThread();
@@ -33,7 +32,12 @@ final class OrderedPass<A> {
     private @Nullable A total;
     private @Nullable Throwable failure;
 
-    OrderedPass(int segments, Supplier<IntFunction<A>> newWorker, BiConsumer<A, A> merge) {
+    /** Computes segments on one thread. It is handed back its last result, once that has been merged into another. */
+    interface Worker<A> {
+        A compute(int segment, @Nullable A spare);
+    }
+
+    OrderedPass(int segments, Supplier<Worker<A>> newWorker, BiConsumer<A, A> merge) {
         this.segments = segments;
         this.newWorker = newWorker;
         this.merge = merge;
@@ -80,9 +84,12 @@ final class OrderedPass<A> {
 
     private void work() {
         try {
-            IntFunction<A> worker = newWorker.get();
+            Worker<A> worker = newWorker.get();
+            A spare = null;
             for (int segment = claim(); segment < segments; segment = claim()) {
-                mergeInTurn(segment, worker.apply(segment));
+                A part = worker.compute(segment, spare);
+                mergeInTurn(segment, part);
+                spare = segment == 0 ? null : part;
             }
         } catch (RuntimeException | Error e) {
             fail(e);

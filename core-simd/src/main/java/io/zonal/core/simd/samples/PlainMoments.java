@@ -44,8 +44,9 @@ public final class PlainMoments implements Moments {
         double[] mean = ColumnSource.of(rows, (block, kernels) -> Columns.ofRaw(block, all, false))
                 .mean(dimension);
         double[] totals = rows.accumulate(Reducer.summing(dimension + 1, (sums, block, kernels) -> {
+            double[] centred = new double[block.rows()];
             for (int j = 0; j < dimension; j++) {
-                double[] centred = RawKernels.shifted(block.column(j), mean[j], 1);
+                RawKernels.shift(block.column(j), mean[j], 1, centred);
                 sums[j] += Workspace.of(kernels).loops().dot(centred, centred);
             }
             sums[dimension] += block.rows();
@@ -190,7 +191,7 @@ public final class PlainMoments implements Moments {
             System.arraycopy(part, 0, labels, at, part.length);
             at += part.length;
         }
-        Arrays.sort(labels);
+        RadixSort.sort(labels);
         return labels;
     }
 }
