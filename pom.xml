@@ -267,6 +267,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <forkCount>2</forkCount>
             <argLine>${test.vector} ${test.jvm} -Dguice_bytecode_gen_option=DISABLED</argLine>
             <systemPropertyVariables>
               <zonal.test.backend>${test.backend}</zonal.test.backend>
@@ -275,7 +276,7 @@
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
-                jqwik.database = ${zonal.target}/jqwik-database
+                jqwik.database =
                 jqwik.reporting.onlyFailures = true
                 jqwik.failures.after.default = PREVIOUS_SEED
               </configurationParameters>
@@ -322,7 +323,6 @@
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
-              <additionalOptions>-Xmaxwarns 9999</additionalOptions>
             </configuration>
             <executions>
               <execution>

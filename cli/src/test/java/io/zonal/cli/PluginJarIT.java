@@ -106,6 +106,7 @@ class PluginJarIT {
                 .collect(joining(File.pathSeparator));
         List<String> command = Stream.of(
                         List.of(Path.of(System.getProperty("java.home"), "bin", "java")),
+                        List.of("--add-modules", "jdk.incubator.vector"),
                         way == Way.MODULE_PATH
                                 ? List.of("-p", path, "-m", "io.zonal.cli/io.zonal.cli.Main")
                                 : List.of("-cp", path, "io.zonal.cli.Main"),
@@ -121,7 +122,10 @@ class PluginJarIT {
                 .redirectError(err.toFile())
                 .start()
                 .waitFor();
-        return new Run(exit, Files.readString(out), Files.readString(err));
+        return new Run(
+                exit,
+                Files.readString(out),
+                Files.readString(err).replaceFirst("WARNING: Using incubator modules.*\\R", ""));
     }
 
     @ParameterizedTest

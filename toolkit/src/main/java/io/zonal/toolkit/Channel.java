@@ -49,6 +49,7 @@ public final class Channel {
      * @param gradient {@code precision (E[z] - mean)}
      * @param curvature minus its derivative
      */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     public record Score(double[] gradient, Matrix curvature) {}
 
     /** Tabulates a link, with the radius held at the root of the dimension. */

@@ -28,6 +28,7 @@ final class TwoLayers {
      * @param energy the sum over rows of the neurons' mean square, which bounds the curvature in the outputs
      * @param inputs the factor of each row in the descent of each row of weights
      */
+    @SuppressWarnings("ArrayRecordComponent") // It is filled in place, and never compared.
     record Descent(double loss, double energy, double[][] inputs, double[] biases, double[] outputs) {}
 
     TwoLayers(double[][] weights, double[] biases, double[] outputs, Activation activation) {
