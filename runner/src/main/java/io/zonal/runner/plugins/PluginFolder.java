@@ -14,6 +14,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
@@ -27,7 +28,7 @@ final class PluginFolder {
                 folders.stream().flatMap(folder -> jars(folder).stream()).toList();
         ClassLoader parent = PluginFolder.class.getClassLoader();
         ModuleLayer host = PluginFolder.class.getModule().getLayer();
-        return jars.isEmpty() ? parent : host == null ? onClassPath(jars, parent) : inLayer(folders, host, parent);
+        return jars.isEmpty() ? parent : host == null ? onClassPath(jars, parent) : inLayer(jars, host, parent);
     }
 
     private static List<Path> jars(Path folder) {
@@ -54,9 +55,12 @@ final class PluginFolder {
         }
     }
 
-    private static ClassLoader inLayer(List<Path> folders, ModuleLayer host, ClassLoader parent) {
+    private static ClassLoader inLayer(List<Path> jars, ModuleLayer host, ClassLoader parent) {
         try {
-            ModuleFinder finder = ModuleFinder.of(folders.toArray(Path[]::new));
+            ModuleFinder finder = ModuleFinder.of(jars.toArray(Path[]::new));
+            if (finder.findAll().size() < Set.copyOf(jars).size()) {
+                throw new FindException("two of them are versions of one module");
+            }
             // A copy of a module that the host already has, such as the api, must not shadow it.
             List<String> names = finder.findAll().stream()
                     .map(module -> module.descriptor().name())
@@ -74,7 +78,7 @@ final class PluginFolder {
             return controller.layer().findLoader(names.get(0));
         } catch (FindException | ResolutionException | LayerInstantiationException e) {
             throw new BadInputException(
-                    "cannot load the plugins in " + Joiner.on(" or ").join(folders) + ": " + Causes.of(e), e);
+                    "cannot load the plugins " + Joiner.on(", ").join(jars) + ": " + Causes.of(e), e);
         }
     }
 
