@@ -9,6 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "benchmarks" / "target" / "peers"
+OPTIONS = ROOT / "cli" / "src" / "dist" / "bin" / "jvm.options"
 VECTOR = ["--add-modules=jdk.incubator.vector"]
 
 
@@ -21,9 +22,10 @@ def command(main: str, flags: list[str] = VECTOR) -> list[str]:
     """Returns the command that runs a main class beside the benchmarks."""
     java = str(Path(os.environ["JAVA_HOME"], "bin", "java")) if "JAVA_HOME" in os.environ else "java"
     path = os.pathsep.join([str(BUILD / "zonal-benchmarks.jar"), (BUILD / "dependencies.path").read_text()])
-    # Large pages, as the launcher asks for.
+    # The flags of the launcher.
+    tuning = [line for line in OPTIONS.read_text().splitlines() if line.startswith("-XX")]
     heap = ["-Xmx4g", *["-XX:+UseTransparentHugePages"] * (sys.platform == "linux")]
-    return [java, *flags, *heap, *shlex.split(os.environ.get("JAVA_OPTS", "")), "-cp", path, main]
+    return [java, *flags, *tuning, *heap, *shlex.split(os.environ.get("JAVA_OPTS", "")), "-cp", path, main]
 
 
 def best(work: str, folder: Path, dimension: int, threads: int, flags: list[str]) -> tuple[float, list[float]]:

@@ -7,7 +7,6 @@ JAVA_HOME and JAVA_OPTS are honoured. Run it on a quiet machine.
 
 import argparse
 import json
-import math
 import statistics
 import subprocess
 import sys
@@ -81,21 +80,24 @@ def contraction(folder: Path, _):
         yield f"contraction, d={d}", 1.5, timed(lambda: peers.packed(moment.times(v)), 9), zonal("contraction"), 0.9999
 
 
+def tiled(side: int) -> int:
+    """Returns the multiply-adds that tiles of six columns spend on a triangle, for each row."""
+    return sum(6 * end for end in range(side, 0, -6))
+
+
 def rate(folder: Path, _):
-    """The peer's time is what sgemm would take for the same operations, without those on Zonal's padding."""
+    """The peer's time is what sgemm would take for the multiply-adds that Zonal's tiles and polynomials execute."""
     square = RANDOM.standard_normal((2048, 2048), dtype=np.float32)
     sgemm = timed(lambda: square @ square, 3)
     for d in (64, 128, 256):
-        m, pairs = 2**23 // d, 12288
-        for work, rows, operations in (
-            ("contraction", m, 2 * m * d * (d + 1)),
-            ("packed", 2**24 // d, 2**25 // d * math.comb(d + 2, 3)),
-            ("pairs", pairs, 2 * pairs * pairs * d),
+        for work, rows, per_row in (
+            ("contraction", 2**23 // d, 2 * tiled(d)),
+            ("packed", 2**24 // d, sum(tiled(side) for side in range(1, d + 1))),
+            # Blocks of 512 rows meet once. A pair takes two products of length d, and 11 steps of two in its polynomials.
+            ("pairs", 12288, (12288 + 512) / 2 * (2 * d + 22)),
         ):
-            zonal = noise(folder, d, rows)[0]
-            yield f"sgemm rate, {work}, d={d}", 0.65, lambda: (sgemm()[0] * operations / 2048**3 / 2, ()), zonal(
-                work
-            ), 0
+            share, zonal = rows * per_row / 2048**3, noise(folder, d, rows)[0]
+            yield f"sgemm rate, {work}, d={d}", 0.65, lambda: (sgemm()[0] * share, ()), zonal(work), 0
 
 
 def fit(folder: Path, _):

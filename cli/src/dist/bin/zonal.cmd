@@ -3,7 +3,6 @@ rem Runs the zonal command on the module path, with the Vector API on. It honour
 setlocal
 set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
-"%java%" --add-modules jdk.incubator.vector -XX:MaxRAMPercentage=70 -Dguice_bytecode_gen_option=DISABLED %JAVA_OPTS% ^
-  -XX:CompileCommand=quiet "-XX:CompileCommand=CompileThresholdScaling,io.zonal.core.simd.lanes.Vector*::*,0.05" ^
+"%java%" "@%~dp0jvm.options" %JAVA_OPTS% ^
   "-Dzonal.plugins=%~dp0..\plugins" --module-path "%~dp0..\lib" --module io.zonal.cli/io.zonal.cli.Main %*
 exit /b %ERRORLEVEL%

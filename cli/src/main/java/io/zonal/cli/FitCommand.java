@@ -14,6 +14,7 @@ import io.zonal.runner.FitOptions;
 import io.zonal.runner.Simulation;
 import io.zonal.runner.Whitening;
 import io.zonal.runner.Zonal;
+import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "fit", description = "Find the directions that a table's target depends on.")
 final class FitCommand extends ZonalCommand {
     private static final int REPORTED_DEGREES = 4;
+    private static final int SMALL_FILE = 100_000;
 
     @Parameters(
             paramLabel = "FILE",
@@ -114,6 +116,12 @@ final class FitCommand extends ZonalCommand {
             paramLabel = "auto|on|off",
             description = "Whether to centre and decorrelate the predictors first. Default: auto.")
     private Whitening whiten = Whitening.AUTO;
+
+    /** A named estimator is done with a small file before the kernels could be compiled. */
+    @Override
+    void configure(Zonal.Builder builder) {
+        builder.warmUp(estimator == null || file == null || new File(file).length() > SMALL_FILE);
+    }
 
     @Override
     void run(Zonal zonal, PrintWriter out) {

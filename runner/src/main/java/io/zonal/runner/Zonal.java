@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,7 @@ public final class Zonal implements AutoCloseable {
     private final Core core;
     private final Catalogue catalogue;
     private final Host host;
+    private final FutureTask<?> rehearsal;
 
     /** Sets up a {@link Zonal}. */
     public static final class Builder {
@@ -53,6 +55,7 @@ public final class Zonal implements AutoCloseable {
         private int threads = Runtime.getRuntime().availableProcessors();
         private final List<Path> plugins = new ArrayList<>();
         private @Nullable Executor executor;
+        private boolean warmUp;
 
         private Builder() {}
 
@@ -75,6 +78,15 @@ public final class Zonal implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Sets whether a helper thread, if there is one, gets the kernels compiled while the caller is still reading its
+         * table. That takes about half a second of one core, and shortens the first large fit of a JVM.
+         */
+        public Builder warmUp(boolean wanted) {
+            this.warmUp = wanted;
+            return this;
+        }
+
         /** Also loads the plugin jars in a folder. */
         public Builder plugins(Path folder) {
             plugins.add(folder);
@@ -88,14 +100,24 @@ public final class Zonal implements AutoCloseable {
     }
 
     Zonal(Builder settings, Function<com.google.inject.Module, Injector> injectors) {
-        // Threads start with the first pass, so a failure below leaves none behind.
+
         ownThreads = Executors.newFixedThreadPool(Math.max(1, settings.threads - 1), task -> {
             Thread thread = new Thread(task, "zonal-worker");
             thread.setDaemon(true);
             return thread;
         });
-        core = Wiring.core(Objects.requireNonNullElse(settings.executor, ownThreads), settings.threads);
-        catalogue = Wiring.catalogue(core, List.copyOf(settings.plugins), injectors);
+        Executor helpers = Objects.requireNonNullElse(settings.executor, ownThreads);
+        core = Wiring.core(helpers, settings.threads);
+        rehearsal = new FutureTask<>(new Rehearsal(core), true);
+        try {
+            if (settings.warmUp && settings.threads > 1) {
+                helpers.execute(rehearsal);
+            }
+            catalogue = Wiring.catalogue(core, List.copyOf(settings.plugins), injectors);
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
         host = new Host(core, catalogue);
     }
 
@@ -201,6 +223,7 @@ public final class Zonal implements AutoCloseable {
     /** Stops the threads that it started. A fit that is still running finishes on its own thread. */
     @Override
     public void close() {
+        rehearsal.cancel(true);
         ownThreads.shutdown();
     }
 }

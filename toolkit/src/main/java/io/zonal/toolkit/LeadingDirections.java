@@ -5,6 +5,7 @@ import io.zonal.api.Seeds;
 import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
+import io.zonal.api.core.EigenSearch;
 import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.core.Harmonics;
 import io.zonal.api.core.LinearAlgebra;
@@ -22,9 +23,13 @@ import java.util.stream.IntStream;
 
 /** Reads directions off an unfolded harmonic moment: the step that the spectral and unfolding estimators share. */
 public final class LeadingDirections {
-    private static final double TOLERANCE = 1e-4;
+    private static final double VECTOR_TOLERANCE = 1e-4;
+    /** Folding a tensor to its directions averages most of its error away. */
+    private static final double TENSOR_TOLERANCE = 1e-3;
     /** Enough to tell which end holds the signal, without waiting for the noisy end to converge. */
     private static final double ROUGH = 1e-2;
+    /** The best direction in pure noise scores up to about 2 sqrt(d). Twice that is signal. */
+    private static final double CLEAR = 4;
     /** Further eigenvectors than these add little to the span of their directions. */
     private static final int MOST_EIGENVECTORS = 24;
 
@@ -57,6 +62,7 @@ public final class LeadingDirections {
         private final Unfolding unfolding;
         private final TensorOperator operator;
         private final RandomGenerator random;
+        private final double tolerance;
 
         Search(Problem problem, Transformed labels, Unfolding unfolding) {
             this.problem = problem;
@@ -64,6 +70,7 @@ public final class LeadingDirections {
             this.unfolding = unfolding;
             this.operator = harmonics.unfold(labels.samples(), unfolding);
             this.random = Seeds.generator(problem.seed(), "lanczos");
+            this.tolerance = unfolding.left() == 1 ? VECTOR_TOLERANCE : TENSOR_TOLERANCE;
         }
 
         Estimate run() {
@@ -73,7 +80,7 @@ public final class LeadingDirections {
             boolean eitherEnd = unfolding.form() == Unfolding.Form.BALANCED && !labels.signKnown();
             double[] start = Vectors.gaussian(operator.size(), random);
             Eigenpairs pairs =
-                    eitherEnd ? fromEitherEnd(count, start) : algebra.extremes(operator, count, 0, TOLERANCE, start);
+                    eitherEnd ? fromEitherEnd(count, start) : algebra.extremes(operator, count, 0, tolerance, start);
             if (!pairs.converged()) {
                 problem.warn("the leading eigenvalues of degree " + unfolding.degree()
                         + " are too close to separate, so the directions are uncertain");
@@ -97,16 +104,27 @@ public final class LeadingDirections {
         /** Looks roughly at both ends of the spectrum, then sharpens the most convincing eigenvectors. */
         private Eigenpairs fromEitherEnd(int count, double[] start) {
             int bottom = Math.min(count, operator.size() - count);
-            Eigenpairs rough = algebra.extremes(operator, count, bottom, ROUGH, start);
-            double[] evidence = evidence(rough);
-            double[] warm = new double[operator.size()];
-            int high = 0;
-            int low = evidence.length - 1;
-            for (int k = 0; k < count; k++) {
-                int next = evidence[high] >= evidence[low] ? high++ : low--;
-                Vectors.addScaled(warm, 1, rough.vectors().row(next));
+            EigenSearch search = algebra.search(operator, count + bottom, start);
+            if (count == 1) {
+                // A clear signal need not wait for the other end, which is noise and slow to converge.
+                Eigenpairs dominant = search.dominant(ROUGH);
+                if (evidence(dominant)[0] > CLEAR * Math.sqrt(labels.samples().dimension())) {
+                    return dominant.values()[0] > 0
+                            ? search.extremes(1, 0, tolerance)
+                            : search.extremes(0, 1, tolerance);
+                }
             }
-            return algebra.extremes(operator, high, count - high, TOLERANCE, warm);
+            double[] evidence = evidence(search.extremes(count, bottom, ROUGH));
+            int high = 0;
+            int low = 0;
+            while (high + low < count) {
+                if (evidence[high] >= evidence[evidence.length - 1 - low]) {
+                    high++;
+                } else {
+                    low++;
+                }
+            }
+            return search.extremes(high, low, tolerance);
         }
 
         /**

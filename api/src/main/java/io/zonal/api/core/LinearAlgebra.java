@@ -9,14 +9,18 @@ public interface LinearAlgebra {
     Eigenpairs eigen(Matrix symmetric);
 
     /**
-     * Finds eigenpairs at the ends of the spectrum by Lanczos iteration.
+     * Starts a search for eigenpairs.
      *
-     * @param largest how many of the algebraically largest
-     * @param smallest how many of the algebraically smallest
-     * @param tolerance the residual to reach, relative to the width of the spectrum
+     * @param most the most pairs that one request will ask for
      * @param start the first vector: random, or a sum of rough eigenvectors
      */
-    Eigenpairs extremes(SymmetricOperator operator, int largest, int smallest, double tolerance, double[] start);
+    EigenSearch search(SymmetricOperator operator, int most, double[] start);
+
+    /** Runs one search for {@link EigenSearch#extremes}. */
+    default Eigenpairs extremes(
+            SymmetricOperator operator, int largest, int smallest, double tolerance, double[] start) {
+        return search(operator, largest + smallest, start).extremes(largest, smallest, tolerance);
+    }
 
     /** Solves {@code matrix x = rightSide}, in the least-squares sense if the matrix is tall or singular. */
     double[] solve(Matrix matrix, double[] rightSide);

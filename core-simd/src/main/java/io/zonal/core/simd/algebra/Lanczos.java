@@ -3,6 +3,7 @@ package io.zonal.core.simd.algebra;
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.Vectors;
+import io.zonal.api.core.EigenSearch;
 import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.core.SymmetricOperator;
@@ -11,16 +12,16 @@ import io.zonal.core.simd.samples.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /** Thick-restart Lanczos iteration with full reorthogonalisation, for both ends of a spectrum. */
-public final class Lanczos {
+public final class Lanczos implements EigenSearch {
     private static final int MOST_PRODUCTS = 400;
 
     private final SymmetricOperator operator;
-    private final int largest;
-    private final int smallest;
+    private final int most;
     private final LinearAlgebra dense;
     private final Primitives loops;
     private final int capacity;
@@ -28,22 +29,30 @@ public final class Lanczos {
     private List<double[]> basis = new ArrayList<>();
     /** The lower triangle of {@code V' A V}. */
     private double[][] projected;
+    /** Its eigenpairs. */
+    private Eigenpairs ritz = new Pairs(Matrix.of(1, 0, (i, j) -> 0), Matrix.identity(0), false);
+    /** The direction of what the last product has outside the basis, and its length. */
+    private double[] next;
 
-    Lanczos(SymmetricOperator operator, int largest, int smallest, LinearAlgebra dense, Primitives loops) {
-        int wanted = largest + smallest;
-        if (largest < 0 || smallest < 0 || wanted < 1 || wanted > operator.size()) {
-            throw new IllegalArgumentException(
-                    "cannot find " + largest + " + " + smallest + " eigenpairs in dimension " + operator.size());
+    private double residual;
+    private int products;
+    /** The products after which the basis was first invariant, or 1. */
+    private int invariantAt = 1;
+
+    private final RandomGenerator random = Seeds.generator(0, "breakdown");
+
+    Lanczos(SymmetricOperator operator, int most, double[] start, LinearAlgebra dense, Primitives loops) {
+        if (most < 1 || most > operator.size()) {
+            throw new IllegalArgumentException("cannot find " + most + " eigenpairs in dimension " + operator.size());
         }
-        Heap.require(
-                "finding " + wanted + " eigenvectors of length " + operator.size(), bytes(operator.size(), wanted));
+        Heap.require("finding " + most + " eigenvectors of length " + operator.size(), bytes(operator.size(), most));
         this.operator = operator;
-        this.largest = largest;
-        this.smallest = smallest;
+        this.most = most;
         this.dense = dense;
         this.loops = loops;
-        this.capacity = (int) capacity(operator.size(), wanted);
+        this.capacity = (int) capacity(operator.size(), most);
         this.projected = new double[capacity][capacity];
+        this.next = start;
     }
 
     /** Returns the memory that a search takes, at its peak during a restart. */
@@ -55,36 +64,60 @@ public final class Lanczos {
         return Math.min(size, 36 + 4.0 * wanted);
     }
 
-    Eigenpairs solve(double[] start, double tolerance) {
-        int wanted = largest + smallest;
-        int fewestProducts = wanted;
-        RandomGenerator random = Seeds.generator(0, "breakdown");
-        double[] next = Vectors.unit(start);
-        for (int products = 1; ; products++) {
-            basis.add(next);
-            next = operator.apply(next);
-            double length = Vectors.norm(next);
-            orthogonalise(next, projected[basis.size() - 1]);
-            double residual = Vectors.norm(next);
-            if (residual <= 1e-12 * length) {
-                // The basis is invariant and holds each eigenvalue once. Leave time to meet the repeated ones.
-                fewestProducts = fewestProducts == wanted ? wanted * products : fewestProducts;
-                residual = 0;
-                next = Vectors.gaussian(operator.size(), random);
-                orthogonalise(next, new double[capacity]);
-            }
-            int size = basis.size();
-            Eigenpairs ritz = dense.eigen(Matrix.of(size, size, (i, j) -> projected[Math.max(i, j)][Math.min(i, j)]));
-            boolean converged =
-                    size == operator.size() || (products >= fewestProducts && hasConverged(ritz, residual, tolerance));
-            if (converged || products >= MOST_PRODUCTS + 4 * wanted) {
-                return pairs(ritz, ends(largest, smallest), converged);
-            }
-            if (size == capacity) {
-                restart(ritz);
-            }
-            next = Vectors.unit(next);
+    @Override
+    public Eigenpairs extremes(int largest, int smallest, double tolerance) {
+        if (largest < 0 || smallest < 0 || largest + smallest < 1 || largest + smallest > most) {
+            throw new IllegalArgumentException(
+                    "this search finds 1 to " + most + " pairs, not " + largest + " + " + smallest);
         }
+        return solve(
+                largest + smallest, largest / (double) (largest + smallest), () -> ends(largest, smallest), tolerance);
+    }
+
+    @Override
+    public Eigenpairs dominant(double tolerance) {
+        return solve(
+                1,
+                0.5,
+                () -> {
+                    double[] values = ritz.values();
+                    return values[0] >= -values[values.length - 1] ? ends(1, 0) : ends(0, 1);
+                },
+                tolerance);
+    }
+
+    /** Takes the share of a restarted basis that goes to the upper end, and the positions of the wanted Ritz pairs. */
+    private Eigenpairs solve(int count, double upperShare, Supplier<int[]> wanted, double tolerance) {
+        int limit = products + MOST_PRODUCTS + 4 * count;
+        while (true) {
+            // An invariant basis holds each eigenvalue once, so it takes several to meet the repeated ones.
+            boolean converged = basis.size() == operator.size()
+                    || (products >= count * invariantAt && hasConverged(wanted.get(), tolerance));
+            if (converged || products >= limit) {
+                return pairs(wanted.get(), converged);
+            }
+            if (basis.size() == capacity) {
+                restart(upperShare);
+            }
+            extend();
+        }
+    }
+
+    private void extend() {
+        basis.add(Vectors.unit(next));
+        int size = basis.size();
+        next = operator.apply(basis.get(size - 1));
+        products++;
+        double length = Vectors.norm(next);
+        orthogonalise(next, projected[size - 1]);
+        residual = Vectors.norm(next);
+        if (residual <= 1e-12 * length) {
+            invariantAt = invariantAt == 1 ? products : invariantAt;
+            residual = 0;
+            next = Vectors.gaussian(operator.size(), random);
+            orthogonalise(next, new double[capacity]);
+        }
+        ritz = dense.eigen(Matrix.of(size, size, (i, j) -> projected[Math.max(i, j)][Math.min(i, j)]));
     }
 
     /** Removes the basis from a vector, twice for rounding, and adds the amounts removed to {@code components}. */
@@ -99,22 +132,21 @@ public final class Lanczos {
     }
 
     /** The residual of a Ritz pair is the last residual times the last entry of its vector. */
-    private boolean hasConverged(Eigenpairs ritz, double residual, double tolerance) {
+    private boolean hasConverged(int[] wanted, double tolerance) {
         double[] values = ritz.values();
         int last = values.length - 1;
         double width = values[0] - values[last];
-        return Arrays.stream(ends(largest, smallest))
+        return Arrays.stream(wanted)
                 .allMatch(k -> residual * Math.abs(ritz.vectors().get(k, last)) <= tolerance * width);
     }
 
     /** Keeps half the basis: the Ritz vectors nearest the wanted ends. */
-    private void restart(Eigenpairs ritz) {
+    private void restart(double upperShare) {
         int keep = capacity / 2;
-        int high = keep * largest / (largest + smallest);
+        int high = (int) (keep * upperShare);
         int[] kept = ends(high, keep - high);
         double[] values = ritz.values();
-        basis = new ArrayList<>(
-                Arrays.stream(kept).mapToObj(k -> ritzVector(ritz, k)).toList());
+        basis = new ArrayList<>(Arrays.stream(kept).mapToObj(this::ritzVector).toList());
         projected = new double[capacity][capacity];
         for (int i = 0; i < keep; i++) {
             projected[i][i] = values[kept[i]];
@@ -126,7 +158,7 @@ public final class Lanczos {
                 .toArray();
     }
 
-    private double[] ritzVector(Eigenpairs ritz, int index) {
+    private double[] ritzVector(int index) {
         double[] vector = new double[operator.size()];
         for (int i = 0; i < basis.size(); i++) {
             loops.addScaled(vector, ritz.vectors().get(index, i), basis.get(i));
@@ -134,12 +166,11 @@ public final class Lanczos {
         return vector;
     }
 
-    private Eigenpairs pairs(Eigenpairs ritz, int[] chosen, boolean converged) {
+    private Eigenpairs pairs(int[] chosen, boolean converged) {
         double[] values = ritz.values();
         return new Pairs(
                 Matrix.of(1, chosen.length, (i, k) -> values[chosen[k]]),
-                Matrix.ofRows(
-                        Arrays.stream(chosen).mapToObj(k -> ritzVector(ritz, k)).toArray(double[][]::new)),
+                Matrix.ofRows(Arrays.stream(chosen).mapToObj(this::ritzVector).toArray(double[][]::new)),
                 converged);
     }
 }

@@ -3,6 +3,7 @@ package io.zonal.core.simd.algebra;
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
+import io.zonal.api.core.EigenSearch;
 import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.core.SymmetricOperator;
@@ -50,9 +51,8 @@ public final class Solvers implements LinearAlgebra {
     }
 
     @Override
-    public Eigenpairs extremes(
-            SymmetricOperator operator, int largest, int smallest, double tolerance, double[] start) {
-        return new Lanczos(operator, largest, smallest, this, backend.newPrimitives()).solve(start, tolerance);
+    public EigenSearch search(SymmetricOperator operator, int most, double[] start) {
+        return new Lanczos(operator, most, start, this, backend.newPrimitives());
     }
 
     @Override

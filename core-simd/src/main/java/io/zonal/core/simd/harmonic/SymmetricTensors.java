@@ -5,6 +5,7 @@ import io.zonal.toolkit.Gegenbauer;
 import io.zonal.toolkit.Polynomial;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 
 /**
  * Algebra on packed symmetric tensors. A tensor {@code V} is also the polynomial {@code V[x, ..., x]}, whose
@@ -94,19 +95,28 @@ record SymmetricTensors(Monomials monomials) {
         for (int first = 0; first < spareWeights.length; first += SLICES) {
             double[][] slices = new double[Math.min(SLICES, spareWeights.length - first)][inWeights.length];
             for (int k = 0; k < slices.length; k++) {
-                for (int q = 0; q < inWeights.length; q++) {
-                    slices[k][q] = inWeights[q] * entries[sources[(first + k) * inWeights.length + q]];
-                }
+                gather(entries, sources, first + k, inWeights, slices[k]);
             }
             double[][] images = map.apply(slices);
             for (int k = 0; k < slices.length; k++) {
-                for (int p = 0; p < outWeights.length; p++) {
-                    result[targets[(first + k) * outWeights.length + p]] +=
-                            spareWeights[first + k] * outWeights[p] * images[k][p];
-                }
+                scatter(Vectors.scaled(spareWeights[first + k], images[k]), outWeights, targets, first + k, result);
             }
         }
         return result;
+    }
+
+    /** Copies the entries that one row of a table of joins names, each times its weight. */
+    private static void gather(double[] entries, int[] joins, int row, double[] weights, double[] slice) {
+        for (int q = 0; q < slice.length; q++) {
+            slice[q] = weights[q] * entries[joins[row * slice.length + q]];
+        }
+    }
+
+    /** Adds a slice back in the same way. */
+    private static void scatter(double[] slice, double[] weights, int[] joins, int row, double[] entries) {
+        for (int q = 0; q < slice.length; q++) {
+            entries[joins[row * slice.length + q]] += weights[q] * slice[q];
+        }
     }
 
     /** Returns {@code V V' x}, where {@code V} is a tensor laid out with {@code d} rows. */
@@ -114,15 +124,12 @@ record SymmetricTensors(Monomials monomials) {
         int d = monomials.dimension();
         int[] joins = monomials.joins(order - 1, 1);
         double[] weights = monomials.multiplicities(order - 1);
+        double[] ones = DoubleStream.generate(() -> 1).limit(d).toArray();
+        double[] slice = new double[d];
         double[] product = new double[d];
         for (int p = 0; p < weights.length; p++) {
-            double along = 0;
-            for (int i = 0; i < d; i++) {
-                along += entries[joins[p * d + i]] * x[i];
-            }
-            for (int i = 0; i < d; i++) {
-                product[i] += weights[p] * along * entries[joins[p * d + i]];
-            }
+            gather(entries, joins, p, ones, slice);
+            Vectors.addScaled(product, weights[p] * Vectors.dot(slice, x), slice);
         }
         return product;
     }

@@ -58,13 +58,16 @@ public final class BumpKernels implements Serializable {
     /** Adds the same products in double precision, laid out as {@link DoubleRows} has them. */
     public void addDoubleProducts(PanelBlock block, Workspace space, double[] sums) {
         float[] features = features(block, space);
-        DoubleRows rows = space.doubleRows(basis.size() + block.labelCount());
-        int[] starts = new int[block.rows()];
-        double[] weights = new double[block.rows()];
-        Arrays.setAll(starts, rows::start);
-        Arrays.setAll(weights, block::weight);
-        rows.setPanel(features, starts.length);
-        rows.addGram(space.loops(), starts, weights, 0, starts.length, sums, 0);
+        DoublePanel panel = space.doublePanel(basis.size() + block.labelCount());
+        double[] column = new double[block.rows()];
+        for (int j = 0; j < panel.width(); j++) {
+            for (int r = 0; r < column.length; r++) {
+                column[r] = features[j * STRIDE + r];
+            }
+            panel.setColumn(j, column, column.length);
+        }
+        Arrays.setAll(column, block::weight);
+        panel.addGram(space.loops(), column, sums);
     }
 
     /**

@@ -16,7 +16,8 @@ public final class DoubleRows {
     /** Makes room for rows of zeros. */
     public DoubleRows(int rows, int width) {
         this.width = width;
-        this.stride = Layout.doubleStride(width);
+        // An odd number of cache lines, so that rows spread over the cache's sets.
+        this.stride = Layout.doubleStride(width) + 8;
         this.values = new double[Math.multiplyExact(rows, stride)];
     }
 
@@ -31,8 +32,7 @@ public final class DoubleRows {
         return Matrix.of(width, width, (i, j) -> sums[at + Math.max(i, j) * stride + Math.min(i, j)]);
     }
 
-    /** Returns the length of a row. */
-    public int width() {
+    int width() {
         return width;
     }
 
@@ -41,20 +41,9 @@ public final class DoubleRows {
         return row * stride;
     }
 
-    /** Sets the first rows of a column. */
-    public void setColumn(int column, double[] entries, int rows) {
-        for (int r = 0, at = column; r < rows; r++, at += stride) {
-            values[at] = entries[r];
-        }
-    }
-
-    /** Sets the first rows from a panel. */
-    void setPanel(float[] panel, int rows) {
-        for (int r = 0; r < rows; r++) {
-            for (int j = 0; j < width; j++) {
-                values[r * stride + j] = panel[j * Layout.STRIDE + r];
-            }
-        }
+    /** Copies a row of a panel of the same width. */
+    public void setRow(int row, DoublePanel panel) {
+        panel.copyRow(row, values, start(row));
     }
 
     /** Sets the first entries of a row. */
@@ -66,13 +55,6 @@ public final class DoubleRows {
     public void addGram(Primitives loops, int[] starts, double[] weights, int from, int to, double[] sums, int at) {
         for (int first = from; first < to; first += CHUNK) {
             loops.addGram(values, starts, weights, first, Math.min(to, first + CHUNK), width, sums, at);
-        }
-    }
-
-    /** Adds the row at a start, times a weight. */
-    public void addRow(int start, double weight, double[] sums, int at) {
-        for (int j = 0; j < width; j++) {
-            sums[at + j] += weight * values[start + j];
         }
     }
 }

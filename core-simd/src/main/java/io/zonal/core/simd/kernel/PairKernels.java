@@ -3,6 +3,7 @@ package io.zonal.core.simd.kernel;
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
+import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.lanes.Primitives;
 import java.io.Serializable;
 
@@ -85,7 +86,7 @@ public final class PairKernels {
 
             weighted(terms.self(), t, w, term, rows);
             addDots(term, Workspace.ONES, 1, ownSelf, first, rows);
-            loops.addRowDots(term, Workspace.ONES, 0, otherSelf, rows);
+            loops.addRowSums(term, otherSelf, rows);
 
             terms.identity().evaluate(loops, t, term, rows * TILE);
             identity += loops.dot(w, term, 0, rows * TILE);
@@ -98,7 +99,7 @@ public final class PairKernels {
         int d = own.dimension();
         float[] strip = space.strip(0);
         float[] dots = space.tileSums(d);
-        for (int end = TiledPolynomial.firstStripEnd(d); end <= d; end += TILE) {
+        for (int end = Layout.firstStripEnd(d); end <= d; end += TILE) {
             int first = Math.max(0, end - TILE);
             loops.scale(Workspace.ONES, own.panel(), first, strip, own.padded());
             loops.dots(strip, partners, d, dots, own.padded());

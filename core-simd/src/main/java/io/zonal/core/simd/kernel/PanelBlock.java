@@ -42,7 +42,7 @@ public final class PanelBlock implements Block {
         int rows = keys.length;
         double[] radii = new double[rows];
         for (double[] column : x) {
-            addSquares(radii, column);
+            RawKernels.addSquares(radii, column);
         }
         double[] inverse = new double[rows];
         for (int r = 0; r < rows; r++) {
@@ -54,12 +54,6 @@ public final class PanelBlock implements Block {
             narrow(x[j], inverse, panel, j * STRIDE);
         }
         return new PanelBlock(x.length, panel, radii, labels, weights, keys);
-    }
-
-    private static void addSquares(double[] sums, double[] column) {
-        for (int r = 0; r < sums.length; r++) {
-            sums[r] += column[r] * column[r];
-        }
     }
 
     private static void narrow(double[] column, double[] factors, float[] panel, int at) {

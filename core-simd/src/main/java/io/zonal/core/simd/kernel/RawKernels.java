@@ -34,6 +34,13 @@ public final class RawKernels {
         }
     }
 
+    /** Adds the square of each entry of a column to its row's sum. */
+    public static void addSquares(double[] sums, double[] column) {
+        for (int r = 0; r < sums.length; r++) {
+            sums[r] += column[r] * column[r];
+        }
+    }
+
     private static double[][] mix(Matrix matrix, double[][] x, Workspace space) {
         double[][] mixed = space.doubleColumns(1, x.length, x[0].length);
         for (int i = 0; i < x.length; i++) {

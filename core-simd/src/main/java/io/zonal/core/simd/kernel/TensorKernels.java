@@ -2,6 +2,7 @@ package io.zonal.core.simd.kernel;
 
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
+import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.lanes.Primitives;
 import java.util.Arrays;
 
@@ -60,18 +61,22 @@ public final class TensorKernels {
         float[] strip = space.strip(0);
         float[] dots = space.tileSums(side);
         int at = start;
-        for (int end = TiledPolynomial.firstStripEnd(side); end <= side; end += TILE) {
+        for (int end = Layout.firstStripEnd(side); end <= side; end += TILE) {
             int first = Math.max(0, end - TILE);
             loops.scale(factors, panel, first, strip, rows);
             loops.dots(strip, panel, end, dots, rows);
             for (int i = first; i < end; i++) {
-                for (int j = 0; j <= i; j++) {
-                    sum[at + j] += dots[j * TILE + i - first];
-                }
+                addRow(dots, i - first, i + 1, sum, at);
                 at += i + 1;
             }
         }
         return at;
+    }
+
+    private static void addRow(float[] dots, int column, int length, double[] sum, int at) {
+        for (int j = 0; j < length; j++) {
+            sum[at + j] += dots[j * TILE + column];
+        }
     }
 
     /** Sets {@code out[r]} to a polynomial's value at {@code z_r}. */
@@ -92,10 +97,8 @@ public final class TensorKernels {
                 loops.addScaled(coefficients[at++], panel, j, out, rows);
             }
         } else if (order == 2) {
-            float[] strip = space.strip(0);
-            for (int end = TiledPolynomial.firstStripEnd(side); end <= side; end += TILE) {
-                loops.combine(panel, end, coefficients, at, strip, rows);
-                loops.addRowDots(strip, panel, Math.max(0, end - TILE), out, rows);
+            for (int end = Layout.firstStripEnd(side); end <= side; end += TILE) {
+                loops.addForm(panel, end, coefficients, at, out, rows);
                 at += end * TILE;
             }
         } else {

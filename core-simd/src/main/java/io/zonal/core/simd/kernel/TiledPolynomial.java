@@ -39,15 +39,10 @@ public final class TiledPolynomial implements Serializable {
         double total = 0;
         for (int side = order == 2 ? dimension : 1; side <= dimension; side++) {
             double triangles = order == 2 ? 1 : Counting.monomials(dimension - side + 1, order - 3);
-            double strips = (side - firstStripEnd(side)) / (double) TILE + 1;
-            total += triangles * TILE * strips * (firstStripEnd(side) + side) / 2;
+            double strips = (side - Layout.firstStripEnd(side)) / (double) TILE + 1;
+            total += triangles * TILE * strips * (Layout.firstStripEnd(side) + side) / 2;
         }
         return total;
-    }
-
-    /** Returns the row after the first strip of a triangle. */
-    static int firstStripEnd(int side) {
-        return (side - 1) % TILE + 1;
     }
 
     private static final class Packer {
@@ -68,7 +63,7 @@ public final class TiledPolynomial implements Serializable {
                 }
                 return;
             }
-            for (int end = firstStripEnd(side); end <= side; end += TILE) {
+            for (int end = Layout.firstStripEnd(side); end <= side; end += TILE) {
                 int first = Math.max(0, end - TILE);
                 for (int i = first; i < end; i++) {
                     for (int j = 0; j <= i; j++) {

@@ -9,6 +9,7 @@ import io.zonal.toolkit.Gegenbauer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's loops and scratch space, and the {@link Kernels} that plugins see. */
 public final class Workspace implements Kernels {
@@ -25,7 +26,8 @@ public final class Workspace implements Kernels {
     private final List<float[]> panels = new ArrayList<>();
     private final double[][][] doubleColumns = new double[2][0][];
     private float[] tileSums = new float[0];
-    private DoubleRows doubleRows = new DoubleRows(0, 0);
+    private @Nullable DoubleRows doubleRows;
+    private @Nullable DoublePanel doublePanel;
 
     /** Starts with no scratch space. */
     public Workspace(Backend backend) {
@@ -60,10 +62,18 @@ public final class Workspace implements Kernels {
 
     /** Returns scratch space for a block of rows of doubles. */
     public DoubleRows doubleRows(int width) {
-        if (doubleRows.width() != width) {
+        if (doubleRows == null || doubleRows.width() != width) {
             doubleRows = new DoubleRows(Layout.ROWS, width);
         }
         return doubleRows;
+    }
+
+    /** Returns scratch space for a block of doubles by column, which holds whatever finite values were left in it. */
+    public DoublePanel doublePanel(int width) {
+        if (doublePanel == null || doublePanel.width() != width) {
+            doublePanel = new DoublePanel(width);
+        }
+        return doublePanel;
     }
 
     /** Returns a scratch panel, which holds whatever finite values were left in it. */
@@ -86,8 +96,8 @@ public final class Workspace implements Kernels {
 
     /** Returns room for one tile's worth of numbers for each of so many columns. */
     float[] tileSums(int count) {
-        if (tileSums.length < Layout.TILE * (count + 1)) {
-            tileSums = new float[Layout.TILE * (count + 1)];
+        if (tileSums.length < Layout.TILE * count) {
+            tileSums = new float[Layout.TILE * count];
         }
         return tileSums;
     }

@@ -34,6 +34,11 @@ public final class Layout {
         return Math.max(TILE, columns + columns % 2);
     }
 
+    /** Returns the row after the first strip of a triangle, which is the one that may be incomplete. */
+    public static int firstStripEnd(int side) {
+        return (side - 1) % TILE + 1;
+    }
+
     /** Returns the length to which a row of doubles is padded: two of the widest vectors. */
     public static int doubleStride(int width) {
         return (width + 15) / 16 * 16;
@@ -42,6 +47,11 @@ public final class Layout {
     /** Allocates a panel of zeros. */
     public static float[] panel(int columns) {
         return new float[Math.multiplyExact(storedColumns(columns), STRIDE)];
+    }
+
+    /** Allocates a panel of doubles. */
+    public static double[] doublePanel(int columns) {
+        return new double[Math.multiplyExact(storedColumns(columns), STRIDE)];
     }
 
     /** Allocates a strip. */

@@ -12,14 +12,20 @@ public interface Primitives {
     /** Sets {@code strip[r, c] = sum_{j < columns} panel[r, j] coefficients[at + TILE j + c]}. */
     void combine(float[] panel, int columns, float[] coefficients, int at, float[] strip, int rows);
 
-    /** Sets {@code sums[TILE j + c] = sum_r strip[r, c] panel[r, j]} for {@code j < columns}, and maybe one more. */
+    /** Sets {@code sums[TILE j + c] = sum_r strip[r, c] panel[r, j]} for {@code j < columns}. */
     void dots(float[] strip, float[] panel, int columns, float[] sums, int rows);
 
     /** Sets {@code strip[r, c] = factors[r] panel[r, first + c]}. */
     void scale(float[] factors, float[] panel, int first, float[] strip, int rows);
 
-    /** Adds {@code sum_c strip[r, c] panel[r, first + c]} to {@code out[r]}. */
-    void addRowDots(float[] strip, float[] panel, int first, float[] out, int rows);
+    /**
+     * Adds {@code sum_c s[r, c] panel[r, first + c]} to {@code out[r]}, where {@code s} is the strip that {@link #combine}
+     * would give, and {@code first = max(0, columns - TILE)}: one strip of a quadratic form.
+     */
+    void addForm(float[] panel, int columns, float[] coefficients, int at, float[] out, int rows);
+
+    /** Adds {@code sum_c strip[r, c]} to {@code out[r]}. */
+    void addRowSums(float[] strip, float[] out, int rows);
 
     /** Sets {@code out[r] = factors[r] panel[r, column]}. */
     void multiply(float[] factors, float[] panel, int column, float[] out, int rows);
@@ -65,6 +71,12 @@ public interface Primitives {
      * Layout#doubleStride stride} of that width, in both {@code i} and {@code j}.
      */
     void addGram(double[] rows, int[] starts, double[] weights, int from, int to, int width, double[] sums, int at);
+
+    /**
+     * For a {@linkplain Layout#doublePanel panel of doubles}, adds {@code sum_r factors[r] panel[r, i] panel[r, j]} to
+     * {@code sums[i * stride + j]}, for {@code j <= i < width}, with the stride of {@link #addGram}.
+     */
+    void addPanelGram(double[] panel, int width, double[] factors, double[] sums, int rows);
 
     /** Returns the inner product of two arrays of any one length. */
     double dot(double[] a, double[] b);

@@ -59,13 +59,23 @@ final class ScalarPrimitives implements Primitives {
     }
 
     @Override
-    public void addRowDots(float[] strip, float[] panel, int first, float[] out, int rows) {
+    public void addForm(float[] panel, int columns, float[] coefficients, int at, float[] out, int rows) {
+        float[] sums = new float[TILE];
+        int first = Math.max(0, columns - TILE);
         for (int r = 0; r < rows; r++) {
-            float sum = out[r];
+            tile(panel, r, STRIDE, coefficients, at, columns, sums, 0);
             for (int c = 0; c < TILE; c++) {
-                sum += strip[r * TILE + c] * panel[(first + c) * STRIDE + r];
+                out[r] += sums[c] * panel[(first + c) * STRIDE + r];
             }
-            out[r] = sum;
+        }
+    }
+
+    @Override
+    public void addRowSums(float[] strip, float[] out, int rows) {
+        for (int r = 0; r < rows; r++) {
+            for (int c = 0; c < TILE; c++) {
+                out[r] += strip[r * TILE + c];
+            }
         }
     }
 
@@ -157,6 +167,19 @@ final class ScalarPrimitives implements Primitives {
                 for (int j = 0; j <= i; j++) {
                     sums[at + i * stride + j] += factor * rows[starts[k] + j];
                 }
+            }
+        }
+    }
+
+    @Override
+    public void addPanelGram(double[] panel, int width, double[] factors, double[] sums, int rows) {
+        for (int i = 0; i < width; i++) {
+            for (int j = 0; j <= i; j++) {
+                double sum = 0;
+                for (int r = 0; r < rows; r++) {
+                    sum += factors[r] * panel[i * STRIDE + r] * panel[j * STRIDE + r];
+                }
+                sums[i * Layout.doubleStride(width) + j] += sum;
             }
         }
     }

@@ -2,19 +2,32 @@ package io.zonal.core.simd.lanes;
 
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
-import static io.zonal.core.simd.lanes.VectorTiles.D;
-import static io.zonal.core.simd.lanes.VectorTiles.DL;
+import static io.zonal.core.simd.lanes.VectorDoubleTiles.D;
+import static io.zonal.core.simd.lanes.VectorDoubleTiles.DL;
+import static io.zonal.core.simd.lanes.VectorDoubleTiles.DOUBLES;
+import static io.zonal.core.simd.lanes.VectorTiles.FLOATS;
 import static io.zonal.core.simd.lanes.VectorTiles.L;
 import static io.zonal.core.simd.lanes.VectorTiles.S;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorMask;
 
 /** The loops on the Vector API. Lanes are stored and added in order, since {@code reduceLanes} has no fixed order. */
 final class VectorPrimitives implements Primitives {
 
-    private final float[] lanes = new float[2 * TILE * L];
-    private final double[] doubleLanes = new double[DL];
+    /** For each power of two below the vector length, whether a lane's number has that bit. */
+    private static final boolean[] HAS_BIT = new boolean[L * L];
+
+    static {
+        for (int k = 0; k < HAS_BIT.length; k++) {
+            HAS_BIT[k] = (k % L & k / L) != 0;
+        }
+    }
+
+    private float[] lanes = new float[L];
+    private double[] doubleLanes = new double[DL];
+    private double[] doubleStrip = {};
 
     static int bits() {
         return S.vectorBitSize();
@@ -34,20 +47,31 @@ final class VectorPrimitives implements Primitives {
 
     @Override
     public void dots(float[] strip, float[] panel, int columns, float[] sums, int rows) {
+        int vectors = (columns * TILE + TILE + L - 1) / L * L;
+        if (lanes.length < vectors * L) {
+            lanes = new float[2 * vectors * L];
+        }
         for (int j = 0; j < columns; j += 2) {
             VectorTiles.dots(strip, panel, j, lanes, rows);
-            for (int k = 0; k < 2 * TILE; k++) {
-                sums[j * TILE + k] = sumOfLanes(lanes, k * L);
-            }
         }
+        for (int bit = 1; bit < L; bit *= 2) {
+            mergePairs(lanes, vectors / bit, bit);
+        }
+        System.arraycopy(lanes, 0, sums, 0, columns * TILE);
     }
 
-    private static float sumOfLanes(float[] lanes, int at) {
-        float sum = 0;
-        for (int i = 0; i < L; i += 4) {
-            sum += (lanes[at + i] + lanes[at + i + 1]) + (lanes[at + i + 2] + lanes[at + i + 3]);
+    /**
+     * Halves some vectors, by adding the lanes that differ in one bit. That bit then tells which vector of a pair a lane came
+     * from, so after all bits, each sum stands at the position of its vector.
+     */
+    private static void mergePairs(float[] lanes, int vectors, int bit) {
+        VectorMask<Float> fromSecond = VectorMask.fromArray(S, HAS_BIT, bit * L);
+        for (int at = 0, out = 0; at < vectors * L; at += 2 * L, out += L) {
+            FloatVector first = FloatVector.fromArray(S, lanes, at).add(FloatVector.fromArray(S, lanes, at + bit));
+            FloatVector second =
+                    FloatVector.fromArray(S, lanes, at + L).add(FloatVector.fromArray(S, lanes, at + L - bit));
+            first.blend(second, fromSecond).intoArray(lanes, out);
         }
-        return sum;
     }
 
     @Override
@@ -65,12 +89,18 @@ final class VectorPrimitives implements Primitives {
     }
 
     @Override
-    public void addRowDots(float[] strip, float[] panel, int first, float[] out, int rows) {
+    public void addForm(float[] panel, int columns, float[] coefficients, int at, float[] out, int rows) {
+        for (int r = 0; r < rows; r += 2 * L) {
+            VectorTiles.form(panel, columns, coefficients, at, out, r);
+        }
+    }
+
+    @Override
+    public void addRowSums(float[] strip, float[] out, int rows) {
         for (int r = 0; r < rows; r += L) {
             FloatVector sum = FloatVector.fromArray(S, out, r);
             for (int c = 0; c < TILE; c++) {
-                sum = FloatVector.fromArray(S, strip, r * TILE + c * L)
-                        .fma(FloatVector.fromArray(S, panel, (first + c) * STRIDE + r), sum);
+                sum = sum.add(FloatVector.fromArray(S, strip, r * TILE + c * L));
             }
             sum.intoArray(out, r);
         }
@@ -115,8 +145,12 @@ final class VectorPrimitives implements Primitives {
             a = FloatVector.fromArray(S, factors, r).fma(FloatVector.fromArray(S, panel, at + r), a);
             b = FloatVector.fromArray(S, factors, r + L).fma(FloatVector.fromArray(S, panel, at + r + L), b);
         }
-        a.add(b).intoArray(lanes, 0);
-        return sumOfLanes(lanes, 0);
+        FLOATS.cast(a).add(b).intoArray(lanes, 0);
+        float sum = 0;
+        for (int i = 0; i < L; i += 4) {
+            sum += (lanes[i] + lanes[i + 1]) + (lanes[i + 2] + lanes[i + 3]);
+        }
+        return sum;
     }
 
     @Override
@@ -133,15 +167,15 @@ final class VectorPrimitives implements Primitives {
         for (int k = coefficients.length - 1; k >= 0; k--) {
             FloatVector step = FloatVector.broadcast(S, recurrence[k]);
             FloatVector term = FloatVector.broadcast(S, coefficients[k]);
-            FloatVector nextA = a.fma(newerA, olderA.fma(step, term));
-            FloatVector nextB = b.fma(newerB, olderB.fma(step, term));
+            FloatVector nextA = a.fma(newerA, step.fma(olderA, term));
+            FloatVector nextB = b.fma(newerB, step.fma(olderB, term));
             olderA = newerA;
             olderB = newerB;
             newerA = nextA;
             newerB = nextB;
         }
-        newerA.intoArray(out, row);
-        newerB.intoArray(out, row + L);
+        FLOATS.cast(newerA).intoArray(out, row);
+        FLOATS.cast(newerB).intoArray(out, row + L);
     }
 
     @Override
@@ -160,8 +194,8 @@ final class VectorPrimitives implements Primitives {
                 sumA = a.fma(following, sumA);
                 sumB = b.fma(following, sumB);
             }
-            sumA.intoArray(cosines, k);
-            sumB.intoArray(cosines, k + L);
+            FLOATS.cast(sumA).intoArray(cosines, k);
+            FLOATS.cast(sumB).intoArray(cosines, k + L);
         }
     }
 
@@ -196,8 +230,8 @@ final class VectorPrimitives implements Primitives {
             b = FloatVector.fromArray(S, panel, j * STRIDE + row + L).fma(k, b);
         }
         FloatVector half = FloatVector.broadcast(S, 0.5f);
-        a = a.add(a.abs()).mul(half);
-        b = b.add(b.abs()).mul(half);
+        a = FLOATS.cast(a).abs().add(a).mul(half);
+        b = FLOATS.cast(b).abs().add(b).mul(half);
         FloatVector squareA = a.mul(a), squareB = b.mul(b);
         squareA.intoArray(squares, out);
         squareB.intoArray(squares, out + L);
@@ -211,9 +245,41 @@ final class VectorPrimitives implements Primitives {
         int stride = Layout.doubleStride(width);
         for (int i = 0; i < width; i += 4) {
             for (int j = 0; j < Math.min(i + 4, width); j += 2 * DL) {
-                VectorTiles.gram(rows, starts, weights, from, to, i, j, sums, at + i * stride + j, stride);
+                VectorDoubleTiles.gram(rows, starts, weights, from, to, i, j, sums, at + i * stride + j, stride);
             }
         }
+    }
+
+    @Override
+    public void addPanelGram(double[] panel, int width, double[] factors, double[] sums, int rows) {
+        if (doubleLanes.length < TILE * (width + 1) * DL) {
+            doubleLanes = new double[TILE * (width + 1) * DL];
+            doubleStrip = new double[TILE * Layout.ROWS];
+        }
+        for (int end = Layout.firstStripEnd(width); end <= width; end += TILE) {
+            int first = Math.max(0, end - TILE);
+            VectorDoubleTiles.scale(factors, panel, first, doubleStrip, rows);
+            for (int j = 0; j < end; j += 2) {
+                VectorDoubleTiles.dots(doubleStrip, panel, j, doubleLanes, rows);
+            }
+            for (int i = first; i < end; i++) {
+                addLanes(i - first, i + 1, sums, i * Layout.doubleStride(width));
+            }
+        }
+    }
+
+    private void addLanes(int column, int count, double[] sums, int at) {
+        for (int j = 0; j < count; j++) {
+            sums[at + j] += sumOfLanes((j * TILE + column) * DL);
+        }
+    }
+
+    private double sumOfLanes(int at) {
+        double sum = 0;
+        for (int i = 0; i < DL; i += 2) {
+            sum += doubleLanes[at + i] + doubleLanes[at + i + 1];
+        }
+        return sum;
     }
 
     @Override
@@ -226,11 +292,8 @@ final class VectorPrimitives implements Primitives {
             s2 = DoubleVector.fromArray(D, a, i + 2 * DL).fma(DoubleVector.fromArray(D, b, i + 2 * DL), s2);
             s3 = DoubleVector.fromArray(D, a, i + 3 * DL).fma(DoubleVector.fromArray(D, b, i + 3 * DL), s3);
         }
-        s0.add(s1).add(s2.add(s3)).intoArray(doubleLanes, 0);
-        double sum = 0;
-        for (double lane : doubleLanes) {
-            sum += lane;
-        }
+        DOUBLES.cast(s0).add(s1).add(DOUBLES.cast(s2).add(s3)).intoArray(doubleLanes, 0);
+        double sum = sumOfLanes(0);
         for (int i = whole; i < a.length; i++) {
             sum += a[i] * b[i];
         }

@@ -3,12 +3,11 @@ package io.zonal.core.simd.lanes;
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
-import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The register tiles that do nearly all the arithmetic: two with 6 x 2 accumulators of floats, and one with 4 x 2 of doubles.
+ * The register tiles that do nearly all the arithmetic: 6 x 2 accumulators of floats.
  *
  * <p>Their loops count with the index that has the large step, and carry the other along. C2 does not unroll such a
  * loop, and the bounds checks on the second index keep it from hoisting loads. Either would spill the accumulators and
@@ -19,8 +18,8 @@ final class VectorTiles {
             ? FloatVector.SPECIES_512
             : FloatVector.SPECIES_PREFERRED;
     static final int L = S.length();
-    static final VectorSpecies<Double> D = S.withLanes(double.class);
-    static final int DL = D.length();
+    /** After a loop, C2 knows a vector's class only from a profile that may be missing, and would box it. A cast tells it. */
+    static final Class<? extends FloatVector> FLOATS = S.vectorType().asSubclass(FloatVector.class);
 
     private VectorTiles() {}
 
@@ -51,18 +50,61 @@ final class VectorTiles {
             b5 = b.fma(k, b5);
         }
         int out = row * TILE;
-        a0.intoArray(strip, out);
-        a1.intoArray(strip, out + L);
-        a2.intoArray(strip, out + 2 * L);
-        a3.intoArray(strip, out + 3 * L);
-        a4.intoArray(strip, out + 4 * L);
-        a5.intoArray(strip, out + 5 * L);
-        b0.intoArray(strip, out + 6 * L);
-        b1.intoArray(strip, out + 7 * L);
-        b2.intoArray(strip, out + 8 * L);
-        b3.intoArray(strip, out + 9 * L);
-        b4.intoArray(strip, out + 10 * L);
-        b5.intoArray(strip, out + 11 * L);
+        FLOATS.cast(a0).intoArray(strip, out);
+        FLOATS.cast(a1).intoArray(strip, out + L);
+        FLOATS.cast(a2).intoArray(strip, out + 2 * L);
+        FLOATS.cast(a3).intoArray(strip, out + 3 * L);
+        FLOATS.cast(a4).intoArray(strip, out + 4 * L);
+        FLOATS.cast(a5).intoArray(strip, out + 5 * L);
+        FLOATS.cast(b0).intoArray(strip, out + 6 * L);
+        FLOATS.cast(b1).intoArray(strip, out + 7 * L);
+        FLOATS.cast(b2).intoArray(strip, out + 8 * L);
+        FLOATS.cast(b3).intoArray(strip, out + 9 * L);
+        FLOATS.cast(b4).intoArray(strip, out + 10 * L);
+        FLOATS.cast(b5).intoArray(strip, out + 11 * L);
+    }
+
+    /** {@link Primitives#addForm} for the same rows. The loop is that of {@link #combine}, as vectors cannot be returned. */
+    static void form(float[] panel, int columns, float[] coefficients, int at, float[] out, int row) {
+        FloatVector a0 = FloatVector.zero(S), a1 = a0, a2 = a0, a3 = a0, a4 = a0, a5 = a0;
+        FloatVector b0 = a0, b1 = a0, b2 = a0, b3 = a0, b4 = a0, b5 = a0;
+        for (int p = row, q = at, end = columns * STRIDE; p < end; p += STRIDE, q += TILE) {
+            FloatVector a = FloatVector.fromArray(S, panel, p);
+            FloatVector b = FloatVector.fromArray(S, panel, p + L);
+            FloatVector k = FloatVector.broadcast(S, coefficients[q]);
+            a0 = a.fma(k, a0);
+            b0 = b.fma(k, b0);
+            k = FloatVector.broadcast(S, coefficients[q + 1]);
+            a1 = a.fma(k, a1);
+            b1 = b.fma(k, b1);
+            k = FloatVector.broadcast(S, coefficients[q + 2]);
+            a2 = a.fma(k, a2);
+            b2 = b.fma(k, b2);
+            k = FloatVector.broadcast(S, coefficients[q + 3]);
+            a3 = a.fma(k, a3);
+            b3 = b.fma(k, b3);
+            k = FloatVector.broadcast(S, coefficients[q + 4]);
+            a4 = a.fma(k, a4);
+            b4 = b.fma(k, b4);
+            k = FloatVector.broadcast(S, coefficients[q + 5]);
+            a5 = a.fma(k, a5);
+            b5 = b.fma(k, b5);
+        }
+        int own = Math.max(0, columns - TILE) * STRIDE + row;
+        a0 = FLOATS.cast(a0).fma(FloatVector.fromArray(S, panel, own), FloatVector.fromArray(S, out, row));
+        a0 = FLOATS.cast(a1).fma(FloatVector.fromArray(S, panel, own + STRIDE), a0);
+        a0 = FLOATS.cast(a2).fma(FloatVector.fromArray(S, panel, own + 2 * STRIDE), a0);
+        a0 = FLOATS.cast(a3).fma(FloatVector.fromArray(S, panel, own + 3 * STRIDE), a0);
+        a0 = FLOATS.cast(a4).fma(FloatVector.fromArray(S, panel, own + 4 * STRIDE), a0);
+        a0 = FLOATS.cast(a5).fma(FloatVector.fromArray(S, panel, own + 5 * STRIDE), a0);
+        a0.intoArray(out, row);
+        b0 = FLOATS.cast(b0).fma(FloatVector.fromArray(S, panel, own + L), FloatVector.fromArray(S, out, row + L));
+        b0 = FLOATS.cast(b1).fma(FloatVector.fromArray(S, panel, own + L + STRIDE), b0);
+        b0 = FLOATS.cast(b2).fma(FloatVector.fromArray(S, panel, own + L + 2 * STRIDE), b0);
+        b0 = FLOATS.cast(b3).fma(FloatVector.fromArray(S, panel, own + L + 3 * STRIDE), b0);
+        b0 = FLOATS.cast(b4).fma(FloatVector.fromArray(S, panel, own + L + 4 * STRIDE), b0);
+        b0 = FLOATS.cast(b5).fma(FloatVector.fromArray(S, panel, own + L + 5 * STRIDE), b0);
+        b0.intoArray(out, row + L);
     }
 
     /** {@link Primitives#dots} for the two columns from {@code column} on, each sum still spread over its lanes. */
@@ -92,64 +134,18 @@ final class VectorTiles {
             a5 = a.fma(k, a5);
             b5 = b.fma(k, b5);
         }
-        a0.intoArray(lanes, 0);
-        a1.intoArray(lanes, L);
-        a2.intoArray(lanes, 2 * L);
-        a3.intoArray(lanes, 3 * L);
-        a4.intoArray(lanes, 4 * L);
-        a5.intoArray(lanes, 5 * L);
-        b0.intoArray(lanes, 6 * L);
-        b1.intoArray(lanes, 7 * L);
-        b2.intoArray(lanes, 8 * L);
-        b3.intoArray(lanes, 9 * L);
-        b4.intoArray(lanes, 10 * L);
-        b5.intoArray(lanes, 11 * L);
-    }
-
-    /** {@link Primitives#addGram} for four values of {@code i} and two vectors of {@code j}. */
-    static void gram(
-            double[] rows,
-            int[] starts,
-            double[] weights,
-            int from,
-            int to,
-            int i,
-            int j,
-            double[] sums,
-            int at,
-            int stride) {
-        DoubleVector a0 = DoubleVector.fromArray(D, sums, at), b0 = DoubleVector.fromArray(D, sums, at + DL);
-        DoubleVector a1 = DoubleVector.fromArray(D, sums, at + stride),
-                b1 = DoubleVector.fromArray(D, sums, at + stride + DL);
-        DoubleVector a2 = DoubleVector.fromArray(D, sums, at + 2 * stride),
-                b2 = DoubleVector.fromArray(D, sums, at + 2 * stride + DL);
-        DoubleVector a3 = DoubleVector.fromArray(D, sums, at + 3 * stride),
-                b3 = DoubleVector.fromArray(D, sums, at + 3 * stride + DL);
-        for (int k = from; k < to; k++) {
-            int row = starts[k];
-            DoubleVector weight = DoubleVector.broadcast(D, weights[k]);
-            DoubleVector a = DoubleVector.fromArray(D, rows, row + j).mul(weight);
-            DoubleVector b = DoubleVector.fromArray(D, rows, row + j + DL).mul(weight);
-            DoubleVector x = DoubleVector.broadcast(D, rows[row + i]);
-            a0 = a.fma(x, a0);
-            b0 = b.fma(x, b0);
-            x = DoubleVector.broadcast(D, rows[row + i + 1]);
-            a1 = a.fma(x, a1);
-            b1 = b.fma(x, b1);
-            x = DoubleVector.broadcast(D, rows[row + i + 2]);
-            a2 = a.fma(x, a2);
-            b2 = b.fma(x, b2);
-            x = DoubleVector.broadcast(D, rows[row + i + 3]);
-            a3 = a.fma(x, a3);
-            b3 = b.fma(x, b3);
-        }
-        a0.intoArray(sums, at);
-        b0.intoArray(sums, at + DL);
-        a1.intoArray(sums, at + stride);
-        b1.intoArray(sums, at + stride + DL);
-        a2.intoArray(sums, at + 2 * stride);
-        b2.intoArray(sums, at + 2 * stride + DL);
-        a3.intoArray(sums, at + 3 * stride);
-        b3.intoArray(sums, at + 3 * stride + DL);
+        int out = column * TILE * L;
+        FLOATS.cast(a0).intoArray(lanes, out);
+        FLOATS.cast(a1).intoArray(lanes, out + L);
+        FLOATS.cast(a2).intoArray(lanes, out + 2 * L);
+        FLOATS.cast(a3).intoArray(lanes, out + 3 * L);
+        FLOATS.cast(a4).intoArray(lanes, out + 4 * L);
+        FLOATS.cast(a5).intoArray(lanes, out + 5 * L);
+        FLOATS.cast(b0).intoArray(lanes, out + 6 * L);
+        FLOATS.cast(b1).intoArray(lanes, out + 7 * L);
+        FLOATS.cast(b2).intoArray(lanes, out + 8 * L);
+        FLOATS.cast(b3).intoArray(lanes, out + 9 * L);
+        FLOATS.cast(b4).intoArray(lanes, out + 10 * L);
+        FLOATS.cast(b5).intoArray(lanes, out + 11 * L);
     }
 }

@@ -2,7 +2,8 @@ package io.zonal.core.simd.samples;
 
 import io.zonal.api.data.Block;
 import io.zonal.api.data.RawBlock;
-import io.zonal.core.simd.kernel.DoubleRows;
+import io.zonal.core.simd.kernel.DoublePanel;
+import io.zonal.core.simd.kernel.RawKernels;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Layout;
 import java.util.Arrays;
@@ -48,26 +49,15 @@ final class Columns {
     }
 
     /** Stores the rows, less a centre and followed by a 1, and hands each centred column to a visitor. */
-    DoubleRows centred(double[] centre, Workspace space, ObjIntConsumer<double[]> visitor) {
-        DoubleRows rows = space.doubleRows(values.length + 1);
+    DoublePanel centred(double[] centre, Workspace space, ObjIntConsumer<double[]> visitor) {
+        DoublePanel panel = space.doublePanel(values.length + 1);
         double[] centred = new double[rows()];
         for (int j = 0; j < values.length; j++) {
-            double[] column = values[j];
-            double shift = centre[j];
-            for (int r = 0; r < centred.length; r++) {
-                centred[r] = column[r] - shift;
-            }
-            rows.setColumn(j, centred, centred.length);
+            RawKernels.shift(values[j], centre[j], 1, centred);
+            panel.setColumn(j, centred, centred.length);
             visitor.accept(centred, j);
         }
-        rows.setColumn(values.length, ONES, centred.length);
-        return rows;
-    }
-
-    /** Adds the outer products of all rows of this block, times some factors. */
-    void addGram(DoubleRows rows, double[] factors, Workspace space, double[] sums) {
-        int[] starts = new int[rows()];
-        Arrays.setAll(starts, rows::start);
-        rows.addGram(space.loops(), starts, factors, 0, starts.length, sums, 0);
+        panel.setColumn(values.length, ONES, centred.length);
+        return panel;
     }
 }

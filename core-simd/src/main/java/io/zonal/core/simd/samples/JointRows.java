@@ -5,6 +5,7 @@ import io.zonal.api.Vectors;
 import io.zonal.api.core.AffineMap;
 import io.zonal.api.core.SlicedMoments;
 import io.zonal.api.data.Reducer;
+import io.zonal.core.simd.kernel.DoublePanel;
 import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.toolkit.Slices;
@@ -108,10 +109,10 @@ final class JointRows {
         double[] sums = source.accumulate(Reducer.summing(length + 1, (totals, columns, kernels) -> {
             Workspace space = Workspace.of(kernels);
             double[] values = new double[columns.rows()];
-            DoubleRows rows =
+            DoublePanel panel =
                     columns.centred(shift, space, (column, j) -> space.loops().addScaled(values, slopes[j], column));
             Arrays.setAll(values, r -> (values[r] + constant) * columns.weights[r]);
-            columns.addGram(rows, values, space, totals);
+            panel.addGram(space.loops(), values, totals);
             totals[length] += Arrays.stream(columns.weights).sum();
         }));
         Matrix raw = DoubleRows.gram(sums, 0, width + 1);

@@ -94,12 +94,8 @@ public final class PlainMoments implements Moments {
         double[] sums = source.accumulate(Reducer.summing(length + 1, (totals, columns, kernels) -> {
             Workspace space = Workspace.of(kernels);
             double[] squares = new double[columns.rows()];
-            DoubleRows rows = columns.centred(centre, space, (column, j) -> {
-                for (int r = 0; r < squares.length; r++) {
-                    squares[r] += column[r] * column[r];
-                }
-            });
-            columns.addGram(rows, columns.weights, space, totals);
+            columns.centred(centre, space, (column, j) -> RawKernels.addSquares(squares, column))
+                    .addGram(space.loops(), columns.weights, totals);
             for (int r = 0; r < squares.length; r++) {
                 totals[length] += columns.weights[r] * squares[r] * squares[r];
             }

@@ -3,6 +3,7 @@ package io.zonal.core.simd.samples;
 import io.zonal.api.Matrix;
 import io.zonal.api.data.Kernels;
 import io.zonal.api.data.Reducer;
+import io.zonal.core.simd.kernel.DoublePanel;
 import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Layout;
@@ -41,7 +42,7 @@ final class SliceSums implements Reducer.Terms<Columns> {
         int count = columns.rows();
         double[] squares = new double[count];
         double[] weighted = new double[count];
-        DoubleRows rows = columns.centred(centre, space, (column, j) -> {
+        DoublePanel panel = columns.centred(centre, space, (column, j) -> {
             for (int r = 0; r < squares.length; r++) {
                 squares[r] = column[r] * column[r];
                 weighted[r] = squares[r] * columns.weights[r];
@@ -51,17 +52,18 @@ final class SliceSums implements Reducer.Terms<Columns> {
         int[] sliceOf = new int[count];
         Arrays.setAll(sliceOf, r -> slices.indexOf(columns.values[centre.length - 1][r]));
         if (grams == slices.count()) {
-            addBySlice(rows, sliceOf, columns.weights, space, sums);
+            addBySlice(panel, sliceOf, columns.weights, space, sums);
         } else {
-            columns.addGram(rows, columns.weights, space, sums);
+            panel.addGram(space.loops(), columns.weights, sums);
             for (int r = 0; r < count; r++) {
-                rows.addRow(rows.start(r), columns.weights[r], sums, totalsAt(sliceOf[r]));
+                panel.addRow(r, columns.weights[r], sums, totalsAt(sliceOf[r]));
             }
         }
     }
 
     /** Lists the rows slice by slice, by a counting sort. */
-    private void addBySlice(DoubleRows rows, int[] sliceOf, double[] weights, Workspace space, double[] sums) {
+    private void addBySlice(DoublePanel panel, int[] sliceOf, double[] weights, Workspace space, double[] sums) {
+        DoubleRows rows = space.doubleRows(width);
         int[] ends = new int[grams + 1];
         for (int slice : sliceOf) {
             ends[slice + 1]++;
@@ -72,6 +74,7 @@ final class SliceSums implements Reducer.Terms<Columns> {
         int[] starts = new int[sliceOf.length];
         double[] sorted = new double[sliceOf.length];
         for (int r = 0; r < sliceOf.length; r++) {
+            rows.setRow(r, panel);
             int position = ends[sliceOf[r]]++;
             starts[position] = rows.start(r);
             sorted[position] = weights[r];

@@ -60,7 +60,7 @@ class TwinsTest {
                             1,
                             j -> (double) factors[r] * panel[(first + c) * STRIDE + r]));
 
-            float[] sums = new float[TILE * (columns + 1)];
+            float[] sums = new float[TILE * columns];
             loops.dots(strip, panel, columns, sums, rows);
             forEach(
                     columns,
@@ -71,16 +71,26 @@ class TwinsTest {
                             r -> (double) strip[loops.stripIndex(r, c)] * panel[j * STRIDE + r]));
 
             float[] out = factors.clone();
-            loops.addRowDots(strip, panel, first, out, rows);
+            loops.addRowSums(strip, out, rows);
+            forEach(
+                    rows,
+                    1,
+                    (r, unused) ->
+                            assertSum(out[r], TILE + 1, c -> c == TILE ? factors[r] : strip[loops.stripIndex(r, c)]));
+
+            float[] form = factors.clone();
+            loops.addForm(panel, columns, coefficients, 3, form, rows);
             forEach(
                     rows,
                     1,
                     (r, unused) -> assertSum(
-                            out[r],
-                            TILE + 1,
-                            c -> c == TILE
+                            form[r],
+                            TILE * columns + 1,
+                            k -> k == TILE * columns
                                     ? factors[r]
-                                    : (double) strip[loops.stripIndex(r, c)] * panel[(first + c) * STRIDE + r]));
+                                    : (double) panel[k / TILE * STRIDE + r]
+                                            * coefficients[3 + k]
+                                            * panel[(first + k % TILE) * STRIDE + r]));
         }
     }
 
@@ -183,6 +193,33 @@ class TwinsTest {
                                                             k -> weights[k] * rows[starts[k] + i] * rows[starts[k] + j])
                                                     .sum(),
                                     within(0.0)));
+        }
+    }
+
+    @Property(tries = 40, seed = "6")
+    void aPanelGramOfIntegersIsExact(
+            @ForAll @IntRange(min = 0, max = 512) int count,
+            @ForAll @IntRange(min = 1, max = 40) int width,
+            @ForAll long seed) {
+        RandomGenerator random = new SplittableRandom(seed);
+        int rows = Layout.padded(count);
+        int stride = Layout.doubleStride(width);
+        double[] panel = Layout.doublePanel(width);
+        Arrays.setAll(panel, k -> random.nextInt(-9, 10));
+        double[] factors = random.ints(rows, -3, 4).asDoubleStream().toArray();
+        double[] expected = new double[width * stride];
+        Arrays.setAll(
+                expected,
+                k -> 1
+                        + IntStream.range(0, k % stride <= k / stride ? rows : 0)
+                                .mapToDouble(r ->
+                                        factors[r] * panel[k / stride * STRIDE + r] * panel[k % stride * STRIDE + r])
+                                .sum());
+        for (Primitives loops : twins) {
+            double[] sums = new double[expected.length];
+            Arrays.fill(sums, 1);
+            loops.addPanelGram(panel, width, factors, sums, rows);
+            assertThat(sums).containsExactly(expected, within(0.0));
         }
     }
 
