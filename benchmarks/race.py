@@ -93,8 +93,8 @@ def rate(folder: Path, _):
         for work, rows, per_row in (
             ("contraction", 2**23 // d, 2 * tiled(d)),
             ("packed", 2**24 // d, sum(tiled(side) for side in range(1, d + 1))),
-            # Blocks of 512 rows meet once. A pair takes two products of length d, and 11 steps of two in its polynomials.
-            ("pairs", 12288, (12288 + 512) / 2 * (2 * d + 22)),
+            # Blocks of 512 rows meet once. A pair takes two products of length d, and 10 steps of two in its polynomials.
+            ("pairs", 12288, (12288 + 512) / 2 * (2 * d + 20)),
         ):
             share, zonal = rows * per_row / 2048**3, noise(folder, d, rows)[0]
             yield f"sgemm rate, {work}, d={d}", 0.65, lambda: (sgemm()[0] * share, ()), zonal(work), 0

@@ -36,6 +36,11 @@ public final class MixtureLink extends AbstractPlugin<Link> implements LinkProvi
         }
 
         @Override
+        public int support() {
+            return Math.max(rank(), Math.min(first.support(), second.support()));
+        }
+
+        @Override
         public Link inDimension(int dimension) {
             return new Mixture(
                     first.inDimension(dimension),

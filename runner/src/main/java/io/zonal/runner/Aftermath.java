@@ -59,10 +59,9 @@ record Aftermath(
                 spectrumDegree > 0 ? new DataSpectrum(problem, core).upTo(spectrumDegree) : List.of(),
                 predictor.map(link -> model(estimate, loadings.values(), link)),
                 predictor.filter(link -> directions.rows() > 0).map(link -> new Preview(directions, link, problem)),
-                Matrix.of(
-                        estimate.path().size(),
-                        directions.rows(),
-                        (step, a) -> core.algebra().cosines(estimate.path().get(step), estimate.subspace())[a]));
+                Matrix.ofRows(estimate.path().stream()
+                        .map(step -> core.algebra().cosines(step, estimate.subspace()))
+                        .toArray(double[][]::new)));
     }
 
     private Matrix deviations() {

@@ -93,6 +93,16 @@ public final class FitOptions {
         });
     }
 
+    /** Sets whether to whiten. */
+    public FitOptions withWhitening(Whitening mode) {
+        return copy(options -> options.whitening = mode);
+    }
+
+    /** Sets the only source of randomness. */
+    public FitOptions withSeed(long value) {
+        return copy(options -> options.seed = value);
+    }
+
     /** Sets whether to fit a {@link Model}. Testing it on held-out rows runs a named estimator up to five more times. */
     public FitOptions withModel(boolean wanted) {
         return copy(options -> options.model = wanted);
@@ -150,16 +160,6 @@ public final class FitOptions {
 
     int bootstrap() {
         return bootstrap;
-    }
-
-    /** Sets whether to whiten. */
-    public FitOptions withWhitening(Whitening mode) {
-        return copy(options -> options.whitening = mode);
-    }
-
-    /** Sets the only source of randomness. */
-    public FitOptions withSeed(long value) {
-        return copy(options -> options.seed = value);
     }
 
     Optional<Spec> link() {

@@ -1,20 +1,18 @@
 package io.zonal.runner;
 
 import io.zonal.api.BadInputException;
-import io.zonal.api.core.Spread;
 import io.zonal.api.data.Samples;
 import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
 import io.zonal.runner.plan.Analysis;
+import io.zonal.toolkit.Radius;
 import java.util.Locale;
 import java.util.Optional;
 
 /** The link that the user named for a fit. */
 final class NamedLink {
-    /** A radius that varies less than this, relative to its mean, is constant up to the rounding of a text file. */
-    private static final double CONSTANT_RADIUS = 1e-3;
 
     private final Spec spec;
     private final Link link;
@@ -43,12 +41,11 @@ final class NamedLink {
         if (problem.rank() > rank()) {
             throw new BadInputException("the link '" + spec + "' has rank " + rank() + ", not " + problem.rank());
         }
-        Spread radii =
-                host.core().moments().ofLabels(head.withLabels(1, (y, r, result) -> result[0] = r / Math.sqrt(d)));
+        Radius radii = Radius.of(head, host.core().moments());
         Spec law = spherical(inputs.orElseGet(() -> guessInputs(radii, d)), problem);
         Analysis known = host.expansions().of(spec, law, d);
         this.note = "the link was taken to be " + spec + ", on " + law + " inputs";
-        double variance = radii.covariance().get(0, 0) + radii.mean()[0] * radii.mean()[0];
+        double variance = radii.meanSquare() / d;
         if (!known.inputs().hidesRadius() && Math.abs(Math.log(variance)) > 0.3) {
             problem.warn(String.format(
                     Locale.ROOT,
@@ -64,12 +61,11 @@ final class NamedLink {
         return note;
     }
 
-    private static Spec guessInputs(Spread radii, int d) {
-        double mean = radii.mean()[0];
-        if (Math.sqrt(radii.covariance().get(0, 0)) > CONSTANT_RADIUS * mean) {
+    private static Spec guessInputs(Radius radii, int d) {
+        if (radii.varies()) {
             return Spec.parse("gaussian");
         }
-        return Spec.parse(Math.abs(mean - 1) < Math.abs(mean - 1 / Math.sqrt(d)) ? "sphere" : "normalized");
+        return Spec.parse(Math.abs(radii.mean() - Math.sqrt(d)) < Math.abs(radii.mean() - 1) ? "sphere" : "normalized");
     }
 
     private Spec spherical(Spec law, Problem problem) {

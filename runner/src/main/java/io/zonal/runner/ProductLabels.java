@@ -1,12 +1,12 @@
 package io.zonal.runner;
 
-import com.google.common.math.Stats;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Spread;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
+import io.zonal.toolkit.Radius;
 import io.zonal.toolkit.Rows;
 import io.zonal.toolkit.Slices;
 import io.zonal.toolkit.Whitener;
@@ -22,10 +22,6 @@ import java.util.List;
  * @param ofRadius the functions of each row's radius
  */
 record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius) {
-    /** A radius that varies less than this, relative to its mean, is constant up to the rounding of a text file. */
-    private static final double CONSTANT_RADIUS = 1e-3;
-
-    private static final double CLIP = 3;
 
     static ProductLabels of(Subsample rows, Slices slices, Core core) {
         int[] slice =
@@ -37,8 +33,7 @@ record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius) {
         double[] radii = Arrays.stream(rows.inputs().toArray())
                 .mapToDouble(Vectors::norm)
                 .toArray();
-        Stats radius = Stats.of(radii);
-        double deviation = radius.populationStandardDeviation();
+        Radius lengths = Radius.of(rows, core.moments());
         return new ProductLabels(
                 Rows.numbered(rows, core),
                 Matrix.of(
@@ -47,10 +42,8 @@ record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius) {
                         (i, k) -> k < means.length ? whitener.get(k, slice[i]) - means[k] : 0),
                 Matrix.of(
                         slice.length,
-                        deviation > CONSTANT_RADIUS * radius.mean() ? 2 : 1,
-                        (i, power) -> power == 0
-                                ? 1
-                                : Math.max(-CLIP, Math.min(CLIP, (radii[i] - radius.mean()) / deviation))));
+                        lengths.varies() ? 2 : 1,
+                        (i, power) -> power == 0 ? 1 : lengths.standardised(radii[i])));
     }
 
     int rows() {

@@ -124,13 +124,18 @@ public final class Simulation implements Table {
         double[] x = new double[directions.columns()];
         double[][] columns = new double[x.length][count];
         double[] labels = new double[count];
+        double[][] axes = directions.toArray();
+        double[] indices = new double[axes.length];
         for (int r = 0; r < count; r++) {
             inputs.sample(x, random);
             double radius = Vectors.norm(x);
-            labels[r] = link.sample(directions.times(x), radius, random);
+            for (int a = 0; a < axes.length; a++) {
+                indices[a] = Vectors.dot(axes[a], x);
+            }
+            labels[r] = link.sample(indices, radius, random);
             if (!(Math.abs(labels[r]) <= TableBuilder.MAX_MAGNITUDE)) {
-                throw new BadInputException("the link gave the label " + labels[r] + " at the indices "
-                        + Arrays.toString(directions.times(x)));
+                throw new BadInputException(
+                        "the link gave the label " + labels[r] + " at the indices " + Arrays.toString(indices));
             }
             double factor = inputs.hidesRadius() ? inputs.standInRadius(x.length, random) / radius : 1;
             for (int j = 0; j < x.length; j++) {

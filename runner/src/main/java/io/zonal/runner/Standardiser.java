@@ -20,8 +20,6 @@ import java.util.stream.IntStream;
 record Standardiser(List<String> features, long rows, Consumer<String> warnings) {
     /** A column is redundant if earlier ones leave less than this share of its variance. */
     private static final double REDUNDANT = 1e-10;
-    /** Isotropic rows are whitened by mistake about once in a thousand fits, which does little harm. */
-    private static final double NORMAL_QUANTILE = 3.3;
 
     /** Columns that are not to be mixed are searched for copies and correlations only up to this number. */
     private static final int WIDEST_INSPECTED = 1000;
@@ -65,7 +63,10 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
             warnIfCorrelated(independent, spread.covariance());
             return scaled(independent, deviations);
         }
-        return automatic && !traits.test(Trait.NEEDS_WHITENED) && varying.size() == d && looksIsotropic(spread)
+        return automatic
+                        && !traits.test(Trait.NEEDS_WHITENED)
+                        && varying.size() == d
+                        && Isotropy.isPlausible(spread, rows)
                 ? new Result(
                         AffineMap.identity(d),
                         "the predictors already looked centred and isotropic, and were used as given",
@@ -112,32 +113,6 @@ record Standardiser(List<String> features, long rows, Consumer<String> warnings)
             throw new BadInputException("every predictor is constant");
         }
         return columns;
-    }
-
-    /**
-     * Tests the mean against 0, and the covariance against a multiple of the identity. Under any spherical law both
-     * statistics are about chi-squared; the second is scaled by the fourth moment, but by at most 1.5 times that
-     * of a Gaussian, or one far cell would excuse any covariance.
-     */
-    private boolean looksIsotropic(Spread spread) {
-        int d = features.size();
-        Matrix covariance = spread.covariance();
-        double variance = covariance.trace() / d;
-        double offset = rows * Vectors.dot(spread.mean(), spread.mean()) / variance;
-        double squares = IntStream.range(0, d)
-                        .mapToObj(covariance::row)
-                        .mapToDouble(row -> Vectors.dot(row, row))
-                        .sum()
-                - d * variance * variance;
-        double kurtosis = Math.min(spread.fourthMoment() / (d * (d + 2.0)), 1.5 * variance * variance);
-        double shape = rows * squares / (2 * kurtosis);
-        return d > 1 && offset < chiSquaredLimit(d) && shape < chiSquaredLimit(d * (d + 1.0) / 2 - 1);
-    }
-
-    /** The Wilson-Hilferty approximation. */
-    private static double chiSquaredLimit(double freedom) {
-        double variance = 2 / (9 * freedom);
-        return freedom * Math.pow(1 - variance + NORMAL_QUANTILE * Math.sqrt(variance), 3);
     }
 
     /**

@@ -3,6 +3,7 @@ package io.zonal.spark;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.BadInputException;
 import io.zonal.api.data.Category;
+import io.zonal.cli.files.Limits;
 import io.zonal.cli.files.Names;
 import io.zonal.runner.Model;
 import java.util.ArrayList;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns columns of a DataFrame into one array of doubles for each row, with NaN for what is missing. */
 final class Predictors {
-    private static final int MOST_LEVELS = 256;
 
     final List<String> features = new ArrayList<>();
     final List<Category> categories = new ArrayList<>();
@@ -46,7 +46,7 @@ final class Predictors {
             if (isVector(field)) {
                 predictors.addVector(name, vectorNames(frame, field, columns.size() == 1 ? "x" : name + "."));
             } else if (isText(field) || categorical.contains(name)) {
-                List<String> levels = levels(frame, name, MOST_LEVELS);
+                List<String> levels = levels(frame, name, Limits.LEVELS);
                 predictors.warnings.add("column '" + name + "' was coded as 0 or 1 for each of its " + levels.size()
                         + " levels, against " + levels.get(0));
                 predictors.addCategory(new Category(name, levels));

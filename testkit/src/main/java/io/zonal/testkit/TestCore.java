@@ -34,7 +34,7 @@ public final class TestCore {
     }
 
     /** Calls each public {@code @Inject} setter of a provider with the core or its parts, as a host would. */
-    public static <P extends Plugin<?>> P wire(P provider) {
+    private static <P extends Plugin<?>> P wire(P provider) {
         Core core = get();
         List<Object> parts = List.of(core, core.harmonics(), core.moments(), core.algebra());
         for (Method setter : provider.getClass().getMethods()) {
@@ -55,7 +55,7 @@ public final class TestCore {
         return provider;
     }
 
-    /** Wires a provider and creates what a spec describes. */
+    /** Hands a provider the core, as a host would, and creates what a spec describes. */
     public static <T> T create(Plugin<T> provider, String spec) {
         return wire(provider).create(Options.of(provider, Spec.parse(spec)));
     }

@@ -10,17 +10,26 @@ public final class Hermite {
 
     /** Returns {@code He_k(x)}, by the recurrence {@code sqrt(k+1) He_{k+1} = x He_k - sqrt(k) He_{k-1}}. */
     public static double value(int degree, double x) {
-        double[] values = new double[degree + 1];
-        values(x, values);
-        return values[degree];
+        double older = 0;
+        double newer = 1;
+        for (int k = 1; k <= degree; k++) {
+            double next = step(k, x, newer, older);
+            older = newer;
+            newer = next;
+        }
+        return newer;
     }
 
     /** Fills in {@code He_0(x), He_1(x), ...}. */
     public static void values(double x, double[] values) {
         values[0] = 1;
         for (int k = 1; k < values.length; k++) {
-            values[k] = (x * values[k - 1] - (k > 1 ? Math.sqrt(k - 1.0) * values[k - 2] : 0)) / Math.sqrt(k);
+            values[k] = step(k, x, values[k - 1], k > 1 ? values[k - 2] : 0);
         }
+    }
+
+    private static double step(int k, double x, double previous, double beforeThat) {
+        return (x * previous - Math.sqrt(k - 1.0) * beforeThat) / Math.sqrt(k);
     }
 
     /** Returns the roots of {@code He_k} in descending order: the eigenvalues of its recurrence. */

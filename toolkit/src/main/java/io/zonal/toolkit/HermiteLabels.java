@@ -43,9 +43,7 @@ public final class HermiteLabels {
         int d = labels.samples().dimension();
         Optional<InputLaw> inputs = problem.link().map(KnownLink::inputs);
         double variance = inputs.map(law -> law.hidesRadius() ? 1.0 / d : 1)
-                .orElseGet(() -> moments.ofLabels(
-                                problem.samples().withLabels(1, (y, r, result) -> result[0] = r * r / d))
-                        .mean()[0]);
+                .orElseGet(() -> Radius.of(problem.samples(), moments).meanSquare() / d);
         double unit = Math.abs(Math.log(variance)) < 0.2 ? 1 : Math.sqrt(variance);
         Curve[] factors =
                 degrees.stream().map(l -> Hermite.radialFactor(d, k, l)).toArray(Curve[]::new);

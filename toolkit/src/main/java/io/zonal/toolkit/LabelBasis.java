@@ -13,23 +13,16 @@ import java.util.Arrays;
 public final class LabelBasis implements LabelFunction {
     private static final long serialVersionUID = 1;
 
-    /** A radius that varies less than this, relative to its mean, is constant up to the rounding of a text file. */
-    private static final double CONSTANT_RADIUS = 1e-3;
-    /** The standardised radius is clipped here, so that a few far rows cannot dominate a moment. */
-    private static final double CLIP = 3;
-
     private final Slices slices;
     private final int powers;
-    private final double radiusMean;
-    private final double radiusFactor;
+    private final Radius lengths;
     /** One row per function; column {@code slice * powers + p} multiplies the standardised radius to the power p. */
     private final Matrix coefficients;
 
-    private LabelBasis(Slices slices, int powers, double radiusMean, double radiusFactor, Matrix coefficients) {
+    private LabelBasis(Slices slices, int powers, Radius lengths, Matrix coefficients) {
         this.slices = slices;
         this.powers = powers;
-        this.radiusMean = radiusMean;
-        this.radiusFactor = radiusFactor;
+        this.lengths = lengths;
         this.coefficients = coefficients;
     }
 
@@ -48,14 +41,13 @@ public final class LabelBasis implements LabelFunction {
             result[count] = radius;
         }));
         double[] means = spread.mean();
-        double deviation = Math.sqrt(spread.covariance().get(count, count));
-        int powers = deviation > CONSTANT_RADIUS * means[count] ? radialOrder + 1 : 1;
+        Radius lengths = new Radius(means[count], Math.sqrt(spread.covariance().get(count, count)));
+        int powers = lengths.varies() ? radialOrder + 1 : 1;
         Matrix centred = Matrix.of(
                 (count - 1) * powers,
                 count * powers,
                 (i, j) -> i % powers == j % powers ? (i == j ? 1 : 0) - means[i / powers] : 0);
-        return new LabelBasis(slices, powers, means[count], powers > 1 ? 1 / deviation : 0, centred)
-                .orthonormal(samples, core);
+        return new LabelBasis(slices, powers, lengths, centred).orthonormal(samples, core);
     }
 
     private LabelBasis orthonormal(Samples samples, Core core) {
@@ -68,7 +60,7 @@ public final class LabelBasis implements LabelFunction {
                 .count();
         Matrix centred = Matrix.of(
                 size(), coefficients.columns(), (i, j) -> coefficients.get(i, j) - (j % powers == 0 ? means[i] : 0));
-        return new LabelBasis(slices, powers, radiusMean, radiusFactor, centred)
+        return new LabelBasis(slices, powers, lengths, centred)
                 .combined(Matrix.of(kept, size(), (i, j) -> axes.vectors().get(i, j) / Math.sqrt(variances[i])));
     }
 
@@ -79,7 +71,7 @@ public final class LabelBasis implements LabelFunction {
 
     /** Returns one combination of these functions for each row of {@code weights}. */
     public LabelBasis combined(Matrix weights) {
-        return new LabelBasis(slices, powers, radiusMean, radiusFactor, weights.times(coefficients));
+        return new LabelBasis(slices, powers, lengths, weights.times(coefficients));
     }
 
     /** Returns the samples with these functions as their labels. */
@@ -90,7 +82,7 @@ public final class LabelBasis implements LabelFunction {
     @Override
     public void apply(double[] labels, double radius, double[] result) {
         int first = slices.indexOf(labels[0]) * powers;
-        double standardised = Math.max(-CLIP, Math.min(CLIP, (radius - radiusMean) * radiusFactor));
+        double standardised = lengths.standardised(radius);
         for (int k = 0; k < result.length; k++) {
             for (int p = powers - 1; p >= 0; p--) {
                 result[k] = result[k] * standardised + coefficients.get(k, first + p);

@@ -17,9 +17,7 @@ import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Transformed;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 
 /** Reads directions off an unfolded harmonic moment: the step that the spectral and unfolding estimators share. */
 public final class LeadingDirections {
@@ -89,7 +87,7 @@ public final class LeadingDirections {
             double[] strengths = Arrays.stream(values)
                     .map(value -> eitherEnd ? Math.abs(value) : value)
                     .toArray();
-            int[] order = descending(strengths);
+            int[] order = Symmetric.descending(strengths);
             Matrix directions = unfolding.left() == 1
                     ? Matrix.of(rank, operator.size(), (i, j) -> pairs.vectors().get(order[i], j))
                     : fold(pairs.vectors(), strengths, rank);
@@ -155,14 +153,6 @@ public final class LeadingDirections {
             return algebra.extremes(folded, rank, 0, 1e-8, Vectors.gaussian(folded.size(), random))
                     .vectors();
         }
-    }
-
-    private static int[] descending(double[] values) {
-        return IntStream.range(0, values.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(k -> -values[k]))
-                .mapToInt(Integer::intValue)
-                .toArray();
     }
 
     private static String describe(Route route) {

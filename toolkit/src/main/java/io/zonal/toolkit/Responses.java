@@ -16,7 +16,7 @@ import io.zonal.api.spi.Problem;
 public final class Responses implements LabelFunction {
     private static final long serialVersionUID = 1;
 
-    /** The option that chooses between {@link #ofLaw} and {@link #ofMean}. */
+    /** What they show. */
     public enum Kind {
         /** The label itself, which shows the directions that move its mean. */
         LABEL,
@@ -46,7 +46,7 @@ public final class Responses implements LabelFunction {
     }
 
     /** Returns the label, standardised. */
-    public static Responses ofMean(Problem problem, Core core) {
+    private static Responses ofMean(Problem problem, Core core) {
         double[] sorted = core.moments().sortedLabels(problem.samples(), 0, SAMPLE);
         return standardised(new double[] {sorted[0], sorted[sorted.length - 1]}, problem.samples(), core);
     }

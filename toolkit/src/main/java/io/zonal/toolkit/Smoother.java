@@ -36,7 +36,7 @@ public record Smoother(Matrix axes, Bumps basis, double ridge, Matrix coefficien
     }
 
     /** Fits with the ridge that generalised cross-validation prefers. */
-    public static Validated tuned(Samples samples, Matrix axes, Bumps basis, Core core) {
+    static Validated tuned(Samples samples, Matrix axes, Bumps basis, Core core) {
         Matrix products = core.regressions().products(samples, axes, basis);
         double rows = samples.totalWeight();
         int first = 1 + axes.rows();
@@ -96,7 +96,7 @@ public record Smoother(Matrix axes, Bumps basis, double ridge, Matrix coefficien
     }
 
     /** Returns the combinations of basis and labels whose mean square has the gradient of {@link #loss}. */
-    public Matrix weightedResiduals(Core core) {
+    Matrix weightedResiduals(Core core) {
         int size = basis.size();
         Matrix plain = Matrix.of(
                 coefficients.rows(),

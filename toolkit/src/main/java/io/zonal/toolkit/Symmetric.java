@@ -10,11 +10,44 @@ import io.zonal.api.core.SymmetricOperator;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 
 /** Functions of small symmetric matrices. */
 public final class Symmetric {
     private Symmetric() {}
+
+    /** Eigenvalues by descending size, whatever their sign, and their eigenvectors as rows. */
+    public record BySize(List<Double> values, Matrix vectors) {}
+
+    /** Returns all eigenpairs, the largest in size first. */
+    public static BySize bySize(Matrix matrix, LinearAlgebra algebra) {
+        Eigenpairs pairs = algebra.eigen(matrix);
+        double[] values = pairs.values();
+        int[] order = descending(Arrays.stream(values).map(Math::abs).toArray());
+        return new BySize(
+                Arrays.stream(order).mapToObj(k -> values[k]).toList(),
+                Matrix.of(
+                        values.length, values.length, (k, j) -> pairs.vectors().get(order[k], j)));
+    }
+
+    /** Returns the positions of some values, from the largest down. */
+    static int[] descending(double[] values) {
+        return IntStream.range(0, values.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(k -> -values[k]))
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    /** Returns the sum of the squares of all entries. */
+    public static double sumOfSquares(Matrix matrix) {
+        return Arrays.stream(matrix.toArray())
+                .mapToDouble(row -> Vectors.dot(row, row))
+                .sum();
+    }
 
     /** Applies a function to each eigenvalue. */
     public static Matrix map(Matrix matrix, DoubleUnaryOperator function, LinearAlgebra algebra) {

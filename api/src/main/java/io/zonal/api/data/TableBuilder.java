@@ -22,7 +22,7 @@ public final class TableBuilder {
     public static final int MAX_CLASSES = 64;
 
     /** The share of the heap that a table may take; the rest is for fitting it. */
-    public static final double HEAP_SHARE = 0.3;
+    private static final double HEAP_SHARE = 0.3;
 
     private final List<String> features;
     private final String target;
@@ -49,14 +49,20 @@ public final class TableBuilder {
         }
         this.features = List.copyOf(features);
         this.target = target;
-        if (bytes(RawBlock.MAX_ROWS) > HEAP_SHARE * Runtime.getRuntime().maxMemory() / 2) {
+        if (!staysInMemory(2 * RawBlock.MAX_ROWS, features.size())) {
             throw BadInputException.tooLarge(
                     "reading " + features.size() + " columns",
-                    bytes(RawBlock.MAX_ROWS),
+                    8.0 * RawBlock.MAX_ROWS * (features.size() + 1),
                     HEAP_SHARE * Runtime.getRuntime().maxMemory() / 2);
         }
         this.pending = new double[features.size() + 1][RawBlock.MAX_ROWS];
         this.missing = new long[features.size() + 1];
+    }
+
+    /** Returns whether a table of this size stays on the heap. */
+    public static boolean staysInMemory(long rows, int predictors) {
+        return 8.0 * rows * (predictors + 1)
+                <= HEAP_SHARE * Runtime.getRuntime().maxMemory();
     }
 
     /** Records that some of the predictors stand for a column of text, so that a model can code new rows alike. */
@@ -156,15 +162,11 @@ public final class TableBuilder {
         Arrays.setAll(columns, j -> Arrays.copyOf(pending[j], pendingRows));
         blocks.add(new RawBlock(columns, Arrays.copyOf(pending[features.size()], pendingRows)));
         pendingRows = 0;
-        if (bytes(seen - dropped) > HEAP_SHARE * Runtime.getRuntime().maxMemory()) {
+        if (!staysInMemory(seen - dropped, features.size())) {
             file = file == null ? new BlockFile(features.size()) : file;
             blocks.forEach(file::add);
             blocks.clear();
         }
-    }
-
-    private double bytes(long rows) {
-        return 8.0 * rows * (features.size() + 1);
     }
 
     private String missingCounts() {

@@ -16,6 +16,15 @@ import org.apache.commons.io.output.ProxyOutputStream;
 public final class FileFaults {
     private FileFaults() {}
 
+    /** Marks a fault whose message already names its file. */
+    private static final class Named extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Named(IOException fault) {
+            super(fault);
+        }
+    }
+
     /** Reads something. */
     interface Action<T> {
         T run() throws IOException;
@@ -30,10 +39,7 @@ public final class FileFaults {
         } catch (UncheckedIOException e) {
             throw of("read", file, requireNonNull(e.getCause()));
         } catch (BadInputException e) {
-            // A fault that the system reported names its own file.
-            throw String.valueOf(e.getMessage()).startsWith("cannot ")
-                    ? e
-                    : new BadInputException(file + ": " + e.getMessage(), e);
+            throw e.getCause() instanceof Named ? e : new BadInputException(file + ": " + e.getMessage(), e);
         }
     }
 
@@ -51,7 +57,7 @@ public final class FileFaults {
         } else if (fault instanceof FileSystemException system && system.getReason() != null) {
             cause = system.getReason();
         }
-        return new BadInputException("cannot " + verb + " " + file + ": " + cause, fault);
+        return new BadInputException("cannot " + verb + " " + file + ": " + cause, new Named(fault));
     }
 
     /** Returns a stream whose faults cannot be taken for those of a file that is being read meanwhile. */

@@ -3,11 +3,11 @@ package io.zonal.cli.files;
 import io.zonal.api.BadInputException;
 
 /** How large an input may be. The manual lists the same numbers. */
-final class Limits {
+public final class Limits {
     static final int COLUMNS = 100_000;
     static final int CELL_LENGTH = 100_000;
     static final int LINE_LENGTH = 1 << 24;
-    static final int LEVELS = 256;
+    public static final int LEVELS = 256;
 
     /** Compressed input may always grow to this size, and beyond it by {@link #EXPANSION} at most. */
     static final long UNPACKED_BYTES = 256L << 20;

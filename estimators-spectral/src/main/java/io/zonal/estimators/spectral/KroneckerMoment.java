@@ -6,16 +6,17 @@ import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.core.LinearAlgebra;
+import io.zonal.api.core.Moments;
 import io.zonal.api.core.SymmetricOperator;
-import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
+import io.zonal.toolkit.MixedLabels;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
 /** The mean of {@code T(y) (x) z z'} for matrix-valued labels. A vector lists one direction after another. */
-record KroneckerMoment(Samples samples, int blocks) implements SymmetricOperator {
+record KroneckerMoment(Samples samples, int blocks, Moments moments) implements SymmetricOperator {
     @Override
     public int size() {
         return blocks * samples.dimension();
@@ -25,20 +26,14 @@ record KroneckerMoment(Samples samples, int blocks) implements SymmetricOperator
     public double[] apply(double[] vector) {
         int n = blocks;
         int d = samples.dimension();
-        double[] sum = samples.accumulate(Reducer.summing(n * d, (sums, block, kernels) -> {
-            double[][] cosines = new double[n][];
-            Arrays.setAll(cosines, b -> kernels.project(block, Arrays.copyOfRange(vector, b * d, (b + 1) * d)));
-            for (int a = 0; a < n; a++) {
-                double[] factors = new double[block.rows()];
-                for (int k = 0; k < n * factors.length; k++) {
-                    factors[k / n] += block.weight(k / n) * block.label(k / n, a * n + k % n) * cosines[k % n][k / n];
-                }
-                double[] part = Arrays.copyOfRange(sums, a * d, (a + 1) * d);
-                kernels.addFirstMoment(block, factors, part);
-                System.arraycopy(part, 0, sums, a * d, d);
-            }
-        }));
-        return Vectors.scaled(d / samples.totalWeight(), sum);
+        // Row a of the product is the mean of d sum_b T_ab (v_b . x) x / r^2.
+        Matrix product = moments.cross(samples.withIndices(Matrix.of(n, d, (b, j) -> vector[b * d + j]))
+                .withLabels(n, (labels, radius, result) -> {
+                    for (int k = 0; k < n * n && radius > 0; k++) {
+                        result[k / n] += labels[k] * labels[n * n + k % n] * d / (radius * radius);
+                    }
+                }));
+        return Arrays.stream(product.toArray()).flatMapToDouble(Arrays::stream).toArray();
     }
 
     /**
@@ -69,15 +64,10 @@ record KroneckerMoment(Samples samples, int blocks) implements SymmetricOperator
     private KroneckerMoment within(Matrix combinations, Subspace known) {
         int n = blocks;
         int left = combinations.rows();
+        // The entries of C T C'.
+        Matrix weights = Matrix.of(
+                left * left, n * n, (k, j) -> combinations.get(k / left, j / n) * combinations.get(k % left, j % n));
         return new KroneckerMoment(
-                samples.projectedOff(known)
-                        .withLabels(left * left, (labels, radius, result) -> {
-                            Matrix t = combinations
-                                    .times(Matrix.of(n, n, (a, b) -> labels[a * n + b]))
-                                    .times(combinations.transpose());
-                            Arrays.setAll(result, k -> t.get(k / left, k % left));
-                        })
-                        .cached(),
-                left);
+                new MixedLabels(weights).applyTo(samples.projectedOff(known)).cached(), left, moments);
     }
 }

@@ -20,7 +20,7 @@ record Spectral(int degree, Core core) implements Estimator {
     public Estimate estimate(Problem problem) {
         Transformed labels = problem.transformed(degree);
         if (degree == 2 && labels.matrixSize() > 1) {
-            return new KroneckerMoment(labels.samples().cached(), labels.matrixSize())
+            return new KroneckerMoment(labels.samples().cached(), labels.matrixSize(), core.moments())
                     .leadingDirections(problem, core.algebra());
         }
         int functions = labels.samples().labelCount();

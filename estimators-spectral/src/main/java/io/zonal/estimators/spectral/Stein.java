@@ -6,7 +6,6 @@ import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.AffineMap;
 import io.zonal.api.core.Core;
-import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Estimate;
@@ -20,6 +19,7 @@ import io.zonal.toolkit.CoreEstimatorProvider;
 import io.zonal.toolkit.Hermite;
 import io.zonal.toolkit.Parallel;
 import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.Symmetric;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -120,21 +120,13 @@ record Stein(Optional<Integer> order, int degree, double clip, double threshold,
     private Rated hessian(Samples scored, IntToDoubleFunction diagonal, double noise, int rank) {
         int d = scored.dimension();
         Matrix products = core.moments().second(scored.withLabels(1, (y, r, result) -> result[0] = y[0] * r * r));
-        Eigenpairs pairs = core.algebra()
-                .eigen(thresholded(
-                        Matrix.of(d, d, (i, j) -> i == j ? diagonal.applyAsDouble(j) : products.get(i, j)), noise));
-        double[] values = pairs.values();
-        List<Integer> largest = IntStream.range(0, d)
-                .boxed()
-                .sorted(Comparator.comparingDouble(k -> -Math.abs(values[k])))
-                .toList();
-        Estimate estimate = Estimate.of(Subspace.spanning(
-                Matrix.of(rank, d, (k, j) -> pairs.vectors().get(largest.get(k), j))));
+        Matrix hessian = Matrix.of(d, d, (i, j) -> i == j ? diagonal.applyAsDouble(j) : products.get(i, j));
+        Symmetric.BySize pairs = Symmetric.bySize(thresholded(hessian, noise), core.algebra());
+        double[] values = pairs.values().stream().mapToDouble(value -> value).toArray();
+        Estimate estimate = Estimate.of(Subspace.spanning(pairs.vectors().firstRows(rank)));
         return new Rated(
-                estimate.withEigenvalues(
-                                largest.stream().mapToDouble(k -> values[k]).toArray())
-                        .withNote("from the mean Hessian"),
-                noise / d / Math.pow(values[largest.get(0)], 2));
+                estimate.withEigenvalues(values).withNote("from the mean Hessian"),
+                noise / d / (values[0] * values[0]));
     }
 
     private Matrix thresholded(Matrix moment, double noise) {

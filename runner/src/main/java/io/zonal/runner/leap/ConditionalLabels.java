@@ -9,6 +9,7 @@ import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.data.LabelFunction;
 import io.zonal.api.data.Samples;
 import io.zonal.toolkit.Centres;
+import io.zonal.toolkit.MixedLabels;
 import io.zonal.toolkit.Refinement;
 import io.zonal.toolkit.Responses;
 import io.zonal.toolkit.Smoother;
@@ -46,9 +47,7 @@ record ConditionalLabels(Responses responses, Matrix toAxes, Bumps basis, Matrix
                 count,
                 count,
                 (k, j) -> axes.vectors().get(k, j) / Math.sqrt(Math.abs(variances[k]) + FLOOR * variances[0] + 1e-12));
-        return products.withLabels(
-                        count, (mixed, radius, result) -> Vectors.addScaled(result, 1, whitener.times(mixed)))
-                .cached();
+        return new MixedLabels(whitener).applyTo(products).cached();
     }
 
     @Override

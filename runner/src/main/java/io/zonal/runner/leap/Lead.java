@@ -11,6 +11,7 @@ import io.zonal.api.core.Shape;
 import io.zonal.api.core.Unfolding;
 import io.zonal.api.data.Samples;
 import io.zonal.toolkit.Gegenbauer;
+import io.zonal.toolkit.MixedLabels;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -95,8 +96,7 @@ record Lead(Matrix directions, int known, int promised) {
                 values.length,
                 (k, j) -> (k == 0 ? 1 : Math.sqrt(values[k] / values[0]))
                         * energies.vectors().get(k, j));
-        return rest.withLabels(
-                count, (labels, radius, result) -> Vectors.addScaled(result, 1, combinations.times(labels)));
+        return new MixedLabels(combinations).applyTo(rest);
     }
 
     boolean reaches(int rank) {

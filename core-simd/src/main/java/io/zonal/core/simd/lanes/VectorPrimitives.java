@@ -13,7 +13,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 
-/** The loops on the Vector API. Lanes are stored and added in order, since {@code reduceLanes} has no fixed order. */
+/** The loops on the Vector API. */
 final class VectorPrimitives implements Primitives {
 
     /** For each power of two below the vector length, whether a lane's number has that bit. */
@@ -146,36 +146,29 @@ final class VectorPrimitives implements Primitives {
             b = FloatVector.fromArray(S, factors, r + L).fma(FloatVector.fromArray(S, panel, at + r + L), b);
         }
         FLOATS.cast(a).add(b).intoArray(lanes, 0);
-        float sum = 0;
-        for (int i = 0; i < L; i += 4) {
-            sum += (lanes[i] + lanes[i + 1]) + (lanes[i + 2] + lanes[i + 3]);
-        }
-        return sum;
+        return Lanes.sum(lanes, L);
     }
 
     @Override
     public void series(float[] t, float[] coefficients, float[] recurrence, float[] out, int rows) {
-        for (int r = 0; r < rows; r += 2 * L) {
-            seriesTile(t, coefficients, recurrence, out, r);
+        for (int row = 0; row < rows; row += 2 * L) {
+            FloatVector a = FloatVector.fromArray(S, t, row);
+            FloatVector b = FloatVector.fromArray(S, t, row + L);
+            FloatVector newerA = FloatVector.broadcast(S, coefficients[coefficients.length - 1]), newerB = newerA;
+            FloatVector olderA = FloatVector.zero(S), olderB = olderA;
+            for (int k = coefficients.length - 2; k >= 0; k--) {
+                FloatVector step = FloatVector.broadcast(S, recurrence[k]);
+                FloatVector term = FloatVector.broadcast(S, coefficients[k]);
+                FloatVector nextA = a.fma(newerA, step.fma(olderA, term));
+                FloatVector nextB = b.fma(newerB, step.fma(olderB, term));
+                olderA = newerA;
+                olderB = newerB;
+                newerA = nextA;
+                newerB = nextB;
+            }
+            FLOATS.cast(newerA).intoArray(out, row);
+            FLOATS.cast(newerB).intoArray(out, row + L);
         }
-    }
-
-    private static void seriesTile(float[] t, float[] coefficients, float[] recurrence, float[] out, int row) {
-        FloatVector a = FloatVector.fromArray(S, t, row);
-        FloatVector b = FloatVector.fromArray(S, t, row + L);
-        FloatVector newerA = FloatVector.zero(S), olderA = newerA, newerB = newerA, olderB = newerA;
-        for (int k = coefficients.length - 1; k >= 0; k--) {
-            FloatVector step = FloatVector.broadcast(S, recurrence[k]);
-            FloatVector term = FloatVector.broadcast(S, coefficients[k]);
-            FloatVector nextA = a.fma(newerA, step.fma(olderA, term));
-            FloatVector nextB = b.fma(newerB, step.fma(olderB, term));
-            olderA = newerA;
-            olderB = newerB;
-            newerA = nextA;
-            newerB = nextB;
-        }
-        FLOATS.cast(newerA).intoArray(out, row);
-        FLOATS.cast(newerB).intoArray(out, row + L);
     }
 
     @Override
@@ -209,34 +202,22 @@ final class VectorPrimitives implements Primitives {
             float[] cubes,
             int column,
             int rows) {
-        for (int r = 0; r < rows; r += 2 * L) {
-            hingeTile(panel, columns, coefficients, at, squares, cubes, column * STRIDE + r, r);
+        for (int row = 0, out = column * STRIDE; row < rows; row += 2 * L, out += 2 * L) {
+            FloatVector a = FloatVector.zero(S), b = a;
+            for (int j = 0; j < columns; j++) {
+                FloatVector k = FloatVector.broadcast(S, coefficients[at + j]);
+                a = FloatVector.fromArray(S, panel, j * STRIDE + row).fma(k, a);
+                b = FloatVector.fromArray(S, panel, j * STRIDE + row + L).fma(k, b);
+            }
+            FloatVector half = FloatVector.broadcast(S, 0.5f);
+            a = FLOATS.cast(a).abs().add(a).mul(half);
+            b = FLOATS.cast(b).abs().add(b).mul(half);
+            FloatVector squareA = a.mul(a), squareB = b.mul(b);
+            squareA.intoArray(squares, out);
+            squareB.intoArray(squares, out + L);
+            squareA.mul(a).intoArray(cubes, out);
+            squareB.mul(b).intoArray(cubes, out + L);
         }
-    }
-
-    private static void hingeTile(
-            float[] panel,
-            int columns,
-            float[] coefficients,
-            int at,
-            float[] squares,
-            float[] cubes,
-            int out,
-            int row) {
-        FloatVector a = FloatVector.zero(S), b = a;
-        for (int j = 0; j < columns; j++) {
-            FloatVector k = FloatVector.broadcast(S, coefficients[at + j]);
-            a = FloatVector.fromArray(S, panel, j * STRIDE + row).fma(k, a);
-            b = FloatVector.fromArray(S, panel, j * STRIDE + row + L).fma(k, b);
-        }
-        FloatVector half = FloatVector.broadcast(S, 0.5f);
-        a = FLOATS.cast(a).abs().add(a).mul(half);
-        b = FLOATS.cast(b).abs().add(b).mul(half);
-        FloatVector squareA = a.mul(a), squareB = b.mul(b);
-        squareA.intoArray(squares, out);
-        squareB.intoArray(squares, out + L);
-        squareA.mul(a).intoArray(cubes, out);
-        squareB.mul(b).intoArray(cubes, out + L);
     }
 
     @Override
@@ -270,16 +251,8 @@ final class VectorPrimitives implements Primitives {
 
     private void addLanes(int column, int count, double[] sums, int at) {
         for (int j = 0; j < count; j++) {
-            sums[at + j] += sumOfLanes((j * TILE + column) * DL);
+            sums[at + j] += Lanes.sum(doubleLanes, (j * TILE + column) * DL, DL);
         }
-    }
-
-    private double sumOfLanes(int at) {
-        double sum = 0;
-        for (int i = 0; i < DL; i += 2) {
-            sum += doubleLanes[at + i] + doubleLanes[at + i + 1];
-        }
-        return sum;
     }
 
     @Override
@@ -293,7 +266,7 @@ final class VectorPrimitives implements Primitives {
             s3 = DoubleVector.fromArray(D, a, i + 3 * DL).fma(DoubleVector.fromArray(D, b, i + 3 * DL), s3);
         }
         DOUBLES.cast(s0).add(s1).add(DOUBLES.cast(s2).add(s3)).intoArray(doubleLanes, 0);
-        double sum = sumOfLanes(0);
+        double sum = Lanes.sum(doubleLanes, 0, DL);
         for (int i = whole; i < a.length; i++) {
             sum += a[i] * b[i];
         }

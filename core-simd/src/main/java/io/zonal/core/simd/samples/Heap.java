@@ -19,7 +19,8 @@ public final class Heap {
         double heap = (double) Runtime.getRuntime().maxMemory();
         double copy = shape.rows() * PanelBlock.bytesPerRow(shape.dimension(), 1);
         double raw = 8.0 * shape.rows() * shape.dimension();
-        double rows = (raw <= TableBuilder.HEAP_SHARE * heap ? raw : 0) + (copy <= forOneCopy() ? 2 * copy : 0);
+        double rows = (TableBuilder.staysInMemory(shape.rows(), shape.dimension()) ? raw : 0)
+                + (copy <= forOneCopy() ? 2 * copy : 0);
         return 0.8 * heap - (shape.isRemote() ? 0 : rows);
     }
 

@@ -16,6 +16,7 @@ import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.kernel.Factors;
 import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.kernel.RawKernels;
+import io.zonal.core.simd.kernel.RowHashes;
 import io.zonal.core.simd.kernel.Workspace;
 import java.util.Arrays;
 import java.util.List;
@@ -73,7 +74,7 @@ public final class PlainMoments implements Moments {
 
         @Override
         public void add(long[] sum, RawBlock block, Kernels kernels) {
-            sum[0] += RawKernels.fingerprint(block);
+            sum[0] += RowHashes.fingerprint(block);
         }
 
         @Override

@@ -3,11 +3,9 @@ package io.zonal.estimators.spectral.inverse;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
-import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.data.Samples;
-import java.util.Comparator;
+import io.zonal.toolkit.Symmetric;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The eigenpairs of a method's kernel, by descending size.
@@ -24,18 +22,8 @@ record Decomposition(Whitened data, Kernel kernel, List<Double> values, Matrix v
             throw new BadInputException("every predictor is constant");
         }
         Kernel kernel = method.kernel(data, core);
-        Eigenpairs pairs = core.algebra().eigen(kernel.matrix());
-        double[] values = pairs.values();
-        List<Integer> order = IntStream.range(0, values.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(k -> -Math.abs(values[k])))
-                .toList();
-        return new Decomposition(
-                data,
-                kernel,
-                order.stream().map(k -> values[k]).toList(),
-                Matrix.of(
-                        values.length, values.length, (k, j) -> pairs.vectors().get(order.get(k), j)));
+        Symmetric.BySize pairs = Symmetric.bySize(kernel.matrix(), core.algebra());
+        return new Decomposition(data, kernel, pairs.values(), pairs.vectors());
     }
 
     /** Returns the eigenvectors as loadings on the predictors. Their indices are uncorrelated. */

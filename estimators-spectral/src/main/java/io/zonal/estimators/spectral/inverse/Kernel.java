@@ -1,8 +1,6 @@
 package io.zonal.estimators.spectral.inverse;
 
 import io.zonal.api.Matrix;
-import io.zonal.api.Vectors;
-import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -19,11 +17,5 @@ record Kernel(Matrix matrix, ToDoubleFunction<Matrix> statistic) {
 
     static Matrix within(Matrix rows, Matrix matrix) {
         return rows.times(matrix).times(rows.transpose());
-    }
-
-    static double sumOfSquares(Matrix matrix) {
-        return Arrays.stream(matrix.toArray())
-                .mapToDouble(row -> Vectors.dot(row, row))
-                .sum();
     }
 }

@@ -4,6 +4,7 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
+import io.zonal.toolkit.Symmetric;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
@@ -41,7 +42,7 @@ enum Method {
                             .reduce(Matrix::plus)
                             .orElseThrow(),
                     rest -> gaps.stream()
-                                    .mapToDouble(gap -> Kernel.sumOfSquares(Kernel.within(rest, gap)))
+                                    .mapToDouble(gap -> Symmetric.sumOfSquares(Kernel.within(rest, gap)))
                                     .sum()
                             / 2);
         }
@@ -132,6 +133,6 @@ enum Method {
         Matrix third = core.moments().third(data.samples(), data.moments().mean(), factors);
         Matrix matrix = Kernel.within(data.whitener(), third.block(0, d, 0, d));
         double unbiased = variance * data.rows() / (data.rows() - 1);
-        return new Kernel(matrix, rest -> Kernel.sumOfSquares(Kernel.within(rest, matrix)) / (2 * unbiased));
+        return new Kernel(matrix, rest -> Symmetric.sumOfSquares(Kernel.within(rest, matrix)) / (2 * unbiased));
     }
 }
