@@ -46,6 +46,10 @@
     <!-- Tests assert the backend, so a run that falls back to scalar by accident fails. -->
     <test.vector>--add-modules jdk.incubator.vector</test.vector>
     <test.backend>vector</test.backend>
+    <!-- As in the launcher's jvm.options. -->
+    <test.compiler>-XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,io.zonal.core.simd.lanes.Vector*::*,0.03
+      -XX:CompileCommand=BackgroundCompilation,io.zonal.core.simd.lanes.Vector*::*,false
+      -XX:CompileCommand=dontinline,io.zonal.core.simd.lanes.Vector*::*</test.compiler>
     <test.jvm>-Xmx1g</test.jvm>
     <test.shared>${maven.multiModuleProjectDirectory}/../shared</test.shared>
     <test.shared.required>false</test.shared.required>
@@ -267,8 +271,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <forkCount>2</forkCount>
-            <argLine>${test.vector} ${test.jvm} -Dguice_bytecode_gen_option=DISABLED</argLine>
+            <argLine>${test.vector} ${test.compiler} ${test.jvm} -Dguice_bytecode_gen_option=DISABLED</argLine>
             <systemPropertyVariables>
               <zonal.test.backend>${test.backend}</zonal.test.backend>
               <zonal.test.shared>${test.shared}</zonal.test.shared>
@@ -276,6 +279,8 @@
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
+                junit.jupiter.execution.parallel.enabled = true
+                junit.jupiter.execution.parallel.mode.classes.default = concurrent
                 jqwik.database =
                 jqwik.reporting.onlyFailures = true
                 jqwik.failures.after.default = PREVIOUS_SEED

@@ -22,6 +22,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -111,7 +112,7 @@ public final class Zonal implements AutoCloseable {
         rehearsal = new FutureTask<>(new Rehearsal(core), true);
         try {
             if (settings.warmUp && settings.threads > 1) {
-                helpers.execute(rehearsal);
+                rehearseOn(helpers);
             }
             catalogue = Wiring.catalogue(core, List.copyOf(settings.plugins), injectors);
         } catch (RuntimeException e) {
@@ -119,6 +120,14 @@ public final class Zonal implements AutoCloseable {
             throw e;
         }
         host = new Host(core, catalogue);
+    }
+
+    private void rehearseOn(Executor helpers) {
+        try {
+            helpers.execute(rehearsal);
+        } catch (RejectedExecutionException full) {
+            rehearsal.cancel(false);
+        }
     }
 
     /** Returns an instance with the default settings. */

@@ -10,8 +10,11 @@ import io.zonal.api.Matrix;
 import io.zonal.api.data.Table;
 import io.zonal.testkit.Planted;
 import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -65,6 +68,39 @@ class EmbeddingTest {
             assertThat(zonal.overlap(
                             zonal.fit(TABLE, OPTIONS).directions(), ROWS.truth().basis()))
                     .isGreaterThan(0.99);
+        }
+    }
+
+    @Test
+    void aWarmUpRunsOnTheExecutorAndChangesNoResult() throws Exception {
+        List<Future<?>> tasks = new CopyOnWriteArrayList<>();
+        Executor recording = task -> {
+            tasks.add(task instanceof Future<?> own ? own : CompletableFuture.completedFuture(true));
+            pool.execute(task);
+        };
+        try (Zonal cold = Zonal.builder()
+                        .threads(1)
+                        .executor(recording)
+                        .warmUp(true)
+                        .build();
+                Zonal warm = Zonal.builder()
+                        .threads(2)
+                        .executor(recording)
+                        .warmUp(true)
+                        .build()) {
+            assertThat(tasks).hasSize(1);
+            tasks.get(0).get();
+            assertThat(warm.fit(TABLE, OPTIONS).directions())
+                    .isEqualTo(cold.fit(TABLE, OPTIONS).directions());
+        }
+    }
+
+    @Test
+    void aFullExecutorDoesWithoutTheWarmUp() {
+        pool.shutdown();
+        try (Zonal zonal =
+                Zonal.builder().threads(2).executor(pool).warmUp(true).build()) {
+            assertThat(zonal.fit(TABLE, OPTIONS).rank()).isOne();
         }
     }
 

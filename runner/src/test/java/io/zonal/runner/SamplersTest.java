@@ -19,6 +19,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -115,5 +116,14 @@ class SamplersTest {
                                 .sum());
             }
         }
+    }
+
+    @Test
+    void aMixtureOfSparseLinksIsSparse() {
+        assertThat(Arrays.stream(ZONAL.simulate("mixture:first=sparse:nonzero=3,second=relu", "gaussian", 20, 1, 0)
+                                .directions()
+                                .row(0))
+                        .filter(value -> value != 0))
+                .hasSize(3);
     }
 }

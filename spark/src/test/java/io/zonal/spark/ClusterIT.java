@@ -252,6 +252,31 @@ class ClusterIT {
         assertThat(Files.readAllLines(predictions)).hasSize(601).startsWith("prediction,p(no),p(yes)");
     }
 
+    /** The fixture's model was fitted to y = x1 + 2 x2, without noise. */
+    @Test
+    void stagesOfFormatVersionOneOpen() throws IOException {
+        Path saved = Path.of("src/test/resources/stages-v1").toAbsolutePath();
+        if (!Files.exists(saved)) {
+            new ZonalEstimator()
+                    .setInputCols("x1", "x2")
+                    .setEstimator("sir")
+                    .setRank(2)
+                    .save(saved.resolve("estimator").toString());
+            ZonalModel.of(Model.load(Path.of("../runner/src/test/resources/model-v1.json")))
+                    .save(saved.resolve("model").toString());
+        } // GEN
+        ZonalEstimator estimator =
+                ZonalEstimator.read().load(saved.resolve("estimator").toString());
+        assertThat(estimator.getOrDefault(estimator.inputCols())).containsExactly("x1", "x2");
+        assertThat(estimator.getOrDefault(estimator.estimator())).isEqualTo("sir");
+        assertThat(estimator.getOrDefault(estimator.rank())).isEqualTo(2);
+        Row scored = ZonalModel.read()
+                .load(saved.resolve("model").toString())
+                .transform(spark.sql("select 0.25 as x1, 0.5 as x2"))
+                .first();
+        assertThat(scored.<Double>getAs("prediction")).isBetween(1.24, 1.26);
+    }
+
     @Test
     void theCommandReadsParquet(@TempDir Path folder) throws IOException {
         frame.write().parquet(folder.resolve("rows").toString());

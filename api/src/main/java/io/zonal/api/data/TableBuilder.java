@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Collects rows into a {@link Table}. Rows with a missing value (NaN) are dropped and counted. A table that outgrows
- * {@link #HEAP_SHARE} of the heap moves to a temporary file, which goes when the table is collected or the process ends.
+ * its share of the heap moves to a temporary file, which goes when the table is collected or the process ends.
  */
 public final class TableBuilder {
     /** The largest magnitude of a value. Below it, fourth powers stay finite. */

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
+import io.zonal.api.core.EigenSearch;
 import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.core.SymmetricOperator;
 import io.zonal.testkit.TestCore;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -50,6 +52,35 @@ class SolversTest {
         assertThat(algebra.extremes(SymmetricOperator.of(matrix), 3, 0, 1e-9, start)
                         .values())
                 .containsExactly(new double[] {3, 3, 1}, within(1e-9));
+    }
+
+    @Test
+    void aSearchGoesOnFromItsEarlierProducts() {
+        int n = 500;
+        AtomicInteger products = new AtomicInteger();
+        SymmetricOperator spiked = new SymmetricOperator() {
+            @Override
+            public int size() {
+                return n;
+            }
+
+            @Override
+            public double[] apply(double[] vector) {
+                products.incrementAndGet();
+                return IntStream.range(0, n)
+                        .mapToDouble(i -> (i == 0 ? -5 : i == 1 ? 1.2 : Math.sin(i)) * vector[i])
+                        .toArray();
+            }
+        };
+        double[] start = Vectors.gaussian(n, new SplittableRandom(1));
+        algebra.extremes(spiked, 1, 1, 1e-6, start);
+        int atOnce = products.getAndSet(0);
+
+        EigenSearch search = algebra.search(spiked, 2, start);
+        assertThat(search.dominant(1e-4).values()).containsExactly(new double[] {-5}, within(1e-6));
+        assertThat(products).hasValueLessThan(atOnce / 2);
+        assertThat(search.extremes(1, 1, 1e-6).values()).containsExactly(new double[] {1.2, -5}, within(1e-9));
+        assertThat(products).hasValue(atOnce);
     }
 
     @Test
