@@ -256,15 +256,6 @@ class ClusterIT {
     @Test
     void stagesOfFormatVersionOneOpen() throws IOException {
         Path saved = Path.of("src/test/resources/stages-v1").toAbsolutePath();
-        if (!Files.exists(saved)) {
-            new ZonalEstimator()
-                    .setInputCols("x1", "x2")
-                    .setEstimator("sir")
-                    .setRank(2)
-                    .save(saved.resolve("estimator").toString());
-            ZonalModel.of(Model.load(Path.of("../runner/src/test/resources/model-v1.json")))
-                    .save(saved.resolve("model").toString());
-        } // GEN
         ZonalEstimator estimator =
                 ZonalEstimator.read().load(saved.resolve("estimator").toString());
         assertThat(estimator.getOrDefault(estimator.inputCols())).containsExactly("x1", "x2");

@@ -1,7 +1,6 @@
 package io.zonal.api.core;
 
 import io.zonal.api.Matrix;
-import io.zonal.api.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -32,11 +31,6 @@ public final class Bumps implements Serializable {
     /** Returns the radius of a bump. */
     public double radius(int bump) {
         return radii[bump];
-    }
-
-    /** Returns bumps at the same centres, with each radius multiplied by a factor. */
-    public Bumps narrowed(double factor) {
-        return new Bumps(centres, Vectors.scaled(factor, radii));
     }
 
     /** Returns the number of functions. */

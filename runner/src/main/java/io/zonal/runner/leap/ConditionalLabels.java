@@ -14,6 +14,7 @@ import io.zonal.toolkit.Refinement;
 import io.zonal.toolkit.Responses;
 import io.zonal.toolkit.Smoother;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Functions of the label and of known indices {@code u} that have mean 0 given {@code u}: the residuals of a smoother,
@@ -27,6 +28,8 @@ record ConditionalLabels(Responses responses, Matrix toAxes, Bumps basis, Matrix
         implements LabelFunction {
     /** Added to each variance, as a share of the largest, so that a rare combination is not blown up. */
     private static final double FLOOR = 0.02;
+    /** The cells overlap less than the bumps of a smoother do. */
+    private static final double CELL_WIDTH = 0.6;
 
     /** Returns the working rows, projected off a smoother's directions, with such functions, decorrelated, as labels. */
     static Samples given(Smoother known, Refinement refinement, Core core) {
@@ -37,7 +40,11 @@ record ConditionalLabels(Responses responses, Matrix toAxes, Bumps basis, Matrix
                 known.axes().times(span.basis().transpose()),
                 known.basis(),
                 known.coefficients(),
-                cells.narrowed(0.6));
+                new Bumps(
+                        cells.centres(),
+                        IntStream.range(0, cells.centres().rows())
+                                .mapToDouble(c -> CELL_WIDTH * cells.radius(c))
+                                .toArray()));
         int count = refinement.responses().size() * cells.centres().rows();
         Samples products =
                 refinement.rows().projectedOff(span).withLabels(count, labels).cached();
