@@ -47,7 +47,7 @@
     <test.vector>--add-modules jdk.incubator.vector</test.vector>
     <test.backend>vector</test.backend>
     <!-- As in the launcher's jvm.options. -->
-    <test.compiler>-XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,io.zonal.core.simd.lanes.Vector*::*,0.03
+    <test.compiler>-XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,io.zonal.core.simd.lanes.Vector*::*,0.04
       -XX:CompileCommand=BackgroundCompilation,io.zonal.core.simd.lanes.Vector*::*,false
       -XX:CompileCommand=dontinline,io.zonal.core.simd.lanes.Vector*::*</test.compiler>
     <test.jvm>-Xmx1g</test.jvm>

@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, eigsh
-from statsmodels.regression.dimred import PHD, SAVE, SIR
 
 
 class Quartic:
@@ -46,6 +45,9 @@ def packed(matrix):
 
 
 def classical(name: str, x, y):
+    # Imported here, so that a process that fits only the quartic does not pay for it.
+    from statsmodels.regression.dimred import PHD, SAVE, SIR
+
     per_slice = len(y) // (x.shape[1] + 3)
     if name == "phd":
         return PHD(y, x).fit(resid=True).params[:, 0]

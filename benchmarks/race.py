@@ -6,6 +6,7 @@ JAVA_HOME and JAVA_OPTS are honoured. Run it on a quiet machine.
 """
 
 import argparse
+import itertools
 import json
 import statistics
 import subprocess
@@ -27,6 +28,13 @@ import sys, pandas
 from statsmodels.regression.dimred import SIR
 table = pandas.read_csv(sys.argv[1])
 print(SIR(table.pop("LBM"), table).fit(slice_n=len(table) // 11).params.iloc[:, 0].tolist())
+"""
+LARGE_FIT = """
+import os, sys
+os.environ["OPENBLAS_NUM_THREADS"] = "2"
+import numpy, peers
+table = numpy.load(sys.argv[1])
+print(peers.Quartic(table[:, :-1], table[:, -1] - table[:, -1].mean()).direction().tolist())
 """
 
 
@@ -88,7 +96,8 @@ def tiled(side: int) -> int:
 def rate(folder: Path, _):
     """The peer's time is what sgemm would take for the multiply-adds that Zonal's tiles and polynomials execute."""
     square = RANDOM.standard_normal((2048, 2048), dtype=np.float32)
-    sgemm = timed(lambda: square @ square, 3)
+    # Its best time so far, as a slow moment of sgemm would flatter Zonal.
+    sgemm = itertools.accumulate((timed(lambda: square @ square, 5)()[0] for _ in itertools.count()), min)
     for d in (64, 128, 256):
         for work, rows, per_row in (
             ("contraction", 2**23 // d, 2 * tiled(d)),
@@ -97,7 +106,7 @@ def rate(folder: Path, _):
             ("pairs", 12288, (12288 + 512) / 2 * (2 * d + 20)),
         ):
             share, zonal = rows * per_row / 2048**3, noise(folder, d, rows)[0]
-            yield f"sgemm rate, {work}, d={d}", 0.65, lambda: (sgemm()[0] * share, ()), zonal(work), 0
+            yield f"sgemm rate, {work}, d={d}", 0.65, lambda: (next(sgemm) * share, ()), zonal(work), 0
 
 
 def fit(folder: Path, _):
@@ -105,11 +114,15 @@ def fit(folder: Path, _):
     np.save(folder / "rows.npy", np.column_stack([x, y]))
     zonal = cold("fit", folder / "rows.npy", "--estimator", "unfolding:degree=4", "--transform", "identity")
     yield "cold degree-4 fit", 2, timed(lambda: peers.Quartic(x, y - y.mean()).direction(), 1, 2), zonal, 0.999
+    python = [sys.executable, "-c", LARGE_FIT, folder / "rows.npy"]
+    peer = timed(lambda: json.loads(subprocess.check_output(python, cwd=Path(__file__).parent)))
+    yield "the same, whole process", 0, peer, timed(lambda: zonal()[1]), 0.999
 
 
 def classical(folder: Path, _):
     x, y, _ = launcher.simulate("formula:y=g+g^2+eps", "gaussian", 50, 1_000_000, 1)
     zonal = store(folder, x, y)
+    peers.classical("sir", x[:1000], y[:1000])  # The import is not part of the race.
     for name in ("sir", "save", "phd"):
         yield name, 10, timed(lambda: peers.classical(name, x, y), 1, 2), zonal(name, 2), 0.9999
 
@@ -176,7 +189,7 @@ def main() -> None:
                 ratios = [theirs / ours for theirs, _, ours, _ in rounds]
                 ratio = statistics.median(ratios)
                 times = (f"{statistics.median(run[side] for run in rounds):.4f}" for side in (0, 2))
-                verdict = f"{target}{'' if ratio >= target else ', missed'}"
+                verdict = f"{target or 'none'}{'' if ratio >= target else ', missed'}"
                 print(
                     name,
                     *times,

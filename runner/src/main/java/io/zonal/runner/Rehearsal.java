@@ -25,7 +25,7 @@ record Rehearsal(Core core) implements Runnable {
     /** Odd, so that the compiler sees the ends of the loops too. */
     private static final int DIMENSION = 21;
 
-    private static final int ROUNDS = 16;
+    private static final int ROUNDS = 20;
 
     @Override
     public void run() {
