@@ -120,7 +120,8 @@ final class FitCommand extends ZonalCommand {
     /** A named estimator is done with a small file before the kernels could be compiled. */
     @Override
     void configure(Zonal.Builder builder) {
-        builder.warmUp(estimator == null || file == null || new File(file).length() > SMALL_FILE);
+        boolean small = file != null && new File(file).isFile() && new File(file).length() < SMALL_FILE;
+        builder.warmUp(estimator == null || !small);
     }
 
     @Override

@@ -21,11 +21,23 @@ import java.util.random.RandomGenerator;
  * Runs the usual kernels on one block of made-up rows, until the JVM has compiled them. Before that, vector code is
  * far slower than scalar code.
  */
-record Rehearsal(Core core) implements Runnable {
+final class Rehearsal implements Runnable {
     /** Odd, so that the compiler sees the ends of the loops too. */
     private static final int DIMENSION = 21;
 
     private static final int ROUNDS = 20;
+
+    private final Core core;
+    /** An interrupt could outlive the task, and hit the next one on the caller's executor. */
+    private volatile boolean stopped;
+
+    Rehearsal(Core core) {
+        this.core = core;
+    }
+
+    void stop() {
+        stopped = true;
+    }
 
     @Override
     public void run() {
@@ -33,7 +45,7 @@ record Rehearsal(Core core) implements Runnable {
         double[][] columns = new double[DIMENSION][];
         Arrays.setAll(columns, j -> Vectors.gaussian(RawBlock.MAX_ROWS, random));
         Blocks<RawBlock> raw = core.storage().of(List.of(new RawBlock(columns, columns[0])));
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 0; round < ROUNDS && !stopped; round++) {
             core.moments().ofPredictors(raw, DIMENSION);
         }
         Samples samples = core.samples(raw, AffineMap.identity(DIMENSION));
@@ -41,7 +53,7 @@ record Rehearsal(Core core) implements Runnable {
                 core.harmonics().unfold(samples, Unfolding.balanced(4).via(Route.MATRIX_FREE));
         double[] tensor = Vectors.gaussian(operator.size(), random);
         Matrix direction = Subspace.random(1, DIMENSION, random).basis();
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 0; round < ROUNDS && !stopped; round++) {
             operator.apply(tensor);
             core.harmonics().scores(samples, 4, direction);
         }

@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -47,7 +46,7 @@ public final class Zonal implements AutoCloseable {
     private final Core core;
     private final Catalogue catalogue;
     private final Host host;
-    private final FutureTask<?> rehearsal;
+    private final Rehearsal rehearsal;
 
     /** Sets up a {@link Zonal}. */
     public static final class Builder {
@@ -109,7 +108,7 @@ public final class Zonal implements AutoCloseable {
         });
         Executor helpers = Objects.requireNonNullElse(settings.executor, ownThreads);
         core = Wiring.core(helpers, settings.threads);
-        rehearsal = new FutureTask<>(new Rehearsal(core), true);
+        rehearsal = new Rehearsal(core);
         try {
             if (settings.warmUp && settings.threads > 1) {
                 rehearseOn(helpers);
@@ -126,7 +125,7 @@ public final class Zonal implements AutoCloseable {
         try {
             helpers.execute(rehearsal);
         } catch (RejectedExecutionException full) {
-            rehearsal.cancel(false);
+            rehearsal.stop();
         }
     }
 
@@ -232,7 +231,7 @@ public final class Zonal implements AutoCloseable {
     /** Stops the threads that it started. A fit that is still running finishes on its own thread. */
     @Override
     public void close() {
-        rehearsal.cancel(true);
+        rehearsal.stop();
         ownThreads.shutdown();
     }
 }

@@ -13,7 +13,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -74,10 +73,7 @@ class EmbeddingTest {
     @Test
     void aWarmUpRunsOnTheExecutorAndChangesNoResult() throws Exception {
         List<Future<?>> tasks = new CopyOnWriteArrayList<>();
-        Executor recording = task -> {
-            tasks.add(task instanceof Future<?> own ? own : CompletableFuture.completedFuture(true));
-            pool.execute(task);
-        };
+        Executor recording = task -> tasks.add(pool.submit(task));
         try (Zonal cold = Zonal.builder()
                         .threads(1)
                         .executor(recording)

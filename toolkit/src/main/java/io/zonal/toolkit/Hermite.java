@@ -22,9 +22,14 @@ public final class Hermite {
 
     /** Fills in {@code He_0(x), He_1(x), ...}. */
     public static void values(double x, double[] values) {
-        values[0] = 1;
-        for (int k = 1; k < values.length; k++) {
-            values[k] = step(k, x, values[k - 1], k > 1 ? values[k - 2] : 0);
+        values(x, values, 0, values.length);
+    }
+
+    /** Writes so many of them, from a position on. */
+    public static void values(double x, double[] values, int at, int count) {
+        values[at] = 1;
+        for (int k = 1; k < count; k++) {
+            values[at + k] = step(k, x, values[at + k - 1], k > 1 ? values[at + k - 2] : 0);
         }
     }
 

@@ -12,7 +12,7 @@ public record Radius(double mean, double deviation) implements Serializable {
     /** A few far rows must not dominate a moment. */
     private static final double CLIP = 3;
 
-    /** Measures it, in one pass or two. */
+    /** Measures it, in two passes. */
     public static Radius of(Samples samples, Moments moments) {
         Spread spread = moments.ofLabels(samples.withLabels(1, (y, radius, result) -> result[0] = radius));
         return new Radius(spread.mean()[0], Math.sqrt(spread.covariance().get(0, 0)));

@@ -101,12 +101,17 @@ public final class Responses implements LabelFunction {
 
     @Override
     public void apply(double[] labels, double radius, double[] result) {
+        evaluate(labels[0], result);
+    }
+
+    /** Writes their values at a label to the start of an array. */
+    public void evaluate(double label, double[] result) {
         int above = 1;
-        while (above < knots.length - 1 && labels[0] > knots[above]) {
+        while (above < knots.length - 1 && label > knots[above]) {
             above++;
         }
-        double share = Math.max(0, Math.min(1, (labels[0] - knots[above - 1]) / (knots[above] - knots[above - 1])));
-        for (int k = 0; k < result.length; k++) {
+        double share = Math.max(0, Math.min(1, (label - knots[above - 1]) / (knots[above] - knots[above - 1])));
+        for (int k = 0; k < size(); k++) {
             result[k] = (1 - share) * values.get(k, above - 1) + share * values.get(k, above);
         }
     }

@@ -44,13 +44,18 @@ public final class Bumps implements Serializable {
         values[0] = 1;
         System.arraycopy(indices, 0, values, 1, indices.length);
         for (int c = 0; c < radii.length; c++) {
-            double squares = 0;
-            for (int a = 0; a < indices.length; a++) {
-                squares += (indices[a] - centres.get(c, a)) * (indices[a] - centres.get(c, a));
-            }
-            double height = Math.max(0, 1 - squares / (radii[c] * radii[c]));
-            values[1 + indices.length + c] = height * height * height;
+            values[1 + indices.length + c] = height(c, indices);
         }
         return values;
+    }
+
+    /** Returns the value of one bump, at the indices with which an array begins. */
+    public double height(int bump, double[] indices) {
+        double squares = 0;
+        for (int a = 0; a < centres.columns(); a++) {
+            squares += (indices[a] - centres.get(bump, a)) * (indices[a] - centres.get(bump, a));
+        }
+        double root = Math.max(0, 1 - squares / (radii[bump] * radii[bump]));
+        return root * root * root;
     }
 }

@@ -48,18 +48,16 @@ final class HermiteFeatures implements Serializable {
 
     /** Takes samples whose labels are the target and then the indices, to those with the features and then the target. */
     Samples tabulate(Samples indexed) {
-        return indexed.withLabels(size() + 1, (labels, radius, result) -> {
-            double[] table = table(labels);
+        return withTable(indexed).withLabels(size() + 1, (table, radius, result) -> {
             for (int f = 0; f < axes.length; f++) {
                 result[f] = product(table, f, -1);
             }
-            result[axes.length] = labels[0];
+            result[axes.length] = table[0];
         });
     }
 
-    /** Returns a polynomial at the indices that follow the target in {@code labels}, and adds its gradient to {@code slopes}. */
-    double evaluate(double[] coefficients, double[] labels, double[] slopes) {
-        double[] table = table(labels);
+    /** Returns a polynomial at one row of {@link #withTable}, and adds its gradient to {@code slopes}. */
+    double evaluate(double[] coefficients, double[] table, double[] slopes) {
         double value = 0;
         for (int f = 0; f < axes.length; f++) {
             value += coefficients[f] * product(table, f, -1);
@@ -74,19 +72,19 @@ final class HermiteFeatures implements Serializable {
     private double product(double[] table, int feature, int differentiated) {
         double product = 1;
         for (int k = 0; k < axes[feature].length; k++) {
-            int at = axes[feature][k] * stride + powers[feature][k];
+            int at = 1 + axes[feature][k] * stride + powers[feature][k];
             product *= k == differentiated ? Math.sqrt(powers[feature][k]) * table[at - 1] : table[at];
         }
         return product;
     }
 
-    private double[] table(double[] labels) {
-        double[] table = new double[(labels.length - 1) * stride];
-        double[] values = new double[stride];
-        for (int a = 1; a < labels.length; a++) {
-            Hermite.values(labels[a], values);
-            System.arraycopy(values, 0, table, (a - 1) * stride, stride);
-        }
-        return table;
+    /** Keeps the target, and replaces each index after it by its Hermite polynomials. */
+    Samples withTable(Samples indexed) {
+        return indexed.withLabels(1 + (indexed.labelCount() - 1) * stride, (labels, radius, table) -> {
+            table[0] = labels[0];
+            for (int a = 1; a < labels.length; a++) {
+                Hermite.values(labels[a], table, 1 + (a - 1) * stride, stride);
+            }
+        });
     }
 }

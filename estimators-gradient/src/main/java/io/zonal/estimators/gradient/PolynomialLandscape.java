@@ -65,7 +65,7 @@ final class PolynomialLandscape {
         HermiteFeatures basis = features;
         double[] coefficients = point.link().slopes().row(0);
         double intercept = point.link().intercept();
-        return samples.withIndices(point.directions().basis())
+        return basis.withTable(samples.withIndices(point.directions().basis()))
                 .withLabels(point.directions().rank(), (labels, radius, result) -> {
                     double residual = labels[0] - intercept - basis.evaluate(coefficients, labels, result);
                     for (int a = 0; timesResidual && a < result.length; a++) {

@@ -1,6 +1,5 @@
 package io.zonal.links.inputs;
 
-import io.zonal.api.Vectors;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Shell;
 import java.util.Arrays;
@@ -11,7 +10,17 @@ import java.util.random.RandomGenerator;
 record Gaussian(boolean hidesRadius, boolean redrawsRadius) implements InputLaw {
     @Override
     public double standInRadius(int dimension, RandomGenerator random) {
-        return redrawsRadius ? Vectors.norm(Vectors.gaussian(dimension, random)) / Math.sqrt(dimension) : 1;
+        return redrawsRadius ? length(dimension, random) / Math.sqrt(dimension) : 1;
+    }
+
+    /** Draws the length of a Gaussian vector. */
+    static double length(int dimension, RandomGenerator random) {
+        double squares = 0;
+        for (int j = 0; j < dimension; j++) {
+            double coordinate = random.nextGaussian();
+            squares += coordinate * coordinate;
+        }
+        return Math.sqrt(squares);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.zonal.links.inputs;
 
-import io.zonal.api.Vectors;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Shell;
 import java.util.Arrays;
@@ -11,7 +10,7 @@ import java.util.random.RandomGenerator;
 record StudentT(int freedom) implements InputLaw {
     @Override
     public void sample(double[] x, RandomGenerator random) {
-        double factor = Math.sqrt(freedom - 2) / Vectors.norm(Vectors.gaussian(freedom, random));
+        double factor = Math.sqrt(freedom - 2) / Gaussian.length(freedom, random);
         Arrays.setAll(x, j -> factor * random.nextGaussian());
     }
 

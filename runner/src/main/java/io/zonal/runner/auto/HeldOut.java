@@ -63,10 +63,10 @@ public final class HeldOut {
                 : Matrix.of(shares.rows() - 1, shares.rows(), (k, j) -> j <= k ? 1 : 0)
                         .times(shares);
         this.overall = toProbabilities.column(0);
-        this.outcomes = Arrays.stream(testing.labels().toArray())
-                .map(label -> {
+        this.outcomes = Arrays.stream(testing.labels().column(0))
+                .mapToObj(label -> {
                     double[] values = new double[responses.size()];
-                    responses.apply(label, 0, values);
+                    responses.evaluate(label, values);
                     return departure(values);
                 })
                 .toArray(double[][]::new);

@@ -2,7 +2,6 @@ package io.zonal.runner.leap;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
-import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Eigenpairs;
@@ -13,19 +12,16 @@ import io.zonal.toolkit.MixedLabels;
 import io.zonal.toolkit.Refinement;
 import io.zonal.toolkit.Responses;
 import io.zonal.toolkit.Smoother;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
  * Functions of the label and of known indices {@code u} that have mean 0 given {@code u}: the residuals of a smoother,
- * each times a few bumps in {@code u}. They read a label followed by its indices along orthonormal directions.
+ * each times a few bumps in {@code u}. They read the smoother's indices, and then the label.
  *
- * @param toAxes takes those indices to the ones that the smoother reads
  * @param fitted the smoother's coefficients of {@code basis}
  * @param cells the bumps that the residuals are multiplied by
  */
-record ConditionalLabels(Responses responses, Matrix toAxes, Bumps basis, Matrix fitted, Bumps cells)
-        implements LabelFunction {
+record ConditionalLabels(Responses responses, Bumps basis, Matrix fitted, Bumps cells) implements LabelFunction {
     /** Added to each variance, as a share of the largest, so that a rare combination is not blown up. */
     private static final double FLOOR = 0.02;
     /** The cells overlap less than the bumps of a smoother do. */
@@ -37,7 +33,6 @@ record ConditionalLabels(Responses responses, Matrix toAxes, Bumps basis, Matrix
         Bumps cells = Centres.of(refinement.smoothers().some().indices(known.axes()), span.rank() == 1 ? 6 : 8);
         ConditionalLabels labels = new ConditionalLabels(
                 refinement.responses(),
-                known.axes().times(span.basis().transpose()),
                 known.basis(),
                 known.coefficients(),
                 new Bumps(
@@ -46,8 +41,15 @@ record ConditionalLabels(Responses responses, Matrix toAxes, Bumps basis, Matrix
                                 .mapToDouble(c -> CELL_WIDTH * cells.radius(c))
                                 .toArray()));
         int count = refinement.responses().size() * cells.centres().rows();
-        Samples products =
-                refinement.rows().projectedOff(span).withLabels(count, labels).cached();
+        // Projecting leaves the label, followed by the indices along orthonormal directions.
+        Matrix toAxes = known.axes().times(span.basis().transpose());
+        int rank = span.rank();
+        Matrix reordered = Matrix.of(
+                rank + 1, rank + 1, (a, j) -> a == rank ? (j == 0 ? 1 : 0) : j == 0 ? 0 : toAxes.get(a, j - 1));
+        Samples products = new MixedLabels(reordered)
+                .applyTo(refinement.rows().projectedOff(span))
+                .withLabels(count, labels)
+                .cached();
         Eigenpairs axes = core.algebra().eigen(core.moments().ofLabels(products).covariance());
         double[] variances = axes.values();
         Matrix whitener = Matrix.of(
@@ -59,12 +61,21 @@ record ConditionalLabels(Responses responses, Matrix toAxes, Bumps basis, Matrix
 
     @Override
     public void apply(double[] labels, double radius, double[] result) {
-        double[] indices = toAxes.times(Arrays.copyOfRange(labels, 1, labels.length));
-        double[] residuals = new double[responses.size()];
-        responses.apply(labels, radius, residuals);
-        Vectors.addScaled(residuals, -1, fitted.times(basis.at(indices)));
-        double[] heights = cells.at(indices);
-        Arrays.setAll(
-                result, k -> residuals[k % residuals.length] * heights[1 + indices.length + k / residuals.length]);
+        int rank = labels.length - 1;
+        int size = responses.size();
+        responses.evaluate(labels[rank], result);
+        for (int f = 0; f < basis.size(); f++) {
+            double value = f == 0 ? 1 : f <= rank ? labels[f - 1] : basis.height(f - 1 - rank, labels);
+            for (int k = 0; k < size && value != 0; k++) {
+                result[k] -= fitted.get(k, f) * value;
+            }
+        }
+        // The first cell comes last, as it overwrites the residuals.
+        for (int cell = result.length / size - 1; cell >= 0; cell--) {
+            double height = cells.height(cell, labels);
+            for (int k = 0; k < size; k++) {
+                result[cell * size + k] = result[k] * height;
+            }
+        }
     }
 }

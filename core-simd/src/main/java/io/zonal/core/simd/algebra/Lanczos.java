@@ -22,6 +22,7 @@ public final class Lanczos implements EigenSearch {
 
     private final SymmetricOperator operator;
     private final int most;
+    private final double[] start;
     private final LinearAlgebra dense;
     private final Primitives loops;
     private final int capacity;
@@ -38,6 +39,10 @@ public final class Lanczos implements EigenSearch {
     private int products;
     /** The products after which the basis was first invariant, or 1. */
     private int invariantAt = 1;
+    /** The fewest Ritz vectors that a restart has kept at the upper end, and at the lower. */
+    private int keptHigh = Integer.MAX_VALUE;
+
+    private int keptLow = Integer.MAX_VALUE;
 
     private final RandomGenerator random = Seeds.generator(0, "breakdown");
 
@@ -52,7 +57,8 @@ public final class Lanczos implements EigenSearch {
         this.loops = loops;
         this.capacity = (int) capacity(operator.size(), most);
         this.projected = new double[capacity][capacity];
-        this.next = start;
+        this.start = start.clone();
+        this.next = this.start;
     }
 
     /** Returns the memory that a search takes, at its peak during a restart. */
@@ -70,15 +76,15 @@ public final class Lanczos implements EigenSearch {
             throw new IllegalArgumentException(
                     "this search finds 1 to " + most + " pairs, not " + largest + " + " + smallest);
         }
-        return solve(
-                largest + smallest, largest / (double) (largest + smallest), () -> ends(largest, smallest), tolerance);
+        return solve(largest, smallest, largest + smallest, () -> ends(largest, smallest), tolerance);
     }
 
     @Override
     public Eigenpairs dominant(double tolerance) {
         return solve(
                 1,
-                0.5,
+                1,
+                1,
                 () -> {
                     double[] values = ritz.values();
                     return values[0] >= -values[values.length - 1] ? ends(1, 0) : ends(0, 1);
@@ -86,8 +92,11 @@ public final class Lanczos implements EigenSearch {
                 tolerance);
     }
 
-    /** Takes the share of a restarted basis that goes to the upper end, and the positions of the wanted Ritz pairs. */
-    private Eigenpairs solve(int count, double upperShare, Supplier<int[]> wanted, double tolerance) {
+    /** Watches so many pairs at each end, until the {@code count} at the wanted positions have converged. */
+    private Eigenpairs solve(int high, int low, int count, Supplier<int[]> wanted, double tolerance) {
+        if (high > keptHigh || low > keptLow) {
+            startAfresh();
+        }
         int limit = products + MOST_PRODUCTS + 4 * count;
         while (true) {
             // An invariant basis holds each eigenvalue once, so it takes several to meet the repeated ones.
@@ -97,10 +106,21 @@ public final class Lanczos implements EigenSearch {
                 return pairs(wanted.get(), converged);
             }
             if (basis.size() == capacity) {
-                restart(upperShare);
+                restart(high / (double) (high + low));
             }
             extend();
         }
+    }
+
+    /** What a restart has dropped would not come back. */
+    private void startAfresh() {
+        basis = new ArrayList<>();
+        projected = new double[capacity][capacity];
+        next = start;
+        products = 0;
+        invariantAt = 1;
+        keptHigh = Integer.MAX_VALUE;
+        keptLow = Integer.MAX_VALUE;
     }
 
     private void extend() {
@@ -144,6 +164,8 @@ public final class Lanczos implements EigenSearch {
     private void restart(double upperShare) {
         int keep = capacity / 2;
         int high = (int) (keep * upperShare);
+        keptHigh = Math.min(keptHigh, high);
+        keptLow = Math.min(keptLow, keep - high);
         int[] kept = ends(high, keep - high);
         double[] values = ritz.values();
         basis = new ArrayList<>(Arrays.stream(kept).mapToObj(this::ritzVector).toList());

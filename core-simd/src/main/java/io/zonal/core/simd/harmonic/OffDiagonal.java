@@ -54,25 +54,29 @@ final class OffDiagonal {
             PanelBlock block = PanelBlock.of(any);
             float[] factors = Factors.squared().of(block, Workspace.of(kernels));
             double[] z = new double[d];
+            double[] all = new double[b + 1];
+            double[] others = new double[b + 1];
             for (int r = 0; r < block.rows(); r++) {
                 for (int j = 0; j < d; j++) {
                     z[j] = block.direction(r, j);
                 }
-                addSelfPair(factors[r], z, b, sums);
+                addSelfPair(factors[r], z, all, others, sums);
             }
         })));
     }
 
     /** Leaving out {@code x} divides the generating function of the {@code e_k} by {@code 1 + x t}. */
-    private static void addSelfPair(double factor, double[] z, int b, double[] sums) {
-        double[] all = new double[b + 1];
+    private static void addSelfPair(double factor, double[] z, double[] all, double[] others, double[] sums) {
+        int b = all.length - 1;
+        Arrays.fill(all, 0);
         all[0] = 1;
+        others[0] = 1;
         for (double coordinate : z) {
             for (int k = b; k > 0; k--) {
                 all[k] += coordinate * coordinate * all[k - 1];
             }
         }
-        double[] others = all.clone();
+
         int at = 0;
         for (int i = 0; i < z.length; i++) {
             for (int k = 1; k <= b; k++) {

@@ -84,6 +84,15 @@ class SolversTest {
     }
 
     @Test
+    void aSearchFindsTheEndThatAnEarlierRequestDropped() {
+        Matrix matrix = withSpectrum(Matrix.identity(300), k -> k == 0 ? -2 : k == 1 ? 1.03 : Math.sin(k));
+        EigenSearch search =
+                algebra.search(SymmetricOperator.of(matrix), 2, Vectors.gaussian(300, new SplittableRandom(1)));
+        assertThat(search.extremes(1, 0, 1e-9).values()).containsExactly(new double[] {1.03}, within(1e-9));
+        assertThat(search.dominant(1e-6).values()).containsExactly(new double[] {-2}, within(1e-9));
+    }
+
+    @Test
     void lanczosAdmitsWhenItStopsShort() {
         int n = 3000;
         SymmetricOperator crowded = new SymmetricOperator() {
