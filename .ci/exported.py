@@ -18,6 +18,8 @@ if __name__ == "__main__":
     lines = set()
     for head, body in re.findall(r"^(public .*) \{\n((?:  .*\n)*)\}", listing, re.MULTILINE):
         name = re.search(r"(?:class|interface) ([\w.$]+)", head)[1]
-        members = [re.sub(r"\b(?:[a-z]+\.)+(?=[A-Z])|^public ", "", line.strip()) for line in [head, *body.splitlines()]]
+        members = [
+            re.sub(r"\b(?:[a-z]+\.)+(?=[A-Z])|^public ", "", line.strip()) for line in [head, *body.splitlines()]
+        ]
         lines |= {f"{name}: {member}" for member in members}
     print("\n".join(sorted(lines)))

@@ -113,7 +113,9 @@ def fit(folder: Path, _):
     x, y, _ = launcher.simulate("sign-pattern:k=4", "normalized", 100, 200_000, 1)
     np.save(folder / "rows.npy", np.column_stack([x, y]))
     zonal = cold("fit", folder / "rows.npy", "--estimator", "unfolding:degree=4", "--transform", "identity")
-    yield "degree-4 fit, seconds.fit of a cold process", 2, timed(lambda: peers.Quartic(x, y - y.mean()).direction(), 1, 2), zonal, 0.999
+    yield "degree-4 fit, seconds.fit of a cold process", 2, timed(
+        lambda: peers.Quartic(x, y - y.mean()).direction(), 1, 2
+    ), zonal, 0.999
     python = [sys.executable, "-c", LARGE_FIT, folder / "rows.npy"]
     peer = timed(lambda: json.loads(subprocess.check_output(python, cwd=Path(__file__).parent)))
     yield "the same, whole process", 0, peer, timed(lambda: zonal()[1]), 0.999
