@@ -34,6 +34,8 @@ def best(work: str, folder: Path, dimension: int, threads: int, flags: list[str]
     settings = {"work": work, "folder": folder, "dimension": dimension, "threads": threads}
     arguments = [
         *(f"-p{key}={value}" for key, value in settings.items()),
+        # The best of nine single products, as on NumPy's side.
+        *["-i", "9", "-r", "1ms"] * (work == "contraction"),
         "-foe",
         "true",
         "-rf",
