@@ -46,7 +46,7 @@
     <!-- Tests assert the backend, so a run that falls back to scalar by accident fails. -->
     <test.vector>--add-modules jdk.incubator.vector</test.vector>
     <test.backend>vector</test.backend>
-    <!-- As in the launcher's jvm.options. -->
+    <!-- As in the launcher. -->
     <test.compiler>-XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,io.zonal.core.simd.lanes.Vector*::*,0.04
       -XX:CompileCommand=BackgroundCompilation,io.zonal.core.simd.lanes.Vector*::*,false
       -XX:CompileCommand=dontinline,io.zonal.core.simd.lanes.Vector*::*</test.compiler>
