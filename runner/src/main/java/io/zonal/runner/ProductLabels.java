@@ -1,5 +1,6 @@
 package io.zonal.runner;
 
+import com.google.common.math.Stats;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
@@ -33,7 +34,8 @@ record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius) {
         double[] radii = Arrays.stream(rows.inputs().toArray())
                 .mapToDouble(Vectors::norm)
                 .toArray();
-        Radius lengths = Radius.of(rows, core.moments());
+        Stats stats = Stats.of(radii);
+        Radius lengths = new Radius(stats.mean(), stats.populationStandardDeviation());
         return new ProductLabels(
                 Rows.numbered(rows, core),
                 Matrix.of(

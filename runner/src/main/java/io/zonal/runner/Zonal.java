@@ -100,7 +100,6 @@ public final class Zonal implements AutoCloseable {
     }
 
     Zonal(Builder settings, Function<com.google.inject.Module, Injector> injectors) {
-
         ownThreads = Executors.newFixedThreadPool(Math.max(1, settings.threads - 1), task -> {
             Thread thread = new Thread(task, "zonal-worker");
             thread.setDaemon(true);
@@ -125,7 +124,7 @@ public final class Zonal implements AutoCloseable {
         try {
             helpers.execute(rehearsal);
         } catch (RejectedExecutionException full) {
-            rehearsal.stop();
+            // The first fit then runs cold.
         }
     }
 

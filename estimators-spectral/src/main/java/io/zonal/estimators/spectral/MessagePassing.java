@@ -173,7 +173,7 @@ record MessagePassing(int steps, double damping, Core core) implements Estimator
         }
 
         private double size(Matrix matrix) {
-            return Math.sqrt(matrix.times(matrix.transpose()).trace());
+            return Math.sqrt(Symmetric.sumOfSquares(matrix));
         }
     }
 }

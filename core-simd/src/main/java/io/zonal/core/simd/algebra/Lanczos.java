@@ -27,7 +27,7 @@ public final class Lanczos implements EigenSearch {
     private final Primitives loops;
     private final int capacity;
     /** Orthonormal vectors {@code V}. */
-    private List<double[]> basis = new ArrayList<>();
+    private List<double[]> basis;
     /** The lower triangle of {@code V' A V}. */
     private double[][] projected;
     /** Its eigenpairs. */
@@ -38,11 +38,11 @@ public final class Lanczos implements EigenSearch {
     private double residual;
     private int products;
     /** The products after which the basis was first invariant, or 1. */
-    private int invariantAt = 1;
+    private int invariantAt;
     /** The fewest Ritz vectors that a restart has kept at the upper end, and at the lower. */
-    private int keptHigh = Integer.MAX_VALUE;
+    private int keptHigh;
 
-    private int keptLow = Integer.MAX_VALUE;
+    private int keptLow;
 
     private final RandomGenerator random = Seeds.generator(0, "breakdown");
 
@@ -56,9 +56,8 @@ public final class Lanczos implements EigenSearch {
         this.dense = dense;
         this.loops = loops;
         this.capacity = (int) capacity(operator.size(), most);
-        this.projected = new double[capacity][capacity];
         this.start = start.clone();
-        this.next = this.start;
+        startAfresh();
     }
 
     /** Returns the memory that a search takes, at its peak during a restart. */
@@ -94,6 +93,7 @@ public final class Lanczos implements EigenSearch {
 
     /** Watches so many pairs at each end, until the {@code count} at the wanted positions have converged. */
     private Eigenpairs solve(int high, int low, int count, Supplier<int[]> wanted, double tolerance) {
+        // What a restart has dropped would not come back.
         if (high > keptHigh || low > keptLow) {
             startAfresh();
         }
@@ -112,7 +112,6 @@ public final class Lanczos implements EigenSearch {
         }
     }
 
-    /** What a restart has dropped would not come back. */
     private void startAfresh() {
         basis = new ArrayList<>();
         projected = new double[capacity][capacity];

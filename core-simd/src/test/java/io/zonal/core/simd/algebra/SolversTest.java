@@ -58,20 +58,7 @@ class SolversTest {
     void aSearchGoesOnFromItsEarlierProducts() {
         int n = 500;
         AtomicInteger products = new AtomicInteger();
-        SymmetricOperator spiked = new SymmetricOperator() {
-            @Override
-            public int size() {
-                return n;
-            }
-
-            @Override
-            public double[] apply(double[] vector) {
-                products.incrementAndGet();
-                return IntStream.range(0, n)
-                        .mapToDouble(i -> (i == 0 ? -5 : i == 1 ? 1.2 : Math.sin(i)) * vector[i])
-                        .toArray();
-            }
-        };
+        SymmetricOperator spiked = diagonal(n, i -> i == 0 ? -5 : i == 1 ? 1.2 : Math.sin(i), products);
         double[] start = Vectors.gaussian(n, new SplittableRandom(1));
         algebra.extremes(spiked, 1, 1, 1e-6, start);
         int atOnce = products.getAndSet(0);
@@ -95,19 +82,7 @@ class SolversTest {
     @Test
     void lanczosAdmitsWhenItStopsShort() {
         int n = 3000;
-        SymmetricOperator crowded = new SymmetricOperator() {
-            @Override
-            public int size() {
-                return n;
-            }
-
-            @Override
-            public double[] apply(double[] vector) {
-                return IntStream.range(0, n)
-                        .mapToDouble(i -> Math.cos(Math.PI * i / n) * vector[i])
-                        .toArray();
-            }
-        };
+        SymmetricOperator crowded = diagonal(n, i -> Math.cos(Math.PI * i / n), new AtomicInteger());
         assertThat(algebra.extremes(crowded, 1, 0, 1e-12, Vectors.gaussian(n, new SplittableRandom(1)))
                         .converged())
                 .isFalse();
@@ -139,6 +114,24 @@ class SolversTest {
         assertThat(algebra.overlap(floor, tilted)).isCloseTo(0.6, within(1e-12));
         assertThat(algebra.overlap(Subspace.spanning(new double[] {1, 1, 0}), floor))
                 .isCloseTo(1, within(1e-12));
+    }
+
+    /** Returns a diagonal operator that counts its products. */
+    private static SymmetricOperator diagonal(int n, IntToDoubleFunction entry, AtomicInteger products) {
+        return new SymmetricOperator() {
+            @Override
+            public int size() {
+                return n;
+            }
+
+            @Override
+            public double[] apply(double[] vector) {
+                products.incrementAndGet();
+                return IntStream.range(0, n)
+                        .mapToDouble(i -> entry.applyAsDouble(i) * vector[i])
+                        .toArray();
+            }
+        };
     }
 
     private static Matrix withSpectrum(Matrix vectors, IntToDoubleFunction value) {
