@@ -18,16 +18,20 @@
 
   <modules>
     <module>api</module>
-    <module>toolkit</module>
-    <module>testkit</module>
+    <module>libs/toolkit</module>
+    <module>libs/testkit</module>
+    <module>libs/planner</module>
+    <module>libs/model</module>
+    <module>libs/diagnostics</module>
     <module>core-simd</module>
     <module>links</module>
     <module>estimators-spectral</module>
     <module>estimators-unfolding</module>
     <module>estimators-sgd</module>
     <module>estimators-gradient</module>
+    <module>estimators-auto</module>
     <module>runner</module>
-    <module>cli</module>
+    <module>apps/cli</module>
     <module>benchmarks</module>
   </modules>
 
@@ -100,6 +104,36 @@
       <dependency>
         <groupId>io.zonal</groupId>
         <artifactId>zonal-estimators-gradient</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
+        <artifactId>zonal-estimators-auto</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
+        <artifactId>zonal-tables</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
+        <artifactId>zonal-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
+        <artifactId>zonal-planner</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
+        <artifactId>zonal-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
+        <artifactId>zonal-diagnostics</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -297,7 +331,7 @@
     <profile>
       <id>spark</id>
       <modules>
-        <module>spark</module>
+        <module>apps/spark</module>
       </modules>
     </profile>
     <!-- Format, lint, null checks, sources and Javadoc: always on, except in the launcher's build (-Dquick). -->

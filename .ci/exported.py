@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PACKAGES = {"api": "**", "testkit": "**", "runner": "io/zonal/runner", "spark": "io/zonal/spark"}
+PACKAGES = {"api": "**", "libs/testkit": "**", "runner": "io/zonal/runner", "apps/spark": "io/zonal/spark"}
 
 if __name__ == "__main__":
     classes = [

@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "benchmarks" / "target" / "peers"
-OPTIONS = ROOT / "cli" / "src" / "dist" / "bin" / "jvm.options"
+OPTIONS = ROOT / "apps" / "cli" / "src" / "dist" / "bin" / "jvm.options"
 VECTOR = ["--add-modules=jdk.incubator.vector"]
 
 

@@ -22,20 +22,24 @@
       <artifactId>zonal-toolkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-planner</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-diagnostics</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.inject</groupId>
       <artifactId>guice</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-numbers-gamma</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>io.zonal</groupId>
@@ -65,6 +69,11 @@
     <dependency>
       <groupId>io.zonal</groupId>
       <artifactId>zonal-estimators-gradient</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-estimators-auto</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -10,8 +10,11 @@ import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trial;
-import io.zonal.runner.model.Predictor;
-import io.zonal.runner.model.StoredModel;
+import io.zonal.diagnostics.Bootstrap;
+import io.zonal.diagnostics.DataSpectrum;
+import io.zonal.diagnostics.InputChecks;
+import io.zonal.model.Predictor;
+import io.zonal.model.StoredModel;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +42,7 @@ record Aftermath(
                 && (options.wantsModel()
                         || spectrumDegree > 0
                         || problem.samples().rows() <= ALWAYS_INSPECTED)) {
-            Doubts doubts = new Doubts(problem, core);
+            InputChecks doubts = new InputChecks(problem, core);
             doubts.checkShape();
             doubts.checkLeverage(directions);
         }
@@ -56,7 +59,12 @@ record Aftermath(
         return new Fit.Findings(
                 loadings,
                 new Units(map, deviations()).of(directions, replicates),
-                spectrumDegree > 0 ? new DataSpectrum(problem, core).upTo(spectrumDegree) : List.of(),
+                spectrumDegree > 0
+                        ? new DataSpectrum(problem, core)
+                                .upTo(spectrumDegree).stream()
+                                        .map(DegreeEnergy::new)
+                                        .toList()
+                        : List.of(),
                 predictor.map(link -> model(estimate, loadings.values(), link)),
                 predictor.filter(link -> directions.rows() > 0).map(link -> new Preview(directions, link, problem)),
                 Matrix.ofRows(estimate.path().stream()

@@ -7,7 +7,7 @@ import com.google.common.util.concurrent.UncheckedExecutionException;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.Spec;
-import io.zonal.runner.plan.Analysis;
+import io.zonal.planner.Analysis;
 
 /** Remembers the latest links that were expanded for a fit, as that can take longer than the fit itself. */
 final class Expansions {

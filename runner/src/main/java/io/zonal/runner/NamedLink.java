@@ -6,7 +6,7 @@ import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
-import io.zonal.runner.plan.Analysis;
+import io.zonal.planner.Analysis;
 import io.zonal.toolkit.Radius;
 import java.util.Locale;
 import java.util.Optional;

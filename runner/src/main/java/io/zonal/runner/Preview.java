@@ -7,7 +7,7 @@ import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
-import io.zonal.runner.model.Predictor;
+import io.zonal.model.Predictor;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

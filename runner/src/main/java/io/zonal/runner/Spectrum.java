@@ -1,7 +1,7 @@
 package io.zonal.runner;
 
-import io.zonal.runner.plan.Energy;
-import io.zonal.runner.plan.Goal;
+import io.zonal.planner.Energy;
+import io.zonal.planner.Goal;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;

@@ -3,6 +3,7 @@ package io.zonal.runner;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.AffineMap;
+import io.zonal.diagnostics.Bootstrap;
 import java.util.Arrays;
 import java.util.Optional;
 

@@ -11,7 +11,7 @@ import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Spec;
-import io.zonal.runner.plan.Analysis;
+import io.zonal.planner.Analysis;
 import io.zonal.runner.plugins.Wiring;
 import java.nio.file.Path;
 import java.util.ArrayList;

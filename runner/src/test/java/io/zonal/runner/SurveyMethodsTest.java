@@ -8,7 +8,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.data.Table;
 import io.zonal.api.spi.Oracle;
 import io.zonal.api.spi.Spec;
-import io.zonal.runner.plan.StateEvolution;
+import io.zonal.planner.StateEvolution;
 import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;
 import io.zonal.toolkit.Channel;

@@ -30,5 +30,7 @@ public enum Trait {
     /** At its degrees, it meets the bound on samples, so the planner recommends it for few rows. */
     SAMPLE_OPTIMAL,
     /** At its degrees, it meets the bound on queries, so the planner recommends it for speed. */
-    RUNTIME_OPTIMAL
+    RUNTIME_OPTIMAL,
+    /** The estimator suits rows whose gaps were filled and marked, so by default they are kept for it, and not dropped. */
+    HANDLES_FILLED_GAPS
 }

@@ -19,7 +19,7 @@ class DeclarationsTest {
                 .toList();
         assertThat(providers)
                 .extracting(Module::getName)
-                .contains("io.zonal.core.simd", "io.zonal.links", "io.zonal.runner");
+                .contains("io.zonal.core.simd", "io.zonal.links", "io.zonal.estimators.auto");
         for (Module module : providers) {
             for (ModuleDescriptor.Provides service : module.getDescriptor().provides()) {
                 try (InputStream listed = module.getResourceAsStream("META-INF/services/" + service.service())) {

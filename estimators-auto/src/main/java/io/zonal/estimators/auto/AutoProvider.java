@@ -1,0 +1,91 @@
+package io.zonal.estimators.auto;
+
+import io.zonal.api.core.Core;
+import io.zonal.api.core.Unfolding;
+import io.zonal.api.spi.Catalogue;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.EstimatorProvider;
+import io.zonal.api.spi.Option;
+import io.zonal.api.spi.Options;
+import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Trait;
+import io.zonal.api.spi.Traits;
+import io.zonal.model.heldout.Auto;
+import io.zonal.model.heldout.Candidate;
+import io.zonal.model.heldout.Contest;
+import io.zonal.model.heldout.Validation;
+import io.zonal.toolkit.AbstractPlugin;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Provides {@link Auto}. */
+public final class AutoProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
+    private static final int BLIND_DEGREE = 4;
+    private static final Option<Optional<Integer>> DEGREE = Option.integer(
+                    "max-degree",
+                    "highest degree to try; auto is 4, or 12 for a known link",
+                    1,
+                    1,
+                    Unfolding.MAX_DEGREE)
+            .orAuto();
+
+    private static final Option<Integer> RANK = Option.integer(
+            "max-rank", "most directions to try, unless the rank is given", Validation.HIGHEST_RANK, 1, 12);
+    private static final Option<Double> LEVEL =
+            Option.real("level", "chance of reporting a direction where there is none", Validation.LEVEL, 1e-9, 0.4);
+
+    private Core core;
+    private Catalogue catalogue;
+
+    /** Describes the estimator. */
+    public AutoProvider() {
+        super(
+                "auto",
+                "keeps what best predicts held-out rows, or follows the plan for a known link",
+                DEGREE,
+                RANK,
+                LEVEL);
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.of(Trait.CHOOSES_RANK, Trait.HANDLES_FILLED_GAPS);
+    }
+
+    /** Receives the core and the other plugins. */
+    @Inject
+    public void wire(Core core, Catalogue catalogue) {
+        this.core = core;
+        this.catalogue = catalogue;
+    }
+
+    @Override
+    public Estimator create(Options options) {
+        Optional<Integer> highest = options.get(DEGREE);
+        return problem -> problem.link()
+                .<Estimator>map(link -> new Planned(link, highest.orElse(Unfolding.MAX_DEGREE), catalogue))
+                .orElseGet(() -> blind(highest.orElse(BLIND_DEGREE), options, problem))
+                .estimate(problem);
+    }
+
+    /** With more predictors than rows, any label can be fitted exactly, so nothing is refined. */
+    private Estimator blind(int degree, Options options, Problem problem) {
+        List<Candidate> wide = Candidate.in(catalogue, Trait.HANDLES_WIDE, degree);
+        int reach = wide.stream().mapToInt(Candidate::highestRank).max().orElse(0);
+        boolean isWide = problem.samples().rows() < problem.samples().dimension()
+                && problem.rank() <= reach
+                && problem.classes() <= 2;
+        return new Auto(
+                isWide
+                        ? new Contest.Rules(
+                                wide, OptionalInt.empty(), Math.min(reach, options.get(RANK)), options.get(LEVEL))
+                        : new Contest.Rules(
+                                Candidate.in(catalogue, Trait.AUTO_CANDIDATE, degree),
+                                OptionalInt.of(degree),
+                                options.get(RANK),
+                                options.get(LEVEL)),
+                core);
+    }
+}

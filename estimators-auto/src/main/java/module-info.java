@@ -1,0 +1,15 @@
+/** The estimators {@code auto} and {@code leap}. */
+@org.jspecify.annotations.NullMarked
+module io.zonal.estimators.auto {
+    requires static org.jspecify;
+    requires io.zonal.api;
+    requires io.zonal.model;
+    requires io.zonal.planner;
+    requires io.zonal.toolkit;
+
+    opens io.zonal.estimators.auto;
+
+    provides io.zonal.api.spi.EstimatorProvider with
+            io.zonal.estimators.auto.AutoProvider,
+            io.zonal.estimators.auto.LeapProvider;
+}

@@ -1,0 +1,75 @@
+package io.zonal.diagnostics;
+
+import com.google.common.math.Stats;
+import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Core;
+import io.zonal.api.core.Spread;
+import io.zonal.api.data.Samples;
+import io.zonal.api.data.Subsample;
+import io.zonal.toolkit.Radius;
+import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.Slices;
+import io.zonal.toolkit.Whitener;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Orthonormal functions of the label's slice, times 1 and the standardised radius. Neither factor depends on which
+ * label goes with which row, so shuffling the labels gives an exact test.
+ *
+ * @param numbered the rows, each with its position as label
+ * @param ofLabel the functions of each row's label
+ * @param ofRadius the functions of each row's radius
+ */
+record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius) {
+
+    static ProductLabels of(Subsample rows, Slices slices, Core core) {
+        int[] slice =
+                Arrays.stream(rows.labels().column(0)).mapToInt(slices::indexOf).toArray();
+        Spread spread = core.moments()
+                .ofLabels(rows.withLabels(slices.count(), (y, radius, result) -> result[slices.indexOf(y[0])] = 1));
+        Matrix whitener = Whitener.of(spread.covariance(), core.algebra());
+        double[] means = whitener.times(spread.mean());
+        double[] radii = Arrays.stream(rows.inputs().toArray())
+                .mapToDouble(Vectors::norm)
+                .toArray();
+        Stats stats = Stats.of(radii);
+        Radius lengths = new Radius(stats.mean(), stats.populationStandardDeviation());
+        return new ProductLabels(
+                Rows.numbered(rows, core),
+                Matrix.of(
+                        slice.length,
+                        Math.max(1, means.length),
+                        (i, k) -> k < means.length ? whitener.get(k, slice[i]) - means[k] : 0),
+                Matrix.of(
+                        slice.length,
+                        lengths.varies() ? 2 : 1,
+                        (i, power) -> power == 0 ? 1 : lengths.standardised(radii[i])));
+    }
+
+    int rows() {
+        return ofLabel.rows();
+    }
+
+    int count() {
+        return ofLabel.columns() * ofRadius.columns();
+    }
+
+    /** Returns the rows with one set of functions for each order of the labels. */
+    Samples inOrders(List<int[]> orders) {
+        Matrix labels = ofLabel;
+        Matrix radii = ofRadius;
+        return numbered.withLabels(orders.size() * count(), (position, radius, result) -> {
+            int row = (int) position[0];
+            int at = 0;
+            for (int[] order : orders) {
+                for (int power = 0; power < radii.columns(); power++) {
+                    for (int k = 0; k < labels.columns(); k++) {
+                        result[at++] = labels.get(order[row], k) * radii.get(row, power);
+                    }
+                }
+            }
+        });
+    }
+}

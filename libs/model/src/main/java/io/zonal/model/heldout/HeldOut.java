@@ -1,0 +1,125 @@
+package io.zonal.model.heldout;
+
+import com.google.common.primitives.Doubles;
+import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
+import io.zonal.api.Subspace;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Core;
+import io.zonal.api.data.Samples;
+import io.zonal.api.data.Subsample;
+import io.zonal.api.spi.Problem;
+import io.zonal.model.Predictor;
+import io.zonal.toolkit.Refinement;
+import io.zonal.toolkit.Responses;
+import io.zonal.toolkit.Smoother;
+import java.util.Arrays;
+
+/**
+ * A split of the rows, which scores smoothers that were fitted to one part on the other. The score is the squared error
+ * of the label's distribution function at some knots, or of the class probabilities. That sees any change in the law of
+ * the label, where the squared error of the label sees only its mean.
+ */
+public final class HeldOut {
+    /** The one-sided 1% point of the normal law. */
+    public static final double CONVINCING = 2.33;
+
+    static final int FOLDS = 5;
+    static final int MOST_TESTING_ROWS = 30_000;
+
+    private final int fold;
+    private final Problem training;
+    private final Refinement refinement;
+    private final Subsample testing;
+    private final int[] groups;
+
+    /** Takes 1 and the responses to the probabilities that are scored. */
+    private final Matrix toProbabilities;
+
+    private final double[] overall;
+    private final double[][] outcomes;
+    private final double spread;
+    private final Core core;
+
+    /** Holds out one of the folds. */
+    public HeldOut(Problem problem, int fold, Core core) {
+        double from = fold / (double) FOLDS;
+        double to = (fold + 1.0) / FOLDS;
+        Samples rest = problem.samples().fold(problem.seed(), to, from + 1).cached();
+        Samples held = problem.samples().fold(problem.seed(), from, to);
+        if (Math.min(rest.rows(), held.rows()) < 2) {
+            throw new BadInputException("there are too few distinct rows to hold some out");
+        }
+        this.core = core;
+        this.fold = fold;
+        this.refinement = new Refinement(problem.withSamples(rest), Responses.Kind.LAW, core);
+        this.training = problem.withSamples(rest.rows() == refinement.rows().rows() ? refinement.rows() : rest);
+        this.testing = held.subsample(MOST_TESTING_ROWS, problem.seed());
+        this.groups = Copies.groups(testing);
+        Responses responses = refinement.responses();
+        Matrix shares = responses.toShares(core.algebra());
+        this.toProbabilities = problem.classes() > 0
+                ? shares
+                : Matrix.of(shares.rows() - 1, shares.rows(), (k, j) -> j <= k ? 1 : 0)
+                        .times(shares);
+        this.overall = toProbabilities.column(0);
+        this.outcomes = Arrays.stream(testing.labels().column(0))
+                .mapToObj(label -> {
+                    double[] values = new double[responses.size()];
+                    responses.evaluate(label, values);
+                    return departure(values);
+                })
+                .toArray(double[][]::new);
+        this.spread = Arrays.stream(outcomes)
+                        .mapToDouble(o -> Vectors.dot(o, o))
+                        .average()
+                        .orElseThrow()
+                + 1e-12;
+    }
+
+    /** Returns the problem on the other folds. */
+    public Problem training() {
+        return training;
+    }
+
+    int fold() {
+        return fold;
+    }
+
+    Refinement refinement() {
+        return refinement;
+    }
+
+    /** Scores the best smoother along some directions. */
+    public Score score(Subspace subspace) {
+        return score(refinement.smoothers().best(subspace).smoother());
+    }
+
+    Score score(Smoother smoother) {
+        Matrix indices = testing.indices(smoother.axes());
+        double[] products = new double[groups[groups.length - 1] + 1];
+        double[] squares = new double[products.length];
+        for (int i = 0; i < outcomes.length; i++) {
+            double[] forecast = departure(smoother.predict(indices.row(i)));
+            products[groups[i]] += Vectors.dot(forecast, outcomes[i]) / spread;
+            squares[groups[i]] += Vectors.dot(forecast, forecast) / spread;
+        }
+        return new Score(products, squares, outcomes.length);
+    }
+
+    private double[] departure(double[] responses) {
+        double[] probabilities = toProbabilities.times(Doubles.concat(new double[] {1}, responses));
+        Arrays.setAll(probabilities, k -> Math.max(0, Math.min(1, probabilities[k])) - overall[k]);
+        return probabilities;
+    }
+
+    /** Returns how well a smooth link along some directions predicts the label itself. */
+    Quality quality(Subspace subspace) {
+        return Quality.of(Predictor.along(subspace, training.withSamples(refinement.rows()), core), testing);
+    }
+
+    /** Returns the same for plain least squares. */
+    Quality linearQuality() {
+        return Quality.of(Predictor.linear(training.withSamples(refinement.rows()), core), testing);
+    }
+}

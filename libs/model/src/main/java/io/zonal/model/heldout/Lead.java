@@ -1,0 +1,114 @@
+package io.zonal.model.heldout;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Seeds;
+import io.zonal.api.Subspace;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Core;
+import io.zonal.api.core.Cost;
+import io.zonal.api.core.Eigenpairs;
+import io.zonal.api.core.Shape;
+import io.zonal.api.core.Unfolding;
+import io.zonal.api.data.Samples;
+import io.zonal.toolkit.Gegenbauer;
+import io.zonal.toolkit.MixedLabels;
+import java.util.Arrays;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/**
+ * What one degree shows beside some known directions.
+ *
+ * @param directions the known directions, then the leading eigenvectors of the unfolding off them
+ * @param known how many of those are known
+ * @param promised the rank up to which their eigenvalues stand apart from the rest
+ */
+record Lead(Matrix directions, int known, int promised) {
+    /** The most directions that one round adds. */
+    private static final int LONGEST_LEAP = 5;
+
+    private static final int MOST_FUNCTIONS = 6;
+
+    /** Eigenvalues stand apart from the noise if the gap below them is this share of the width of the rest. */
+    private static final double CLEAR_GAP = 0.25;
+
+    /** An energy is clear at this many times the largest that noise gives, which is {@code 2 sqrt(K n(d,l)) / m}. */
+    private static final double CLEAR_ENERGY = 1.5;
+
+    private static final double TOLERANCE = 3e-3;
+
+    /** Returns the work of one search, unless it does not fit in memory. */
+    static OptionalDouble work(Shape shape, int degree, Core core) {
+        Cost energy = core.harmonics().energyCost(shape, degree);
+        Cost unfolding =
+                core.harmonics().cost(shape.withLabels(Math.min(MOST_FUNCTIONS, shape.labels())), unfolding(degree));
+        return energy.fits() && unfolding.fits()
+                ? OptionalDouble.of(energy.work() + unfolding.work())
+                : OptionalDouble.empty();
+    }
+
+    private static Unfolding unfolding(int degree) {
+        return degree == 1 ? Unfolding.withDiagonal(1, 0) : Unfolding.diagonalFree(1, degree - 1);
+    }
+
+    /** Takes rows that are projected off the known directions, with orthonormal labels. */
+    static Lead of(Subspace known, Samples rest, int degree, long seed, Core core) {
+        int d = rest.dimension();
+        Eigenpairs energies = core.algebra().eigen(core.harmonics().energy(rest, degree));
+        // At degree 1 each direction shows alone, so nothing is lost by taking one at a time.
+        int count = degree == 1 ? 1 : Math.min(LONGEST_LEAP + 1, d - 1);
+        Eigenpairs pairs = core.algebra()
+                .extremes(
+                        core.harmonics().unfold(weighted(rest, energies), unfolding(degree)),
+                        count,
+                        degree == 1 ? 0 : 1,
+                        TOLERANCE,
+                        Vectors.gaussian(d, Seeds.generator(seed, "leap")));
+        double noise = 2 * Math.sqrt(rest.labelCount() * new Gegenbauer(d).harmonics(degree)) / rest.rows();
+        boolean clear = energies.values()[0] > CLEAR_ENERGY * noise;
+        double[] values = pairs.values();
+        int apart = IntStream.range(2, count)
+                .filter(k -> clear && 3 * k <= d && values[k - 1] - values[k] > CLEAR_GAP * (values[k] - values[count]))
+                .max()
+                .orElse(1);
+        // One harmonic of degree l can join l directions.
+        int taken = Math.max(apart, clear ? Math.min(degree, count) : 1);
+        return new Lead(
+                known.basis()
+                        .above(pairs.vectors()
+                                .firstRows(taken)
+                                .times(known.complement().basis())),
+                known.rank(),
+                known.rank() + apart);
+    }
+
+    /** Keeps the combinations of the labels with the most energy, each times the root of its share. */
+    private static Samples weighted(Samples rest, Eigenpairs energies) {
+        double[] values = energies.values();
+        int count = (int) Math.max(
+                1,
+                Arrays.stream(values)
+                        .limit(MOST_FUNCTIONS)
+                        .filter(value -> value > 0.1 * values[0])
+                        .count());
+        Matrix combinations = Matrix.of(
+                count,
+                values.length,
+                (k, j) -> (k == 0 ? 1 : Math.sqrt(values[k] / values[0]))
+                        * energies.vectors().get(k, j));
+        return new MixedLabels(combinations).applyTo(rest);
+    }
+
+    boolean reaches(int rank) {
+        return known < rank && rank <= directions.rows();
+    }
+
+    /** Returns whether several of its new directions stand apart, and together give this rank. */
+    boolean leapsTo(int rank) {
+        return promised == rank && promised - known > 1;
+    }
+
+    Subspace atRank(int rank) {
+        return Subspace.spanning(directions.firstRows(rank));
+    }
+}

@@ -1,0 +1,74 @@
+package io.zonal.model.heldout;
+
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Problem;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Puts the outcome of a contest into words. */
+final class Verdict {
+    private Verdict() {}
+
+    /** Adds the trials and the reason for the choice to an estimate, and warns of doubts. */
+    static Estimate explained(Estimate estimate, Contest contest, Problem problem) {
+        Standings standings = contest.standings();
+        Optional<Standings.Standing> winner = contest.winner();
+        if (winner.filter(standing -> !standings.hasSignal(standing)).isPresent()) {
+            problem.warn("no direction predicted the held-out rows clearly better than none; the result may be noise");
+        }
+        Estimate result = estimate.withTrials(contest.trials())
+                .withNote(winner.map(standing -> whyChosen(standing, standings, problem))
+                        .orElseGet(() -> String.format(
+                                Locale.ROOT,
+                                "the strongest evidence on held-out rows was %.1f standard errors, and a direction needs %.1f",
+                                standings.strongestEvidence(),
+                                standings.signalLimit())));
+        for (String skipped : contest.skipped()) {
+            result = result.withNote(skipped);
+        }
+        return result;
+    }
+
+    private static String whyChosen(Standings.Standing chosen, Standings standings, Problem problem) {
+        Standings.Standing winner = standings.bestAt(chosen.rank()).orElseThrow();
+        boolean alone = standings.all().stream()
+                        .map(standing -> standing.entry().name())
+                        .distinct()
+                        .count()
+                == 1;
+        String best = alone
+                ? "rank " + winner.rank() + " was tested on " + winner.score().rows() + " held-out rows"
+                : winner.entry().name() + " did best at rank " + winner.rank() + " on "
+                        + winner.score().rows() + " held-out rows";
+        String simpler = chosen.entry().equals(winner.entry())
+                ? ""
+                : "; " + chosen.entry().name() + " is within a standard error, and "
+                        + (chosen.entry().unrefined().isPresent()
+                                ? "needs no refining"
+                                : "does not assume elliptical predictors");
+        if (!problem.isRankOpen()) {
+            return best + simpler;
+        }
+        double lead = standings
+                .bestAt(winner.rank() - 1)
+                .map(lower -> winner.score().leadOver(lower.score()))
+                .orElse(winner.score().evidence());
+        OptionalDouble challenge = standings.challenge(winner);
+        if (challenge.isEmpty() && winner.rank() < problem.samples().dimension()) {
+            problem.warn(
+                    "rank " + winner.rank() + " was the highest that could be tried, so there may be more directions");
+        }
+        return String.format(Locale.ROOT, "%s, %.1f standard errors ahead of rank %d", best, lead, winner.rank() - 1)
+                + (challenge.isEmpty()
+                        ? ""
+                        : challenge.getAsDouble() <= 0
+                                ? "; more directions did no better"
+                                : String.format(
+                                        Locale.ROOT,
+                                        "; more directions gained %.1f, and would need %.1f",
+                                        challenge.getAsDouble(),
+                                        HeldOut.CONVINCING))
+                + simpler;
+    }
+}

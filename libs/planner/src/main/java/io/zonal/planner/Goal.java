@@ -1,0 +1,25 @@
+package io.zonal.planner;
+
+import io.zonal.api.spi.Trait;
+import io.zonal.toolkit.Gegenbauer;
+
+/** What an estimator should spare. */
+public enum Goal {
+    /** Rows: a degree needs {@code sqrt(n(d,l)) / energy}. */
+    SAMPLES(0.5, Trait.SAMPLE_OPTIMAL),
+    /** Time: a degree needs {@code n(d,l) / energy} queries. */
+    TIME(1, Trait.RUNTIME_OPTIMAL);
+
+    private final double power;
+    final Trait trait;
+
+    Goal(double power, Trait trait) {
+        this.power = power;
+        this.trait = trait;
+    }
+
+    /** Returns what a degree needs, up to a constant; infinity if it has no energy. */
+    public double cost(int dimension, int degree, double energy) {
+        return Math.pow(new Gegenbauer(dimension).harmonics(degree), power) / energy;
+    }
+}

@@ -1,0 +1,119 @@
+package io.zonal.planner;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Core;
+import io.zonal.toolkit.Channel;
+import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.Symmetric;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What message passing reaches with {@code alpha} rows for each of very many Gaussian predictors. Its overlaps follow
+ * {@code Q = I - (I + alpha E[g g'])^-1}, where {@code g} is the score of a label under the prior {@code N(omega, I - Q)}.
+ */
+public final class StateEvolution {
+    private static final int DRAWS = 4096;
+    private static final double GRID = 0.04;
+
+    /** The rounds in which the shape of {@code Q} settles at the first overlap. Later ones start from that before. */
+    private static final int FIRST_ROUNDS = 4;
+
+    private final Channel channel;
+    private final int rank;
+    private final Core core;
+
+    /** Takes a link of generative exponent 1 or 2. */
+    public StateEvolution(Channel channel, Core core) {
+        this.channel = channel;
+        this.rank = channel.rank();
+        this.core = core;
+    }
+
+    /** Returns where a small overlap starts to grow: 1 over the leading eigenvalue of {@code M -> E[G M G]}, {@code G = E[z z' - I | y]}. */
+    public double weakRecovery() {
+        Matrix map = channel.bins().stream()
+                .map(bin -> {
+                    Matrix g = bin.second().plusDiagonal(-1);
+                    return Matrix.of(
+                            rank * rank,
+                            rank * rank,
+                            (i, j) -> bin.chance() * g.get(i / rank, j / rank) * g.get(i % rank, j % rank));
+                })
+                .reduce(Matrix::plus)
+                .orElseThrow();
+        return 1 / core.algebra().eigen(map).values()[0];
+    }
+
+    /**
+     * Returns rows of a mean squared overlap and the {@code alpha} that reaches it. That is the largest {@code alpha} with a
+     * fixed point at that overlap or below, as the iteration has to pass them all.
+     */
+    public Matrix curve() {
+        List<double[]> rows = new ArrayList<>();
+        Matrix gain = Matrix.identity(rank);
+        double needed = 0;
+        for (double overlap = GRID / 2; overlap <= 1 - 2 * channel.resolution(); overlap += GRID) {
+            for (int round = 0; round < (rows.isEmpty() ? FIRST_ROUNDS : 1); round++) {
+                gain = gain(overlaps(gain, solve(gain, overlap)));
+            }
+            needed = Math.max(needed, solve(gain, overlap));
+            rows.add(new double[] {overlap, needed});
+        }
+        return Matrix.ofRows(rows.toArray(double[][]::new));
+    }
+
+    private Matrix overlaps(Matrix gain, double alpha) {
+        return Symmetric.map(
+                gain,
+                value -> Math.min(1 - channel.resolution(), 1 - 1 / (1 + alpha * Math.max(0, value))),
+                core.algebra());
+    }
+
+    private double solve(Matrix gain, double overlap) {
+        double low = 1e-6;
+        double high = 1e9;
+        while (high > low * (1 + 1e-5)) {
+            double middle = Math.sqrt(low * high);
+            if (overlaps(gain, middle).trace() < rank * overlap) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        return high;
+    }
+
+    /** Integrates {@code g g'} over the points {@code z} and {@code omega = Q z + sqrt(Q - Q^2) noise}, on a Kronecker sequence. */
+    private Matrix gain(Matrix overlaps) {
+        Matrix precision = Symmetric.map(overlaps, value -> 1 / (1 - value), core.algebra());
+        Matrix spread = Symmetric.map(overlaps, value -> Math.sqrt(Math.max(0, value * (1 - value))), core.algebra());
+        return Parallel.map(core, channel.bins().size(), b -> {
+                    Channel.Bin bin = channel.bins().get(b);
+                    int draws = (int) Math.ceil(DRAWS * bin.chance()) * (rank == 1 ? 4 : 1);
+                    double[][] sum = new double[rank][rank];
+                    for (int k = 0; k < draws; k++) {
+                        double[] omega = overlaps.times(bin.points()
+                                .row((int) ((k + 0.5) / draws * bin.points().rows())));
+                        Vectors.addScaled(omega, 1, spread.times(noise(1 + k + b * DRAWS)));
+                        double[] g = channel.score(bin, omega, precision).gradient();
+                        for (int a = 0; a < rank; a++) {
+                            Vectors.addScaled(sum[a], g[a] * bin.chance() / draws, g);
+                        }
+                    }
+                    return Matrix.ofRows(sum);
+                })
+                .stream()
+                .reduce(Matrix::plus)
+                .orElseThrow();
+    }
+
+    private double[] noise(int position) {
+        return IntStream.of(2, 3, 5, 7)
+                .limit(rank)
+                .mapToDouble(prime -> Channel.quantile(position * Math.sqrt(prime) % 1))
+                .toArray();
+    }
+}
