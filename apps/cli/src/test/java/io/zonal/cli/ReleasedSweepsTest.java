@@ -1,0 +1,52 @@
+package io.zonal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A sweep that a release began goes on. A run that was made again would show another time, or another message. */
+class ReleasedSweepsTest {
+    @TempDir
+    Path folder;
+
+    static Stream<Path> sweeps() throws IOException {
+        return Releases.foldersWith("runs.csv");
+    }
+
+    private List<String> resume(Path saved, List<String> journal) throws IOException {
+        Path runs = Files.writeString(folder.resolve("runs.csv"), String.join("\n", journal) + "\n");
+        Run.of("sweep", saved.resolve("sweep.json"), "--out", folder, "--json").json();
+        return Files.readAllLines(runs);
+    }
+
+    @ParameterizedTest
+    @MethodSource("sweeps")
+    void nothingIsRunAgain(Path saved) throws IOException {
+        List<String> released = Files.readAllLines(saved.resolve("runs.csv"));
+        assertThat(released)
+                .anyMatch(line -> line.contains(",refused,"))
+                .anyMatch(line -> line.startsWith("linear+refine,") && line.contains(",ok,"));
+        List<String> marked = released.stream()
+                .map(line -> line.replaceFirst(",refused,.*", ",refused,,,,an earlier message"))
+                .toList();
+
+        assertThat(resume(saved, released)).isEqualTo(released);
+        assertThat(resume(saved, marked)).isEqualTo(marked);
+    }
+
+    @ParameterizedTest
+    @MethodSource("sweeps")
+    void onlyTheMissingRunIsMade(Path saved) throws IOException {
+        List<String> released = Files.readAllLines(saved.resolve("runs.csv"));
+        List<String> begun = released.subList(0, released.size() - 1);
+
+        assertThat(resume(saved, begun)).hasSameSizeAs(released).containsAll(begun);
+    }
+}
