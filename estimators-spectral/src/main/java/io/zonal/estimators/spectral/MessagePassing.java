@@ -63,7 +63,7 @@ record MessagePassing(int steps, double damping, Core core) implements Estimator
         KnownLink link = problem.link().orElseThrow();
         if (link.generativeExponent().orElse(Integer.MAX_VALUE) > 2) {
             throw new BadInputException(
-                    "'amp' needs a generative exponent of 1 or 2; see 'zonal plan' for what suits this link");
+                    "'amp' needs a generative exponent of 1 or 2; the planner tells what suits this link");
         }
         if (!link.inputs().isGaussian()) {
             problem.warn("'amp' takes the predictors to be Gaussian");

@@ -32,7 +32,8 @@ final class LinkLabels {
     /** Scales a coefficient to a mean square of 1, and clips it. Only with one index is its sign that of the signal. */
     static Transformed of(Problem problem, Coefficient coefficient, double clip, String where) {
         if (!(coefficient.energy() > 0)) {
-            throw new BadInputException("the planner finds no signal in this link at " + where + "; see 'zonal plan'");
+            throw new BadInputException("the planner finds no signal in this link at " + where
+                    + "; choose a degree at which the link has energy");
         }
         double factor = 1 / Math.sqrt(coefficient.energy());
         Samples samples = problem.samples().withLabels(coefficient.count(), (labels, radius, result) -> {

@@ -88,7 +88,8 @@ public abstract class Classical extends CoreEstimatorProvider {
         @Override
         public Estimator create(Options options) {
             if (isSparse(options) && options.get(TEST) != RankTests.Choice.AUTO) {
-                throw new BadInputException("sparse 'sir' has no 'test'; try --rank auto");
+                throw new BadInputException(
+                        "sparse 'sir' has no 'test'; leave the rank open instead, and held-out rows will choose it");
             }
             if (!isSparse(options) && options.get(SPARSITY).isPresent()) {
                 throw new BadInputException("'sparsity' does not go with predictors=all");
