@@ -20,6 +20,8 @@
     <module>api</module>
     <module>libs/toolkit</module>
     <module>libs/testkit</module>
+    <module>libs/tables</module>
+    <module>libs/formats</module>
     <module>libs/planner</module>
     <module>libs/model</module>
     <module>libs/diagnostics</module>
@@ -205,11 +207,6 @@
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>
         <version>2.20.0</version>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.commons</groupId>
-        <artifactId>commons-text</artifactId>
-        <version>1.15.0</version>
       </dependency>
       <dependency>
         <groupId>tools.jackson</groupId>

@@ -11,12 +11,16 @@
   </parent>
 
   <artifactId>zonal-cli</artifactId>
-  <description>The zonal command: file readers, commands and terminal output.</description>
+  <description>The zonal command: flags, terminal output and reports.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.zonal</groupId>
       <artifactId>zonal-runner</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-formats</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>
@@ -31,20 +35,8 @@
       <artifactId>fastcsv</artifactId>
     </dependency>
     <dependency>
-      <groupId>ch.randelshofer</groupId>
-      <artifactId>fastdoubleparser</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-    </dependency>
-    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>

@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>io.zonal</groupId>
+      <artifactId>zonal-tables</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
       <artifactId>zonal-toolkit</artifactId>
     </dependency>
     <dependency>

@@ -4,6 +4,7 @@
 module io.zonal.runner {
     requires static org.jspecify;
     requires transitive io.zonal.api;
+    requires transitive io.zonal.tables;
     requires io.zonal.diagnostics;
     requires io.zonal.model;
     requires io.zonal.planner;

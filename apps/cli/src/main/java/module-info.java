@@ -2,19 +2,15 @@
 @org.jspecify.annotations.NullMarked
 module io.zonal.cli {
     requires static org.jspecify;
+    requires io.zonal.formats;
     requires io.zonal.runner;
-    requires ch.randelshofer.fastdoubleparser;
     requires com.google.common;
     requires de.siegmar.fastcsv;
     requires info.picocli;
     requires org.apache.commons.io;
-    requires org.apache.commons.text;
-    requires org.dhatim.fastexcel.reader;
     requires tools.jackson.databind;
 
     opens io.zonal.cli to
-            info.picocli;
-    opens io.zonal.cli.files to
             info.picocli;
     opens io.zonal.cli.sweep to
             info.picocli,

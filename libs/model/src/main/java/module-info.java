@@ -3,14 +3,16 @@
 module io.zonal.model {
     requires static org.jspecify;
     requires transitive io.zonal.api;
+    requires transitive io.zonal.tables;
     requires transitive io.zonal.toolkit;
     requires com.google.common;
     requires org.apache.commons.numbers.gamma;
     requires tools.jackson.databind;
 
     exports io.zonal.model;
+    exports io.zonal.model.format;
     exports io.zonal.model.heldout;
 
-    opens io.zonal.model to
+    opens io.zonal.model.format to
             tools.jackson.databind;
 }

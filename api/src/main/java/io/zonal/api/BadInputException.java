@@ -1,19 +1,39 @@
 package io.zonal.api;
 
 import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A fault in what the user gave or asked for. Its message names the cause and can be shown as it is. */
 public final class BadInputException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    private final @Nullable Setting setting;
+
     /** Reports a fault. */
     public BadInputException(String message) {
         super(message);
+        this.setting = null;
     }
 
     /** Reports a fault that surfaced as another exception. */
     public BadInputException(String message, Throwable cause) {
+        this(message, cause, null);
+    }
+
+    private BadInputException(String message, @Nullable Throwable cause, @Nullable Setting setting) {
         super(message, cause);
+        this.setting = setting;
+    }
+
+    /** Returns the same fault, with the setting that would mend it. */
+    public BadInputException mendedBy(Setting remedy) {
+        return new BadInputException(String.valueOf(getMessage()), getCause(), remedy);
+    }
+
+    /** Returns the setting that would mend it, if there is one. */
+    public Optional<Setting> setting() {
+        return Optional.ofNullable(setting);
     }
 
     /** Refuses a task that needs more memory than this JVM can spare for it. */

@@ -1,14 +1,16 @@
 package io.zonal.runner;
 
 import io.zonal.api.Matrix;
-import io.zonal.api.data.Table;
+import io.zonal.api.Notice;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
+import io.zonal.tables.ColumnSummary;
+import io.zonal.tables.coding.CodedTable;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The directions that were found, and how. */
 public final class Fit {
@@ -24,12 +26,14 @@ public final class Fit {
     private final List<Long> sliceSizes;
     private final List<RankTest> rankTests;
     private final List<String> notes;
-    private final List<String> warnings;
+    private final List<Notice> notices;
 
     /** What the host adds to an estimate. */
     record Findings(
             Loadings raw,
             Loadings standardised,
+            List<ColumnSummary> columns,
+            Loadings byColumn,
             List<DegreeEnergy> spectrum,
             Optional<Model> model,
             Optional<Preview> preview,
@@ -38,16 +42,15 @@ public final class Fit {
     Fit(
             String estimator,
             Duration estimatorTime,
-            Table table,
-            long rows,
+            CodedTable table,
             Findings findings,
             Estimate estimate,
-            Collection<String> warnings) {
+            Supplier<List<Notice>> notices) {
         this.estimator = estimator;
         this.estimatorTime = estimatorTime;
-        this.features = List.copyOf(table.features());
+        this.features = table.coding().features();
         this.target = table.target();
-        this.rows = rows;
+        this.rows = table.rows();
         this.findings = findings;
         this.trials = estimate.trials();
         this.eigenvalues = estimate.eigenvalues();
@@ -56,7 +59,7 @@ public final class Fit {
         this.sliceSizes = estimate.sliceSizes();
         // The tests may add to the warnings.
         this.rankTests = estimate.rankTests();
-        this.warnings = List.copyOf(warnings);
+        this.notices = notices.get();
     }
 
     /** Returns the spec of the estimator. */
@@ -69,7 +72,7 @@ public final class Fit {
         return estimatorTime;
     }
 
-    /** Returns the names of the predictors. */
+    /** Returns the names of the predictors: each column of numbers, and {@code column=level} for each level but the first. */
     public List<String> features() {
         return features;
     }
@@ -105,6 +108,19 @@ public final class Fit {
     /** Returns the same for predictors that are scaled to a variance of 1, so that their sizes can be compared. */
     public Loadings standardisedLoadings() {
         return findings.standardised();
+    }
+
+    /** Returns what was done with each column of the table, in its order. */
+    public List<ColumnSummary> columns() {
+        return findings.columns();
+    }
+
+    /**
+     * Returns the standard deviation of what each of the {@link #columns()} adds to each index, gaps included, scaled to unit
+     * rows. A number has the sign of its loading; a category has none, and counts once.
+     */
+    public Loadings columnLoadings() {
+        return findings.byColumn();
     }
 
     /** Returns what was compared on held-out rows, if anything was. */
@@ -158,7 +174,12 @@ public final class Fit {
 
     /** Returns every row or column that was dropped, every shortcut, and the estimator's doubts. */
     public List<String> warnings() {
-        return warnings;
+        return notices.stream().map(Notice::text).toList();
+    }
+
+    /** Returns the {@link #warnings()}, each with the setting that would change what it reports. */
+    public List<Notice> notices() {
+        return notices;
     }
 
     /** Returns a row for each step that the estimator recorded: its principal cosines with the final directions. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.zonal.api.BadInputException;
 import io.zonal.api.core.Unfolding;
 import io.zonal.api.spi.Spec;
+import io.zonal.tables.Missing;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -20,6 +21,7 @@ public final class FitOptions {
     private @Nullable Spec transformation;
     private OptionalInt rank = OptionalInt.empty();
     private Whitening whitening = Whitening.AUTO;
+    private @Nullable Missing missing;
     private long seed;
     private boolean rankIsOpen;
     private boolean model = true;
@@ -43,6 +45,7 @@ public final class FitOptions {
         copy.inputs = inputs;
         copy.rank = rank;
         copy.whitening = whitening;
+        copy.missing = missing;
         copy.seed = seed;
         copy.rankIsOpen = rankIsOpen;
         copy.model = model;
@@ -98,6 +101,14 @@ public final class FitOptions {
         return copy(options -> options.whitening = mode);
     }
 
+    /**
+     * Sets what happens to rows with gaps, in the fit and when its model scores them. By default {@code auto} fills them,
+     * unless the link is known, and other estimators drop them. A {@link io.zonal.api.data.Table} has dropped its own already.
+     */
+    public FitOptions withMissing(Missing rule) {
+        return copy(options -> options.missing = rule);
+    }
+
     /** Sets the only source of randomness. */
     public FitOptions withSeed(long value) {
         return copy(options -> options.seed = value);
@@ -143,7 +154,14 @@ public final class FitOptions {
                 + link().map(spec -> " --link " + spec).orElse("")
                 + inputs().map(spec -> " --inputs " + spec).orElse("")
                 + transformation().map(spec -> " --transform " + spec).orElse("")
+                + missing()
+                        .map(rule -> " --missing " + rule.name().toLowerCase(Locale.ROOT))
+                        .orElse("")
                 + " --whiten " + whitening.name().toLowerCase(Locale.ROOT);
+    }
+
+    Optional<Missing> missing() {
+        return Optional.ofNullable(missing);
     }
 
     boolean isRankOpen() {

@@ -1,48 +1,37 @@
 package io.zonal.runner;
 
-import com.google.common.primitives.Doubles;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
-import io.zonal.api.Vectors;
+import io.zonal.api.Notice;
 import io.zonal.api.data.Category;
-import io.zonal.api.data.TableBuilder;
-import io.zonal.model.ModelJson;
-import io.zonal.model.SmoothLink;
-import io.zonal.model.StoredModel;
+import io.zonal.model.FittedModel;
+import io.zonal.model.SheetScorer;
+import io.zonal.model.format.ModelJson;
+import io.zonal.tables.Columns;
+import io.zonal.tables.coding.ColumnCoding;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /**
  * Directions and a smooth link, which predict the target of a new row. A model is immutable, and needs neither a
- * {@link Zonal} nor the plugin that made it. A row lists the {@link #features()} in order, in raw units.
+ * {@link Zonal} nor the plugin that made it. It scores {@link Columns} by their names. A row
+ * that is an array lists the {@link #features()} in order, in raw units, with NaN for a gap.
  */
 public final class Model {
     private static final long LARGEST_FILE = 1L << 28;
 
-    private final StoredModel stored;
-    private final Matrix directions;
-    private final Matrix axes;
-    private final double[] shifts;
-    private final SmoothLink link;
-    private final List<Category> categories;
+    private final FittedModel fitted;
 
-    Model(StoredModel stored) {
-        this.stored = stored;
-        this.categories = stored.categories().stream()
-                .map(coding -> new Category(coding.column(), coding.levels()))
-                .toList();
-        this.shifts = Doubles.toArray(stored.link().shifts());
-        this.directions = StoredModel.matrix(
-                stored.directions(), shifts.length, stored.features().size());
-        this.axes = StoredModel.matrix(
-                stored.link().axes(), shifts.length, stored.features().size());
-        this.link = stored.link().toLink(Math.max(1, stored.classes().size()));
+    Model(FittedModel fitted) {
+        this.fitted = fitted;
     }
 
     /** Reads a model file. */
@@ -50,25 +39,17 @@ public final class Model {
         if (Files.size(file) > LARGEST_FILE) {
             throw new BadInputException("this is not a Zonal model: it is larger than " + (LARGEST_FILE >> 20) + " MB");
         }
-        return read(Files.readAllBytes(file));
+        return new Model(ModelJson.read(Files.readAllBytes(file)));
     }
 
     /** Reads the text of a model file. */
     public static Model fromJson(String json) {
-        return read(json.getBytes(StandardCharsets.UTF_8));
-    }
-
-    private static Model read(byte[] json) {
-        try {
-            return new Model(ModelJson.read(json));
-        } catch (IllegalArgumentException e) {
-            throw new BadInputException("the model is damaged: " + e.getMessage(), e);
-        }
+        return new Model(ModelJson.read(json.getBytes(StandardCharsets.UTF_8)));
     }
 
     /** Returns the text of the model's file. */
     public String toJson() {
-        return ModelJson.write(stored);
+        return ModelJson.write(fitted);
     }
 
     /** Writes the model's file. An older one is replaced only when the new one is complete. */
@@ -83,80 +64,76 @@ public final class Model {
 
     /** Returns the names of the predictors. */
     public List<String> features() {
-        return List.copyOf(stored.features());
+        return fitted.coding().features();
     }
 
     /** Returns the columns of text that some of the predictors stand for. */
     public List<Category> categories() {
-        return categories;
+        return fitted.coding().categories();
+    }
+
+    /** Returns the names of the columns that it needs to score a row. */
+    public List<String> columns() {
+        return fitted.usedColumns().stream().map(ColumnCoding::name).toList();
     }
 
     /** Returns the name of the target. */
     public String target() {
-        return stored.target();
+        return fitted.description().target();
     }
 
     /** Returns the names of the target's classes; none if it is a number. */
     public List<String> classes() {
-        return List.copyOf(stored.classes());
+        return fitted.description().classes();
     }
 
     /** Returns the number of directions. With none, every row gets the same prediction. */
     public int rank() {
-        return directions.rows();
+        return directions().rows();
     }
 
     /** Returns the directions, as {@link Fit#directions()} does. */
     public Matrix directions() {
-        return directions;
+        return fitted.description().directions();
     }
 
     /** Returns R squared, or for classes the accuracy, of the same method on rows that it was not fitted to. */
     public OptionalDouble heldOutQuality() {
-        Double quality = stored.heldOut();
-        return quality == null ? OptionalDouble.empty() : OptionalDouble.of(quality);
+        return fitted.description().heldOut();
     }
 
     /** Returns the product of each direction with a row. */
     public double[] project(double[] row) {
-        return directions.times(checked(row));
+        return fitted.project(fitted.inputs(row));
     }
 
     /** Returns the mean of a numeric target. */
     public double predict(double[] row) {
-        return link.best(indices(row, false));
+        fitted.requireClasses(false, "classify or probabilities");
+        return fitted.predictor().at(fitted.inputs(row))[0];
     }
 
     /** Returns the likeliest class. */
     public String classify(double[] row) {
-        return stored.classes().get((int) link.best(indices(row, true)));
+        return fitted.likeliest(probabilities(row));
     }
 
     /** Returns the probability of each of the {@link #classes()}. */
     public double[] probabilities(double[] row) {
-        return link.at(indices(row, true));
+        fitted.requireClasses(true, "predict");
+        return fitted.predictor().at(fitted.inputs(row));
     }
 
-    private double[] indices(double[] row, boolean forClasses) {
-        if (forClasses != link.hasClasses()) {
-            throw new BadInputException("the target '" + target()
-                    + (forClasses ? "' is a number; call predict" : "' has classes; call classify or probabilities"));
-        }
-        double[] indices = axes.times(checked(row));
-        Vectors.addScaled(indices, 1, shifts);
-        return indices;
+    /** Scores each row of some columns, among which it finds its own by name. */
+    public Predictions predict(Columns columns) {
+        List<Prediction> rows = new ArrayList<>();
+        List<Notice> notices = predict(columns, rows::add);
+        return new Predictions(rows, notices);
     }
 
-    private double[] checked(double[] row) {
-        if (row.length != axes.columns()) {
-            throw new BadInputException("the model has " + axes.columns() + " predictors, not " + row.length);
-        }
-        for (int j = 0; j < row.length; j++) {
-            if (!(Math.abs(row[j]) <= TableBuilder.MAX_MAGNITUDE)) {
-                throw new BadInputException("'" + stored.features().get(j) + "' is "
-                        + (Double.isNaN(row[j]) ? "missing" : "beyond the limit of " + TableBuilder.MAX_MAGNITUDE));
-            }
-        }
-        return row;
+    /** Does the same one row at a time, so that the rows need not fit in memory, and returns the warnings. */
+    public List<Notice> predict(Columns columns, Consumer<Prediction> reader) {
+        return new SheetScorer(fitted, columns.sheet())
+                .forEach(inputs -> reader.accept(new Prediction(fitted, inputs)));
     }
 }

@@ -13,6 +13,7 @@ import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Spec;
 import io.zonal.planner.Analysis;
 import io.zonal.runner.plugins.Wiring;
+import io.zonal.tables.TrainingData;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -159,6 +160,16 @@ public final class Zonal implements AutoCloseable {
                         table instanceof Simulation simulation ? Optional.of(simulation.oracle()) : Optional.empty());
     }
 
+    /** Does the same as {@link #fit(Table)} for typed columns, whose coding is learned and goes into the model. */
+    public Fit fit(TrainingData data) {
+        return fit(data, FitOptions.defaults());
+    }
+
+    /** Finds directions in typed columns. */
+    public Fit fit(TrainingData data, FitOptions options) {
+        return new Fitter(host, options).fit(data);
+    }
+
     /**
      * Finds the directions of a function by querying it, with an estimator such as {@code query-gradient}. The result has
      * no model, as that would take more queries.
@@ -173,7 +184,7 @@ public final class Zonal implements AutoCloseable {
 
     /** Checks options against the plugins, so that a mistake shows before a large table is read. */
     public void check(FitOptions options) {
-        Fitter unused = new Fitter(host, options);
+        Method unused = new Method(host, options);
     }
 
     /**

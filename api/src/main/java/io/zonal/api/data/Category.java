@@ -1,16 +1,25 @@
 package io.zonal.api.data;
 
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** A column of text, which becomes one predictor of 0 or 1 for each of its levels but the first. */
 public final class Category implements Serializable {
     private static final long serialVersionUID = 1;
 
+    private static final Pattern TRUTH = Pattern.compile("(?i)true|false");
+    private static final Pattern DECIMAL = Pattern.compile("-?\\d+\\.\\d*");
+
     private final String column;
     private final List<String> levels;
+
+    /** The position of each level, under its own spelling and under its plain one. */
+    private final Map<String, Integer> positions = new HashMap<>();
 
     /** Takes two or more different levels. */
     public Category(String column, List<String> levels) {
@@ -19,6 +28,8 @@ public final class Category implements Serializable {
         }
         this.column = column;
         this.levels = List.copyOf(levels);
+        levels.forEach(level -> positions.put(level, positions.size()));
+        levels.forEach(level -> positions.putIfAbsent(plain(level), positions.get(level)));
     }
 
     /** Returns the name of the column. */
@@ -41,15 +52,14 @@ public final class Category implements Serializable {
      * {@code True} also finds {@code TRUE}, and {@code 10.0} finds {@code 10}.
      */
     public int indexOf(String cell) {
-        int exact = levels.indexOf(cell);
-        return exact >= 0
-                ? exact
-                : levels.stream().map(Category::plain).toList().indexOf(plain(cell));
+        Integer exact = positions.get(cell);
+        return exact != null ? exact : positions.getOrDefault(plain(cell), -1);
     }
 
-    private static String plain(String cell) {
-        return cell.matches("(?i)true|false")
+    private static String plain(String spelt) {
+        String cell = spelt.strip();
+        return TRUTH.matcher(cell).matches()
                 ? cell.toLowerCase(Locale.ROOT)
-                : cell.matches("-?\\d+\\.\\d*") ? cell.replaceFirst("\\.?0*$", "") : cell;
+                : DECIMAL.matcher(cell).matches() ? cell.replaceFirst("\\.?0*$", "") : cell;
     }
 }

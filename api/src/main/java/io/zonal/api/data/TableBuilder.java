@@ -3,12 +3,12 @@ package io.zonal.api.data;
 import static java.util.stream.Collectors.joining;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.store.BlockStore;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Collects rows into a {@link Table}. Rows with a missing value (NaN) are dropped and counted. A table that outgrows
@@ -21,25 +21,18 @@ public final class TableBuilder {
     /** The most classes of a target. */
     public static final int MAX_CLASSES = 64;
 
-    /** The share of the heap that a table may take; the rest is for fitting it. */
-    private static final double HEAP_SHARE = 0.3;
-
     private final List<String> features;
     private final String target;
-    private final List<RawBlock> blocks = new ArrayList<>();
+    private final BlockStore store;
     private final List<String> warnings = new ArrayList<>();
     private final List<Category> categories = new ArrayList<>();
-    private @Nullable BlockFile file;
     private boolean built;
-    /** One array per predictor and a last one for the target, as in {@link #missing}. */
-    private final double[][] pending;
-
+    /** The gaps of each predictor, and last those of the target. */
     private final long[] missing;
     /** The classes in the order in which they were met, which gives their codes until the table is built. */
     private final List<String> classes = new ArrayList<>();
 
     private boolean numeric;
-    private int pendingRows;
     private long seen;
     private long dropped;
 
@@ -49,20 +42,13 @@ public final class TableBuilder {
         }
         this.features = List.copyOf(features);
         this.target = target;
-        if (!staysInMemory(2 * RawBlock.MAX_ROWS, features.size())) {
-            throw BadInputException.tooLarge(
-                    "reading " + features.size() + " columns",
-                    8.0 * RawBlock.MAX_ROWS * (features.size() + 1),
-                    HEAP_SHARE * Runtime.getRuntime().maxMemory() / 2);
-        }
-        this.pending = new double[features.size() + 1][RawBlock.MAX_ROWS];
+        this.store = new BlockStore(features.size());
         this.missing = new long[features.size() + 1];
     }
 
     /** Returns whether a table of this size stays on the heap. */
     public static boolean staysInMemory(long rows, int predictors) {
-        return 8.0 * rows * (predictors + 1)
-                <= HEAP_SHARE * Runtime.getRuntime().maxMemory();
+        return BlockStore.staysInMemory(rows, predictors);
     }
 
     /** Records that some of the predictors stand for a column of text, so that a model can code new rows alike. */
@@ -113,12 +99,11 @@ public final class TableBuilder {
                 throw new BadInputException("row " + seen + ", column '" + name(j) + "': " + value
                         + " is beyond the limit of " + MAX_MAGNITUDE);
             }
-            pending[j][pendingRows] = value;
         }
-        if (!complete) {
+        if (complete) {
+            store.add(x, y);
+        } else {
             dropped++;
-        } else if (++pendingRows == RawBlock.MAX_ROWS) {
-            flush();
         }
         return this;
     }
@@ -135,14 +120,12 @@ public final class TableBuilder {
             throw new BadInputException(
                     seen == 0 ? "there are no data rows" : "every row has a missing value (" + missingCounts() + ")");
         }
-        flush();
         List<String> all = new ArrayList<>(warnings);
         if (dropped > 0) {
             all.add("dropped " + dropped + " of " + seen + " rows for missing values (" + missingCounts() + ")");
         }
         List<String> sorted = classes.stream().sorted().toList();
         built = true;
-        List<RawBlock> inMemory = List.copyOf(blocks);
         return new StoredTable(
                 features,
                 List.copyOf(categories),
@@ -151,22 +134,7 @@ public final class TableBuilder {
                 classes.stream().map(sorted::indexOf).toList(),
                 List.copyOf(all),
                 seen - dropped,
-                file == null ? position -> inMemory.get((int) position) : file::read);
-    }
-
-    private void flush() {
-        if (pendingRows == 0) {
-            return;
-        }
-        double[][] columns = new double[features.size()][];
-        Arrays.setAll(columns, j -> Arrays.copyOf(pending[j], pendingRows));
-        blocks.add(new RawBlock(columns, Arrays.copyOf(pending[features.size()], pendingRows)));
-        pendingRows = 0;
-        if (!staysInMemory(seen - dropped, features.size())) {
-            file = file == null ? new BlockFile(features.size()) : file;
-            blocks.forEach(file::add);
-            blocks.clear();
-        }
+                store.finish());
     }
 
     private String missingCounts() {

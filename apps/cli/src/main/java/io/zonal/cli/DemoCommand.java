@@ -1,11 +1,11 @@
 package io.zonal.cli;
 
-import io.zonal.cli.files.StagedFile;
 import io.zonal.cli.output.FitReport;
 import io.zonal.cli.output.JsonObject;
 import io.zonal.cli.output.ProgressLine;
 import io.zonal.cli.output.TextTable;
 import io.zonal.cli.report.FitPage;
+import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Simulation;

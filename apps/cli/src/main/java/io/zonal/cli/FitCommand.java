@@ -1,19 +1,18 @@
 package io.zonal.cli;
 
 import io.zonal.api.BadInputException;
-import io.zonal.api.data.Table;
-import io.zonal.cli.files.Format;
-import io.zonal.cli.files.Roles;
-import io.zonal.cli.files.StagedFile;
 import io.zonal.cli.output.FitReport;
 import io.zonal.cli.output.FitText;
 import io.zonal.cli.output.ProgressLine;
 import io.zonal.cli.report.FitPage;
+import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Simulation;
 import io.zonal.runner.Whitening;
 import io.zonal.runner.Zonal;
+import io.zonal.tables.Missing;
+import io.zonal.tables.TrainingData;
 import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -39,10 +38,17 @@ final class FitCommand extends ZonalCommand {
     private @Nullable String file;
 
     @Mixin
-    private Roles roles = new Roles();
+    private RoleFlags roles = new RoleFlags();
 
     @Mixin
-    private Format format = new Format();
+    private FormatFlags format = new FormatFlags();
+
+    @Option(
+            names = "--missing",
+            order = 5,
+            paramLabel = "fill|drop",
+            description = "What to do with a row that lacks a predictor. Default: fill for auto, otherwise drop.")
+    private @Nullable Missing missing;
 
     @Option(
             names = "--labels",
@@ -141,7 +147,7 @@ final class FitCommand extends ZonalCommand {
         pageFile.ifPresent(staged -> new FitPage(report).writeTo(staged));
         modelFile.ifPresent(
                 staged -> staged.replaceWith(writer -> writer.write(fit.model().toJson())));
-        fit.warnings().forEach(this::warn);
+        report.warnings().forEach(this::warn);
         if (json) {
             report.printJson(out);
         } else {
@@ -152,16 +158,33 @@ final class FitCommand extends ZonalCommand {
     private FitReport fit(Zonal zonal, FitOptions options) {
         try (ProgressLine progress = progressLine()) {
             progress.show("reading");
-            long start = System.nanoTime();
-            Table table = table(zonal);
-            double reading = secondsSince(start);
-            Fit fit = zonal.fit(table, options.withProgress(progress::show));
-            OptionalDouble overlap = table instanceof Simulation stream
-                    ? OptionalDouble.of(zonal.overlap(stream.directions(), fit.directions()))
-                    : OptionalDouble.empty();
-            return new FitReport(
-                    fit, overlap, platform().backend(zonal, table), reading, secondsSince(start) - reading);
+            FitOptions followed = options.withProgress(progress::show);
+            return file != null && dimension == null && samples == null
+                    ? fitFile(file, zonal, followed)
+                    : fitStream(zonal, followed);
         }
+    }
+
+    private FitReport fitFile(String name, Zonal zonal, FitOptions options) {
+        long start = System.nanoTime();
+        TrainingData data = platform().read(name, Optional.ofNullable(labels), format, roles);
+        double reading = secondsSince(start);
+        Fit fit = zonal.fit(data, options);
+        return new FitReport(
+                fit, OptionalDouble.empty(), platform().backend(zonal), reading, secondsSince(start) - reading);
+    }
+
+    private FitReport fitStream(Zonal zonal, FitOptions options) {
+        if (file != null || roles.isUsed() || labels != null || link == null || dimension == null || samples == null) {
+            throw new BadInputException("give either a FILE, or --link, --dim and --samples for a simulated stream");
+        }
+        format.requireUnused("a simulated stream");
+        long start = System.nanoTime();
+        Simulation stream = zonal.simulate(link, inputs == null ? "gaussian" : inputs, dimension, samples, seed);
+        double reading = secondsSince(start);
+        Fit fit = zonal.fit(stream, options);
+        OptionalDouble overlap = OptionalDouble.of(zonal.overlap(stream.directions(), fit.directions()));
+        return new FitReport(fit, overlap, zonal.backend(), reading, secondsSince(start) - reading);
     }
 
     private FitOptions options() {
@@ -173,6 +196,7 @@ final class FitCommand extends ZonalCommand {
         options = rank == null ? options : withRank(options, rank);
         options = page == null ? options : options.withSpectrum(REPORTED_DEGREES);
         options = spectrum == null ? options : options.withSpectrum(spectrum);
+        options = missing == null ? options : options.withMissing(missing);
         options = estimator == null ? options : options.withEstimator(estimator);
         options = link == null ? options : options.withLink(link);
         options = inputs == null ? options : options.withInputs(inputs);
@@ -184,16 +208,5 @@ final class FitCommand extends ZonalCommand {
             throw new BadInputException("the rank must be auto or a whole number, not '" + rank + "'");
         }
         return rank.equals("auto") ? options.withChosenRank() : options.withRank(Integer.parseInt(rank));
-    }
-
-    private Table table(Zonal zonal) {
-        if (file != null && dimension == null && samples == null) {
-            return platform().read(file, Optional.ofNullable(labels), format, roles);
-        }
-        if (file == null && !roles.isUsed() && labels == null && link != null && dimension != null && samples != null) {
-            format.requireUnused("a simulated stream");
-            return zonal.simulate(link, inputs == null ? "gaussian" : inputs, dimension, samples, seed);
-        }
-        throw new BadInputException("give either a FILE, or --link, --dim and --samples for a simulated stream");
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
 import io.zonal.api.BadInputException;
+import io.zonal.cli.output.Hints;
 import io.zonal.cli.output.TextTable;
 import io.zonal.runner.Zonal;
 import java.io.PrintWriter;
@@ -120,8 +121,8 @@ public final class Main {
         if (Throwables.getCausalChain(failure).stream().anyMatch(StandardOutput.ReaderLeft.class::isInstance)) {
             return 0;
         }
-        if (failure instanceof BadInputException) {
-            return refuse(String.valueOf(failure.getMessage()), err);
+        if (failure instanceof BadInputException fault) {
+            return refuse(Hints.of(fault), err);
         }
         err.println("zonal: internal fault, in Zonal or a plugin:");
         failure.printStackTrace(err);

@@ -1,21 +1,15 @@
 package io.zonal.cli;
 
 import io.zonal.api.BadInputException;
-import io.zonal.cli.files.CsvText;
-import io.zonal.cli.files.Format;
-import io.zonal.cli.files.ScoredRows;
-import io.zonal.cli.files.Source;
-import io.zonal.cli.files.StagedFile;
-import io.zonal.cli.files.TableFiles;
+import io.zonal.cli.output.Hints;
+import io.zonal.cli.output.PredictionCsv;
+import io.zonal.formats.files.StagedFile;
+import io.zonal.formats.files.WholeFiles;
 import io.zonal.runner.Model;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,26 +22,28 @@ abstract class ModelCommand extends CommonCommand {
     @Parameters(index = "0", paramLabel = "MODEL", description = "A file from 'zonal fit --model'.")
     private Path modelFile;
 
-    @Parameters(index = "1", paramLabel = "FILE", description = "A table with the model's predictors, in any order.")
+    @Parameters(
+            index = "1",
+            paramLabel = "FILE",
+            description = "A table with the columns that the model uses, in any order.")
     private Path file;
 
     @Option(names = "--out", paramLabel = "OUT.csv", description = "Write here, and not to standard output.")
     private @Nullable Path destination;
 
     @Mixin
-    private Format format = new Format();
+    private FormatFlags format = new FormatFlags();
 
-    abstract ScoredRows rows(Model model);
+    abstract PredictionCsv rows(Model model);
 
     @Override
     public final void run() {
         if (json) {
             throw new BadInputException("this command writes CSV, and has no JSON form");
         }
-        ScoredRows rows = rows(TableFiles.naming(modelFile, Model::load));
-        Consumer<Writer> score = out -> new Source(file, Optional.empty(), format)
-                .read(sheet -> rows.write(sheet, out))
-                .forEach(this::warn);
+        PredictionCsv rows = rows(WholeFiles.naming(modelFile, Model::load));
+        Consumer<Writer> score = out ->
+                format.open(file).apply(columns -> rows.write(columns, out)).forEach(notice -> warn(Hints.of(notice)));
         if (destination == null) {
             score.accept(out());
         } else {
@@ -55,43 +51,23 @@ abstract class ModelCommand extends CommonCommand {
         }
     }
 
-    private static List<String> numbers(double... values) {
-        return Arrays.stream(values).mapToObj(Double::toString).toList();
-    }
-
     @Command(name = "project", description = "Write each row's indices, by a saved model, as CSV.")
     static final class Project extends ModelCommand {
         @Override
-        ScoredRows rows(Model model) {
+        PredictionCsv rows(Model model) {
             if (model.rank() == 0) {
                 throw new BadInputException(
                         "the model found no signal, so it has no direction to project on; fit it with --rank 1");
             }
-            return new ScoredRows(
-                    model,
-                    IntStream.rangeClosed(1, model.rank())
-                            .mapToObj(k -> "index" + k)
-                            .toList(),
-                    x -> numbers(model.project(x)));
+            return PredictionCsv.ofIndices(model);
         }
     }
 
     @Command(name = "predict", description = "Write each row's prediction, by a saved model, as CSV.")
     static final class Predict extends ModelCommand {
         @Override
-        ScoredRows rows(Model model) {
-            List<String> header = Stream.concat(
-                            Stream.of("prediction"), model.classes().stream().map(name -> "p(" + name + ")"))
-                    .toList();
-            return new ScoredRows(
-                    model,
-                    header,
-                    x -> model.classes().isEmpty()
-                            ? numbers(model.predict(x))
-                            : Stream.concat(
-                                            Stream.of(CsvText.inert(model.classify(x))),
-                                            numbers(model.probabilities(x)).stream())
-                                    .toList());
+        PredictionCsv rows(Model model) {
+            return PredictionCsv.ofPredictions(model);
         }
     }
 }

@@ -1,9 +1,9 @@
 package io.zonal.cli;
 
 import io.zonal.api.BadInputException;
-import io.zonal.cli.files.StagedFile;
 import io.zonal.cli.output.PlanReport;
 import io.zonal.cli.report.PlanPage;
+import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.Plan;
 import io.zonal.runner.Zonal;
 import java.io.PrintWriter;

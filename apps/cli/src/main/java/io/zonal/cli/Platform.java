@@ -1,13 +1,10 @@
 package io.zonal.cli;
 
-import io.zonal.api.data.Table;
-import io.zonal.cli.files.Format;
-import io.zonal.cli.files.Roles;
-import io.zonal.cli.files.Source;
-import io.zonal.cli.files.TrainingRows;
+import io.zonal.formats.TableFile;
 import io.zonal.runner.Zonal;
 import io.zonal.runner.sweep.LocalWorkers;
 import io.zonal.runner.sweep.Workers;
+import io.zonal.tables.TrainingData;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -17,12 +14,15 @@ public interface Platform {
     Platform LOCAL = new Platform() {};
 
     /** Reads the table that {@code fit} was given. */
-    default Table read(String file, Optional<Path> labels, Format format, Roles roles) {
-        return TrainingRows.read(new Source(Path.of(file), labels, format), roles);
+    default TrainingData read(String file, Optional<Path> labels, FormatFlags format, RoleFlags roles) {
+        TableFile table = format.open(Path.of(file));
+        return labels.map(table::withLabels)
+                .orElse(table)
+                .apply(columns -> TrainingData.of(columns, roles.forColumns(columns.names())));
     }
 
-    /** Describes the kernels that work on a table. */
-    default String backend(Zonal zonal, Table table) {
+    /** Describes the kernels that work on the table that it read. */
+    default String backend(Zonal zonal) {
         return zonal.backend();
     }
 

@@ -1,9 +1,9 @@
 package io.zonal.cli;
 
-import io.zonal.cli.files.StagedFile;
-import io.zonal.cli.files.TableFiles;
 import io.zonal.cli.output.JsonObject;
 import io.zonal.cli.output.TextTable;
+import io.zonal.formats.files.StagedFile;
+import io.zonal.formats.write.TableWriter;
 import io.zonal.runner.Simulation;
 import io.zonal.runner.Zonal;
 import java.io.PrintWriter;
@@ -44,7 +44,7 @@ final class SimulateCommand extends ZonalCommand {
         // Both files are written before either is moved into place, so that they never describe different draws.
         try (StagedFile rows = new StagedFile(file);
                 StagedFile directions = new StagedFile(truth)) {
-            TableFiles.write(simulation, rows);
+            new TableWriter(simulation, simulation.rows(), simulation.blocksInOrder()).writeTo(rows);
             directions.writeText(writer -> describe(simulation, writer));
             rows.commit();
             directions.commit();

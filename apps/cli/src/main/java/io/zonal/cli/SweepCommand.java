@@ -1,6 +1,5 @@
 package io.zonal.cli;
 
-import io.zonal.cli.files.StagedFile;
 import io.zonal.cli.output.Figures;
 import io.zonal.cli.output.ProgressLine;
 import io.zonal.cli.output.TextTable;
@@ -10,6 +9,7 @@ import io.zonal.cli.sweep.Grid;
 import io.zonal.cli.sweep.Journal;
 import io.zonal.cli.sweep.Race;
 import io.zonal.cli.sweep.SweepReport;
+import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.Zonal;
 import io.zonal.runner.sweep.Outcome;
 import io.zonal.runner.sweep.Scaling;

@@ -55,11 +55,50 @@ class SharedDataTest {
                 "aligned.dat",
                 "no-header.txt",
                 "row-numbers.csv",
-                "large-offset.csv",
-                "missing.csv"
+                "large-offset.csv"
             })
     void anAwkwardFileGivesTheDirectionOfTheCleanOne(String name) {
         assertThat(fit(name).direction()).containsExactly(fit("clean.csv").direction(), within(1e-4));
+    }
+
+    @Test
+    void rowsWithGapsAreFilledOrDroppedAndCounted() {
+        double[] clean = fit("clean.csv").direction();
+        Run filled = fit("missing.csv");
+
+        assertThat(Run.of("fit", Shared.file("inputs/missing.csv"), "--missing", "drop", "--json")
+                        .direction())
+                .containsExactly(clean, within(1e-4));
+        assertThat(Vectors.dot(filled.direction(), clean)).isGreaterThan(0.999);
+        assertThat(filled.err()).contains("3 rows have gaps");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"last-bit.csv, gain", "shares.csv, clay", "one-row-level.csv, bank", "mostly-empty.csv, note"})
+    void anIdleColumnIsNamedAndChangesNothing(String name, String column) {
+        Run run = fit(name);
+        double[] loadings = Run.numbers(run.json().at("/standardisedDirections/0"));
+
+        assertThat(run.json().get("rows").asInt()).isEqualTo(240);
+        assertThat(run.json().get("rank").asInt()).isOne();
+        assertThat(new double[] {loadings[0], loadings[1]}).containsExactly(new double[] {0.82, -0.58}, within(0.015));
+        assertThat(run.json().at("/heldOut/r2").asDouble()).isGreaterThan(0.98);
+        assertThat(run.err()).contains("'" + column + "'");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ames.csv, 2930", "titanic.csv, 891", "credit.csv, 4454"})
+    void everyRowOfAGappyTableIsFittedAndScored(String name, int rows, @TempDir Path folder) {
+        Path file = Shared.file("data/" + name);
+        Path model = folder.resolve("model.json");
+
+        JsonNode fit = Run.of("fit", file, "--estimator", "linear", "--missing", "fill", "--model", model, "--json")
+                .json();
+
+        assertThat(fit.get("rows").asInt()).isEqualTo(rows);
+        assertThat(Run.of("predict", model, file).out().lines())
+                .hasSize(rows + 1)
+                .noneMatch(line -> line.matches("[\",]*"));
     }
 
     @Test

@@ -142,7 +142,7 @@ class SweepCommandTest {
     @Test
     void everyExampleIsValidAtBothSizes() throws IOException {
         try (Zonal zonal = Zonal.create();
-                Stream<Path> files = Files.list(Path.of("../examples/sweeps"))) {
+                Stream<Path> files = Files.list(Path.of("../../examples/sweeps"))) {
             assertThat(files)
                     .isNotEmpty()
                     .allSatisfy(file -> assertThat(Definition.of(new Grid(), Optional.of(file), true, 0, zonal)

@@ -2,29 +2,35 @@ package io.zonal.spark;
 
 import com.google.common.collect.Lists;
 import io.zonal.api.BadInputException;
-import io.zonal.api.data.Table;
+import io.zonal.cli.FormatFlags;
 import io.zonal.cli.Platform;
-import io.zonal.cli.files.Format;
-import io.zonal.cli.files.Roles;
+import io.zonal.cli.RoleFlags;
 import io.zonal.runner.Zonal;
 import io.zonal.runner.sweep.Workers;
+import io.zonal.tables.TrainingData;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** Tables that Spark reads, and runs that its executors carry out. */
-record Cluster(SparkSession spark) implements Platform {
+final class Cluster implements Platform {
     /** The runs of a sweep are saved after each job of so many for each core. */
     private static final int RUNS_PER_CORE = 8;
 
+    private final SparkSession spark;
+    private Optional<FrameSource> source = Optional.empty();
+
+    Cluster(SparkSession spark) {
+        this.spark = spark;
+    }
+
     @Override
-    public Table read(String file, Optional<Path> labels, Format format, Roles roles) {
+    public TrainingData read(String file, Optional<Path> labels, FormatFlags format, RoleFlags roles) {
         format.requireUnused("Spark");
         if (labels.isPresent()) {
             throw new BadInputException("--labels does not apply to Spark");
@@ -40,20 +46,16 @@ record Cluster(SparkSession spark) implements Platform {
                             .csv(file)
                     : spark.read().parquet(file);
             List<String> names = List.of(frame.columns());
-            Roles.Cast cast = roles.cast(names);
-            return new FrameTable(
-                    frame,
-                    cast.predictors().stream().map(names::get).toList(),
-                    names.get(cast.target()),
-                    cast.categorical().stream().map(names::get).collect(Collectors.toSet()));
+            source = Optional.of(
+                    new FrameSource(frame, names, roles.forColumns(names).among(names)));
+            return source.get().read();
         });
     }
 
     @Override
-    public String backend(Zonal zonal, Table table) {
-        return table instanceof FrameTable frame
-                ? frame.backends() + " on the executors, " + zonal.backend() + " on the driver"
-                : zonal.backend();
+    public String backend(Zonal zonal) {
+        return source.map(rows -> rows.backends() + " on the executors, " + zonal.backend() + " on the driver")
+                .orElseGet(zonal::backend);
     }
 
     @Override

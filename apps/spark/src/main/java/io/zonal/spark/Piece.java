@@ -1,50 +1,63 @@
 package io.zonal.spark;
 
-import io.zonal.api.BadInputException;
 import io.zonal.api.data.RawBlock;
-import io.zonal.api.data.TableBuilder;
+import io.zonal.tables.source.RowEncoder;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.spark.sql.Row;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Up to one block of a partition's rows.
  *
- * @param block those that are complete
- * @param dropped how many were not
- * @param backend the kernels of the executor that read them
+ * @param block those that have a target
  */
-record Piece(RawBlock block, int dropped, String backend) implements Serializable {
-    /** Takes rows that hold an array of the predictors, and then the label. */
-    static Piece of(List<Row> rows, List<String> names) {
-        int width = names.size();
-        double[][] columns = new double[width][rows.size()];
+record Piece(RawBlock block, Tally tally) implements Serializable {
+    /**
+     * What some rows held.
+     *
+     * @param gaps the missing cells of each field
+     * @param backends the kernels of the executors that read them
+     */
+    record Tally(long seen, long kept, List<Long> gaps, Set<String> backends) implements Serializable {
+        Tally plus(Tally other) {
+            return new Tally(
+                    seen + other.seen,
+                    kept + other.kept,
+                    IntStream.range(0, gaps.size())
+                            .mapToObj(j -> gaps.get(j) + other.gaps.get(j))
+                            .toList(),
+                    Stream.concat(backends.stream(), other.backends.stream()).collect(Collectors.toSet()));
+        }
+    }
+
+    static Piece of(List<org.apache.spark.sql.Row> rows, List<FrameRow.Cell> cells, RowEncoder encoder) {
+        double[][] columns = new double[encoder.width()][rows.size()];
+        double[] labels = new double[rows.size()];
+        double[] predictors = new double[encoder.width()];
+        long[] gaps = new long[cells.size()];
         int kept = 0;
-        for (Row row : rows) {
-            List<Double> x = row.getList(0);
-            if (x.size() != width - 1) {
-                throw new BadInputException("a row has " + x.size() + " predictors, not " + (width - 1));
+        for (org.apache.spark.sql.Row row : rows) {
+            labels[kept] = encoder.encode(new FrameRow(row, cells), predictors, gaps);
+            for (int j = 0; j < predictors.length; j++) {
+                columns[j][kept] = predictors[j];
             }
-            boolean complete = true;
-            for (int j = 0; j < width; j++) {
-                double value = j < width - 1 ? x.get(j) : row.getDouble(1);
-                if (Math.abs(value) > TableBuilder.MAX_MAGNITUDE) {
-                    throw new BadInputException("column '" + names.get(j) + "': " + value + " is beyond the limit of "
-                            + TableBuilder.MAX_MAGNITUDE);
-                }
-                complete &= !Double.isNaN(value);
-                columns[j][kept] = value;
-            }
-            kept += complete ? 1 : 0;
+            kept += Double.isNaN(labels[kept]) ? 0 : 1;
         }
         int count = kept;
-        double[][] x = Arrays.stream(columns, 0, width - 1)
-                .map(column -> Arrays.copyOf(column, count))
-                .toArray(double[][]::new);
         return new Piece(
-                new RawBlock(x, Arrays.copyOf(columns[width - 1], count)),
-                rows.size() - count,
-                OnExecutor.core().backend());
+                new RawBlock(
+                        Arrays.stream(columns)
+                                .map(column -> Arrays.copyOf(column, count))
+                                .toArray(double[][]::new),
+                        Arrays.copyOf(labels, count)),
+                new Tally(
+                        rows.size(),
+                        count,
+                        Arrays.stream(gaps).boxed().toList(),
+                        Set.of(OnExecutor.core().backend())));
     }
 }

@@ -3,13 +3,15 @@ package io.zonal.spark;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Zonal;
+import io.zonal.tables.Missing;
 import java.util.List;
-import java.util.Set;
+import java.util.Locale;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.param.ParamPair;
+import org.apache.spark.ml.param.ParamValidators;
 import org.apache.spark.ml.util.DefaultParamsReader;
 import org.apache.spark.ml.util.DefaultParamsWritable;
 import org.apache.spark.ml.util.Identifiable;
@@ -65,6 +67,15 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
         return text("transformation", "the spec of a transformation of the label");
     }
 
+    /** As {@code --missing}: {@code fill} or {@code drop}. */
+    public Param<String> missing() {
+        return new Param<>(
+                this,
+                "missing",
+                "what to do with a row that lacks a predictor: fill or drop",
+                ParamValidators.inArray(new String[] {"fill", "drop"}));
+    }
+
     /** As {@code --rank}. */
     public IntParam rank() {
         return new IntParam(this, "rank", "the number of directions");
@@ -94,6 +105,11 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
         return (ZonalEstimator) set(estimator(), spec);
     }
 
+    /** Sets {@link #missing}. */
+    public ZonalEstimator setMissing(String rule) {
+        return (ZonalEstimator) set(missing(), rule);
+    }
+
     /** Sets {@link #rank}. */
     public ZonalEstimator setRank(int count) {
         return (ZonalEstimator) set(rank(), count);
@@ -104,9 +120,9 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
         transformSchema(frame.schema());
         try (Zonal zonal = Zonal.create()) {
             zonal.check(options());
-            try (FrameTable table =
-                    new FrameTable(frame, List.of(getOrDefault(inputCols())), getOrDefault(labelCol()), Set.of())) {
-                Fit fit = zonal.fit(table, options());
+            try (FrameSource rows =
+                    FrameSource.ofStage(frame, List.of(getOrDefault(inputCols())), getOrDefault(labelCol()))) {
+                Fit fit = zonal.fit(rows.read(), options());
                 fit.warnings().forEach(log()::warn);
                 return copyValues(ZonalModel.of(fit.model()).setParent(this), ParamMap.empty());
             }
@@ -119,15 +135,18 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
                 .withSeed((Long) getOrDefault(seed()))
                 .withSpectrum(0);
         options = isSet(rank()) ? options.withRank((Integer) getOrDefault(rank())) : options;
+        options = isSet(missing())
+                ? options.withMissing(Missing.valueOf(getOrDefault(missing()).toUpperCase(Locale.ROOT)))
+                : options;
         options = isSet(link()) ? options.withLink(getOrDefault(link())) : options;
         return isSet(transformation()) ? options.withTransformation(getOrDefault(transformation())) : options;
     }
 
     @Override
     public StructType transformSchema(StructType schema) {
-        List.of(getOrDefault(inputCols())).forEach(name -> Predictors.field(schema, name));
+        List.of(getOrDefault(inputCols())).forEach(name -> FrameLayout.field(schema, name));
         return Outputs.after(
-                schema, Outputs.of(this, Predictors.isText(Predictors.field(schema, getOrDefault(labelCol())))));
+                schema, Outputs.of(this, FrameLayout.isText(FrameLayout.field(schema, getOrDefault(labelCol())))));
     }
 
     @Override

@@ -1,11 +1,7 @@
 package io.zonal.spark;
 
-import com.google.common.primitives.Doubles;
-import io.zonal.api.data.TableBuilder;
 import io.zonal.runner.Model;
-import java.util.Arrays;
 import java.util.List;
-import org.apache.spark.ml.linalg.DenseVector;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.param.ParamPair;
@@ -15,12 +11,8 @@ import org.apache.spark.ml.util.Identifiable;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
-import scala.collection.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Adds a model's indices and predictions to a DataFrame. They are null in a row that it cannot score. */
@@ -61,42 +53,11 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
     @Override
     public Dataset<Row> transform(Dataset<?> frame) {
         transformSchema(frame.schema());
-        Model model = model();
-
-        StructType added = Outputs.of(this, !model.classes().isEmpty());
+        StructType added = Outputs.of(this, !model().classes().isEmpty());
         return frame.withColumn(
-                        uid,
-                        functions
-                                .udf(new Scorer(getOrDefault(modelJson())), added)
-                                .apply(Predictors.toApply(frame, model, List.of(getOrDefault(inputCols())))
-                                        .array()))
+                        uid, Scorer.of(getOrDefault(modelJson()), frame, List.of(getOrDefault(inputCols())), added))
                 .select(functions.col("*"), functions.col(uid + ".*"))
                 .drop(uid);
-    }
-
-    private static final class Scorer implements UDF1<Seq<Double>, Row> {
-        private static final long serialVersionUID = 1;
-
-        private final String json;
-        private transient @Nullable Model parsed;
-
-        Scorer(String json) {
-            this.json = json;
-        }
-
-        @Override
-        public @Nullable Row call(Seq<Double> cells) {
-            Model model = parsed == null ? Model.fromJson(json) : parsed;
-            parsed = model;
-            double[] x = Doubles.toArray(CollectionConverters.asJava(cells));
-            if (!Arrays.stream(x).allMatch(value -> Math.abs(value) <= TableBuilder.MAX_MAGNITUDE)) {
-                return null;
-            }
-            DenseVector indices = new DenseVector(model.project(x));
-            return model.classes().isEmpty()
-                    ? RowFactory.create(indices, model.predict(x))
-                    : RowFactory.create(indices, model.classify(x), new DenseVector(model.probabilities(x)));
-        }
     }
 
     @Override

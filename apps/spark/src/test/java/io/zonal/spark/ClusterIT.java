@@ -11,9 +11,12 @@ import io.zonal.cli.Platform;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Model;
+import io.zonal.runner.Prediction;
 import io.zonal.runner.Simulation;
 import io.zonal.runner.Whitening;
 import io.zonal.runner.Zonal;
+import io.zonal.tables.Columns;
+import io.zonal.tables.TrainingData;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,9 +93,10 @@ class ClusterIT {
     }
 
     private static Fit fit(Dataset<Row> data, FitOptions options) {
-        try (FrameTable table = new FrameTable(data, FEATURES, "y", Set.of())) {
-            assertThat(table.backends()).startsWith("vector").doesNotContain("scalar");
-            return ZONAL.fit(table, options);
+        try (FrameSource source = FrameSource.ofStage(data, FEATURES, "y")) {
+            TrainingData rows = source.read();
+            assertThat(source.backends()).startsWith("vector").doesNotContain("scalar");
+            return ZONAL.fit(rows, options);
         }
     }
 
@@ -138,7 +142,7 @@ class ClusterIT {
         FitOptions options = BARE.withEstimator("unfolding:degree=3").withWhitening(Whitening.ON);
         Fit fit = fit(awkward, options);
         assertThat(Path.of(marker)).exists();
-        assertThat(fit.warnings()).contains("dropped 700 of 4700 rows for missing values");
+        assertThat(fit.warnings()).contains("dropped 700 of 4700 rows for missing values (700 in 'x3')");
         assertAgrees(fit, options);
     }
 
@@ -227,15 +231,13 @@ class ClusterIT {
         Dataset<Row> scored = ZonalModel.of(Model.load(saved))
                 .transform(mixed.union(mixed.limit(1).withColumn("site", functions.lit("east"))));
         Model local = Model.load(saved);
+        double southern = mixed.filter("site = 'south'").count() / 600.0;
         assertThat(scored.collectAsList())
                 .hasSize(601)
-                .allSatisfy(row -> assertThat(row.<String>getAs("prediction"))
-                        .isEqualTo(
-                                row.getString(1).equals("east")
-                                        ? null
-                                        : local.classify(new double[] {
-                                            row.getDouble(0), row.getString(1).equals("south") ? 1 : 0
-                                        })));
+                .allSatisfy(row -> assertThat(row.<String>getAs("prediction")).isEqualTo(local.classify(new double[] {
+                    row.getDouble(0),
+                    row.getString(1).equals("south") ? 1 : row.getString(1).equals("east") ? southern : 0
+                })));
 
         Model remote = new ZonalEstimator()
                 .setInputCols("a.b", "site")
@@ -250,6 +252,74 @@ class ClusterIT {
                         Platform.LOCAL, "predict", saved.toString(), csv.toString(), "--out", predictions.toString()))
                 .isZero();
         assertThat(Files.readAllLines(predictions)).hasSize(601).startsWith("prediction,p(no),p(yes)");
+    }
+
+    /** The rows to score have gaps, and one has a level that no fit has seen. */
+    @Test
+    void theCommandLineTheLibraryAndSparkPredictAlike(@TempDir Path folder) throws IOException {
+        Dataset<Row> table = frame.limit(500)
+                .selectExpr(
+                        "if(x5 > 1, null, x1) as dose",
+                        "case when x2 > 2.6 then concat('rare', int(1000 * x2)) when x2 > 0.5 then 'north' when x2 > -1.2 then 'south ' end as site",
+                        "if(x6 > 2.5, null, x3 > 0) as treated",
+                        "x1 + if(x2 > 0.5, 2, 0) + if(x3 > 0, 1, 0) + if(x5 > 1, 1, 0) + x4 / 4 as label")
+                .repartition(3);
+        List<Row> training = table.collectAsList();
+        List<Row> fresh = Stream.concat(
+                        training.stream().limit(50), Stream.of(RowFactory.create(0.5, "east", true, 0.0)))
+                .toList();
+
+        Path saved = folder.resolve("model.json");
+        Path out = folder.resolve("out.csv");
+        assertThat(Main.run(Platform.LOCAL, "fit", csv(training, folder), "--model", saved.toString(), "--quiet"))
+                .isZero();
+        assertThat(Main.run(Platform.LOCAL, "predict", saved.toString(), csv(fresh, folder), "--out", out.toString()))
+                .isZero();
+        double[] expected = Files.readAllLines(out).stream()
+                .skip(1)
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+
+        Model library = ZONAL.fit(TrainingData.of(columns(training), "label")).model();
+        assertThat(library.predict(columns(fresh)).rows().stream()
+                        .mapToDouble(Prediction::mean)
+                        .toArray())
+                .hasSize(51)
+                .containsExactly(expected, within(1e-9));
+        ZonalModel remote =
+                new ZonalEstimator().setInputCols("dose", "site", "treated").fit(table);
+        for (ZonalModel stage : List.of(remote, ZonalModel.of(Model.load(saved)))) {
+            assertThat(stage.transform(spark.createDataFrame(fresh, table.schema())).collectAsList().stream()
+                            .mapToDouble(row -> row.<Double>getAs("prediction"))
+                            .toArray())
+                    .containsExactly(expected, within(1e-4));
+        }
+    }
+
+    private static String csv(List<Row> rows, Path folder) throws IOException {
+        Stream<String> lines = rows.stream().map(row -> row.mkString(",").replace("null", ""));
+        return Files.write(
+                        folder.resolve("rows.csv"),
+                        Stream.concat(Stream.of("dose,site,treated,label"), lines)
+                                .toList())
+                .toString();
+    }
+
+    private static Columns columns(List<Row> rows) {
+        return Columns.builder()
+                .numbers(
+                        "dose",
+                        rows.stream()
+                                .mapToDouble(row -> row.isNullAt(0) ? Double.NaN : row.getDouble(0))
+                                .toArray())
+                .text("site", rows.stream().map(row -> row.getString(1)).toArray(String[]::new))
+                .booleans(
+                        "treated",
+                        rows.stream().map(row -> row.<Boolean>getAs(2)).toArray(Boolean[]::new))
+                .numbers(
+                        "label",
+                        rows.stream().mapToDouble(row -> row.getDouble(3)).toArray())
+                .build();
     }
 
     /** The fixture's model was fitted to y = x1 + 2 x2, without noise. */

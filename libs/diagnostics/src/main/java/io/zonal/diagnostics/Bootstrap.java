@@ -35,6 +35,8 @@ public record Bootstrap(Estimator estimator, Problem problem, boolean whitens, C
     private static final double RIDGE = 1e-4;
 
     /**
+     * The fits on the halves.
+     *
      * @param directions for each half, the directions in its span that are nearest to those of the fit
      * @param shrinkage the ratio of the standard errors on all rows to those on the rows that were halved
      */

@@ -2,23 +2,18 @@ package io.zonal.cli.output;
 
 import static java.util.stream.Collectors.joining;
 
-import io.zonal.api.Matrix;
-import io.zonal.api.Vectors;
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
 import io.zonal.runner.DegreeEnergy;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Loadings;
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A fit, with what the command knows about it. It has an overlap if the true directions are known. */
@@ -40,6 +35,7 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
                     .objects("tests", fit.rankTests(), FitReport::describe)
                     .objects("spectrum", fit.spectrum(), FitReport::describe)
                     .objects("candidates", fit.trials(), this::describe);
+            columns().addTo(object);
             quality(Trial.Role.CHOSEN)
                     .ifPresent(value -> object.object("heldOut", heldOut -> heldOut.number(qualityKey(), value)));
             if (fit.trace().rows() > 0) {
@@ -48,7 +44,7 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
             intervals(object, "intervals", fit.rawLoadings());
             intervals(object, "standardisedIntervals", fit.standardisedLoadings());
             object.texts("notes", fit.notes())
-                    .texts("warnings", fit.warnings())
+                    .texts("warnings", warnings())
                     .object(
                             "seconds",
                             seconds -> seconds.number("read", secondsReading).number("fit", secondsFitting));
@@ -106,7 +102,7 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
     /** Says what was found, in a sentence or two. */
     public String verdict(String aside) {
         String data = Figures.counted(fit.rows(), "row") + " of "
-                + Figures.counted(fit.features().size(), "predictor");
+                + Figures.counted(columns().predictors().size(), "predictor");
         if (fit.rank() == 0) {
             return "No signal: in " + data + ", no direction predicts " + fit.target() + aside
                     + " clearly better than none.";
@@ -122,46 +118,14 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
                         .collect(joining());
     }
 
-    /** Returns the positions of at most so many predictors, those with the largest standardised loadings, in order. */
-    public List<Integer> leadingPredictors(int most) {
-        Matrix loadings = fit.standardisedLoadings().values();
-        return IntStream.range(0, loadings.columns())
-                .boxed()
-                .sorted(Comparator.comparingDouble(j -> -Vectors.norm(loadings.column(j))))
-                .limit(most)
-                .sorted()
-                .toList();
+    /** Returns the loadings, by column. */
+    public ColumnLoadings columns() {
+        return new ColumnLoadings(fit);
     }
 
-    /** Returns a header, and the raw and standardised loadings of at most so many predictors. */
-    public List<List<String>> loadings(int most) {
-        List<List<String>> rows = new ArrayList<>();
-        rows.add(loadingRow("predictor", a -> Stream.of("direction " + (a + 1), "per sd")));
-        for (int j : leadingPredictors(most)) {
-            Loadings standard = fit.standardisedLoadings();
-            rows.add(loadingRow(
-                    fit.features().get(j),
-                    a -> Stream.of(
-                            Figures.loading(fit.directions().get(a, j)),
-                            Figures.fixed(standard.values().get(a, j), 2)
-                                    + standard.lower()
-                                            .map(lower -> String.format(
-                                                    " [%5s, %5s]",
-                                                    Figures.fixed(lower.get(a, j), 2),
-                                                    Figures.fixed(
-                                                            standard.upper()
-                                                                    .orElseThrow()
-                                                                    .get(a, j),
-                                                            2)))
-                                            .orElse(""))));
-        }
-        return rows;
-    }
-
-    private List<String> loadingRow(String name, IntFunction<Stream<String>> ofDirection) {
-        return Stream.concat(
-                        Stream.of(name), IntStream.range(0, fit.rank()).boxed().flatMap(ofDirection::apply))
-                .toList();
+    /** Returns the warnings, with their hints. */
+    public List<String> warnings() {
+        return fit.notices().stream().map(Hints::of).toList();
     }
 
     /** Returns the best trial of each rank, and at the chosen rank the best that each estimator did. */

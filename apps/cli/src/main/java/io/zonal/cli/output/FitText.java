@@ -13,6 +13,8 @@ public record FitText(FitReport report, PrintWriter out) {
     /** With more predictors than this, only the largest loadings are listed. */
     private static final int MOST_LOADINGS = 20;
 
+    private static final int MOST_LEVELS = 3;
+
     private static final int MOST_EIGENVALUES = 8;
 
     /** Prints the verdict, the loadings, and then the evidence. */
@@ -41,10 +43,11 @@ public record FitText(FitReport report, PrintWriter out) {
         out.printf(
                 "%nLoadings, in the table's own units and per standard deviation%s%n",
                 standard.lower().isPresent() ? ", with 95% intervals" : "");
-        TextTable.of(report.loadings(MOST_LOADINGS)).print(out);
-        if (fit.features().size() > MOST_LOADINGS) {
+        TextTable.of(report.columns().rows(MOST_LOADINGS, MOST_LEVELS)).print(out);
+        if (report.columns().predictors().size() > MOST_LOADINGS) {
             out.println("  (the " + MOST_LOADINGS + " largest; --json lists all)");
         }
+        report.columns().legend().ifPresent(legend -> out.println("  " + legend));
     }
 
     private void printTrials(Fit fit) {

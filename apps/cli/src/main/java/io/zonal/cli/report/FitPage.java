@@ -1,10 +1,10 @@
 package io.zonal.cli.report;
 
 import io.zonal.api.spi.Trial;
-import io.zonal.cli.files.StagedFile;
 import io.zonal.cli.output.Figures;
 import io.zonal.cli.output.FitReport;
 import io.zonal.cli.report.Chart.Point;
+import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.DegreeEnergy;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Loadings;
@@ -33,7 +33,7 @@ public final class FitPage {
         this.fit = report.fit();
         this.page = new Page("What " + fit.target() + " depends on")
                 .lead(report.verdict(""))
-                .warnings(fit.warnings());
+                .warnings(report.warnings());
         fit.preview().ifPresent(this::addIndices);
         if (fit.rank() > 0) {
             addLoadings();
@@ -69,24 +69,24 @@ public final class FitPage {
 
     private void addLoadings() {
         page.section("Loadings")
-                .text(
-                        "The weight of each predictor in each index, per standard deviation, so that sizes can be compared."
-                                + (fit.features().size() > CHARTED_LOADINGS
-                                        ? " These are the " + CHARTED_LOADINGS + " largest."
-                                        : "")
-                                + (fit.standardisedLoadings().lower().isPresent() ? " Lines are 95% intervals." : ""))
+                .text("The weight of each column in each index, per standard deviation, so that sizes can be compared."
+                        + (report.columns().predictors().size() > CHARTED_LOADINGS
+                                ? " These are the " + CHARTED_LOADINGS + " largest."
+                                : "")
+                        + (fit.columnLoadings().lower().isPresent() ? " Lines are 95% intervals." : "")
+                        + report.columns().legend().map(legend -> " " + legend).orElse(""))
                 .charts(IntStream.range(0, fit.rank()).mapToObj(this::loadings).toList())
                 .details(
                         "In the table's own units"
-                                + (fit.features().size() > LISTED_LOADINGS
+                                + (report.columns().predictors().size() > LISTED_LOADINGS
                                         ? ", for the " + LISTED_LOADINGS + " largest"
                                         : ""),
-                        report.loadings(LISTED_LOADINGS));
+                        report.columns().rows(LISTED_LOADINGS, Integer.MAX_VALUE));
     }
 
     private Chart loadings(int index) {
-        Loadings standard = fit.standardisedLoadings();
-        List<Integer> shown = report.leadingPredictors(CHARTED_LOADINGS);
+        Loadings standard = fit.columnLoadings();
+        List<Integer> shown = report.columns().leading(CHARTED_LOADINGS);
         Chart chart = Chart.ofRows(
                 "Index " + (index + 1),
                 Axis.linear(
@@ -96,7 +96,7 @@ public final class FitPage {
                                 Stream.of(Optional.of(standard.values()), standard.lower(), standard.upper())
                                         .flatMap(Optional::stream)
                                         .flatMapToDouble(ends -> Arrays.stream(ends.row(index))))),
-                shown.stream().map(fit.features()::get).toList());
+                shown.stream().map(j -> fit.columns().get(j).name()).toList());
         for (int k = 0; k < shown.size(); k++) {
             int j = shown.get(k);
             double value = standard.values().get(index, j);

@@ -1,6 +1,6 @@
 package io.zonal.cli.report;
 
-import io.zonal.cli.files.StagedFile;
+import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.Zonal;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -1,9 +1,9 @@
 package io.zonal.cli.report;
 
-import io.zonal.cli.files.StagedFile;
 import io.zonal.cli.output.Figures;
 import io.zonal.cli.output.PlanReport;
 import io.zonal.cli.report.Chart.Point;
+import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.Plan;
 import io.zonal.runner.Spectrum;
 import java.util.List;

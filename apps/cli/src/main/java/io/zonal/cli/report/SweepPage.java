@@ -1,9 +1,9 @@
 package io.zonal.cli.report;
 
-import io.zonal.cli.files.StagedFile;
 import io.zonal.cli.report.Chart.Point;
 import io.zonal.cli.sweep.Race;
 import io.zonal.cli.sweep.SweepReport;
+import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.sweep.Bounds;
 import io.zonal.runner.sweep.Cell;
 import io.zonal.runner.sweep.Interval;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.zonal.api.BadInputException;
-import io.zonal.cli.files.TableFiles;
+import io.zonal.formats.files.WholeFiles;
 import io.zonal.runner.Zonal;
 import io.zonal.runner.sweep.Course;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public record Definition(String title, List<Course> courses) {
 
     /** Combines the layers, and checks the result against the plugins. */
     public static Definition of(Grid flags, Optional<Path> file, boolean quick, long seed, Zonal zonal) {
-        Grid top = file.map(path -> TableFiles.naming(path, Definition::read)).orElseGet(Grid::new);
+        Grid top = file.map(path -> WholeFiles.naming(path, Definition::read)).orElseGet(Grid::new);
         List<Grid> parts = Objects.requireNonNullElse(top.grids, List.of(new Grid()));
         if (top.grids != null
                 && (parts.isEmpty() || parts.stream().anyMatch(part -> part.grids != null || part.title != null))) {

@@ -2,9 +2,9 @@ package io.zonal.cli.sweep;
 
 import com.google.common.primitives.Bytes;
 import io.zonal.api.BadInputException;
-import io.zonal.cli.files.FileFaults;
-import io.zonal.cli.files.StagedFile;
-import io.zonal.cli.files.TableFiles;
+import io.zonal.formats.files.FileFaults;
+import io.zonal.formats.files.StagedFile;
+import io.zonal.formats.files.WholeFiles;
 import io.zonal.runner.sweep.Outcome;
 import io.zonal.runner.sweep.Run;
 import java.io.IOException;
@@ -39,7 +39,7 @@ public final class Journal implements AutoCloseable {
             throw FileFaults.of("write", file, e);
         }
         try {
-            TableFiles.naming(file, same -> resume()).forEach(outcome -> outcomes.put(outcome.run(), outcome));
+            WholeFiles.naming(file, same -> resume()).forEach(outcome -> outcomes.put(outcome.run(), outcome));
         } catch (BadInputException e) {
             close();
             throw e;

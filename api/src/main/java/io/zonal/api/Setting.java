@@ -1,0 +1,38 @@
+package io.zonal.api;
+
+/**
+ * Something that the user can set. A message says in words what is wrong, and points to one of these, so that each front
+ * end can add how it is spelt there. Later releases add more.
+ */
+public enum Setting {
+    /** The encoding of a text file. */
+    ENCODING,
+    /** What stands between cells. */
+    SEPARATOR,
+    /** The decimal mark. */
+    DECIMAL,
+    /** Whether the first line holds names. */
+    HEADER,
+    /** The lines above the table. */
+    SKIP,
+    /** The sheet of a workbook. */
+    SHEET,
+    /** A separate file of labels. */
+    LABELS,
+    /** The column to explain. */
+    TARGET,
+    /** The columns that are to be predictors. */
+    FEATURES,
+    /** What happens to rows with gaps. */
+    MISSING,
+    /** The estimator. */
+    ESTIMATOR,
+    /** The number of directions. */
+    RANK,
+    /** The link, where it is known. */
+    LINK,
+    /** A simulated stream, in place of a table. */
+    SIMULATION,
+    /** The file of a model. */
+    MODEL
+}

@@ -1,0 +1,45 @@
+package io.zonal.cli.output;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Notice;
+import io.zonal.api.Setting;
+import java.util.Optional;
+
+/** Adds to a message of the library how its setting is spelt on the command line. */
+public final class Hints {
+    private Hints() {}
+
+    /** Returns a warning, with its hint. */
+    public static String of(Notice notice) {
+        return with(notice.text(), notice.setting());
+    }
+
+    /** Returns a fault's message, with its hint. */
+    public static String of(BadInputException fault) {
+        return with(String.valueOf(fault.getMessage()), fault.setting());
+    }
+
+    private static String with(String message, Optional<Setting> setting) {
+        return message + setting.map(one -> "; " + hint(one)).orElse("");
+    }
+
+    private static String hint(Setting setting) {
+        return switch (setting) {
+            case ENCODING -> "see --encoding";
+            case SEPARATOR -> "see --separator";
+            case DECIMAL -> "see --decimal";
+            case HEADER -> "see --header and --no-header";
+            case SKIP -> "see --skip";
+            case SHEET -> "see --sheet";
+            case LABELS -> "see --labels";
+            case TARGET -> "--target names the column to explain";
+            case FEATURES -> "--features can name it";
+            case MISSING -> "a fit with --missing fill takes rows with gaps";
+            case ESTIMATOR -> "see --estimator and --rank";
+            case RANK -> "see --rank";
+            case LINK -> "name it with --link";
+            case SIMULATION -> "see --link, --dim and --samples";
+            case MODEL -> "'zonal fit --model' writes one";
+        };
+    }
+}

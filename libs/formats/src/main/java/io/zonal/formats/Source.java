@@ -1,0 +1,137 @@
+package io.zonal.formats;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Setting;
+import io.zonal.formats.files.FileFaults;
+import io.zonal.formats.files.Format;
+import io.zonal.formats.files.Scratch;
+import io.zonal.formats.numpy.NpyArray;
+import io.zonal.formats.numpy.NpySheet;
+import io.zonal.formats.text.DelimitedSheet;
+import io.zonal.formats.text.Workbook;
+import io.zonal.tables.source.Sheet;
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
+/** A table to read: a file, a pipe, or {@code -} for standard input. Its first bytes tell its kind. */
+record Source(Path file, Optional<Path> labels, Format format) {
+    private static final String GZIP = "\u001f\u008b";
+    private static final String ZIP = "PK\3\4";
+    private static final String NPY = "\u0093NUMPY";
+    private static final Map<String, String> UNREAD = Map.of(
+            "\u00d0\u00cf\u0011\u00e0", "an old or encrypted workbook", "PAR1\u0015", "Parquet", "%PDF-", "a PDF");
+
+    /** Opens it for a reader, and names it in the message of any fault. */
+    <T> T read(Function<Sheet, T> reader) {
+        return FileFaults.naming(isStandardInput(file) ? "standard input" : file.toString(), () -> {
+            try (Scratch scratch = new Scratch()) {
+                return reader.apply(open(scratch));
+            } catch (UncheckedIOException e) {
+                if (e.getCause() instanceof CharacterCodingException) {
+                    throw new BadInputException(
+                                    "this is not " + format.charset()
+                                            + " text; name its encoding, such as windows-1252",
+                                    e)
+                            .mendedBy(Setting.ENCODING);
+                }
+                throw e;
+            }
+        });
+    }
+
+    private Sheet open(Scratch scratch) throws IOException {
+        Path plain = unpacked(file, scratch);
+        String start = start(plain);
+        if (start.startsWith(NPY) || file.toString().endsWith(".npy")) {
+            format.allowOnly("an array");
+            List<NpyArray> arrays = new ArrayList<>(List.of(new NpyArray(plain)));
+            labels.ifPresent(path ->
+                    arrays.add(FileFaults.naming(path.toString(), () -> new NpyArray(unpacked(path, scratch)))));
+            return new NpySheet(arrays, List.of());
+        }
+        if (labels.isPresent()) {
+            throw new BadInputException("a file of labels goes with a .npy file of predictors")
+                    .mendedBy(Setting.LABELS);
+        }
+        if (start.startsWith(ZIP)) {
+            return inArchive(plain, scratch);
+        }
+        UNREAD.forEach((magic, kind) -> {
+            if (start.startsWith(magic)) {
+                throw new BadInputException("this is " + kind + "; save it as CSV, .xlsx or .npy");
+            }
+        });
+        format.allowOnly("text", Setting.ENCODING, Setting.SEPARATOR, Setting.DECIMAL, Setting.HEADER, Setting.SKIP);
+        return new DelimitedSheet(plain, format, List.of());
+    }
+
+    private Sheet inArchive(Path zip, Scratch scratch) throws IOException {
+        try (ZipFile archive = new ZipFile(zip.toFile(), StandardCharsets.ISO_8859_1)) {
+            if (archive.stream().anyMatch(entry -> entry.getName().endsWith(".npy"))) {
+                format.allowOnly("an array");
+                return NpySheet.inArchive(archive, Files.size(zip), scratch);
+            }
+            if (archive.getEntry("[Content_Types].xml") == null) {
+                throw new BadInputException("this archive is neither .xlsx nor .npz; unpack it, or save it as CSV");
+            }
+            // The sizes that an archive states may be false.
+            long unpacked = 0;
+            for (ZipEntry entry : Collections.list(archive.entries())) {
+                unpacked = Scratch.copyWithinLimit(
+                        archive.getInputStream(entry), OutputStream.nullOutputStream(), unpacked, Files.size(zip));
+            }
+        }
+        return Workbook.open(zip, format, scratch);
+    }
+
+    /** Returns an ordinary file with the same content, which can be read more than once. */
+    private static Path unpacked(Path source, Scratch scratch) throws IOException {
+        if (!isStandardInput(source) && Files.isDirectory(source)) {
+            throw new BadInputException("it is a folder, not a file");
+        }
+        Path file = source;
+        if (isStandardInput(source)) {
+            file = scratch.write(System.in::transferTo);
+        } else if (Files.exists(source) && !Files.isRegularFile(source)) {
+            try (InputStream pipe = new FileInputStream(source.toFile())) {
+                file = scratch.write(pipe::transferTo);
+            }
+        }
+        if (!start(file).startsWith(GZIP)) {
+            return file;
+        }
+        try (InputStream in = new GZIPInputStream(Files.newInputStream(file), 1 << 16)) {
+            return scratch.unpack(in, Files.size(file));
+        } catch (EOFException | ZipException e) {
+            throw new BadInputException("the gzip file is cut short or damaged", e);
+        }
+    }
+
+    private static boolean isStandardInput(Path file) {
+        return file.toString().equals("-");
+    }
+
+    private static String start(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(8), StandardCharsets.ISO_8859_1);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+/** Reads tables from files. Applications use {@link io.zonal.formats.TableFile}. */
+@org.jspecify.annotations.NullMarked
+@SuppressWarnings("module") // The command line is compiled later.
+module io.zonal.formats {
+    requires static org.jspecify;
+    requires transitive io.zonal.tables;
+    requires ch.randelshofer.fastdoubleparser;
+    requires com.google.common;
+    requires de.siegmar.fastcsv;
+    requires org.apache.commons.io;
+    requires org.dhatim.fastexcel.reader;
+
+    exports io.zonal.formats;
+    exports io.zonal.formats.files to
+            io.zonal.cli;
+    exports io.zonal.formats.write to
+            io.zonal.cli;
+}

@@ -1,0 +1,103 @@
+package io.zonal.model;
+
+import com.google.common.primitives.Doubles;
+import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
+import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.ColumnCoding;
+import io.zonal.tables.coding.RowCoder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/** A coding, and a predictor of its inputs: all that it takes to score a row. */
+public final class FittedModel {
+    private final Description description;
+    private final Coding coding;
+    private final Matrix projection;
+    private final IndexModel predictor;
+    private final int[] used;
+
+    /** The projection of the row whose features are all 0. */
+    private final double[] origin;
+
+    /**
+     * What a model says about itself.
+     *
+     * @param directions one row of raw loadings of the features for each index
+     * @param heldOut R squared or accuracy on held-out rows, if any could be held out
+     */
+    public record Description(
+            Provenance provenance, String target, List<String> classes, Matrix directions, OptionalDouble heldOut) {}
+
+    /** Takes as {@code projection} the directions, as loadings of the inputs. */
+    public FittedModel(Description description, Coding coding, Matrix projection, IndexModel predictor) {
+        this.description = description;
+        this.coding = coding;
+        this.projection = projection;
+        this.predictor = predictor;
+        this.used = IntStream.range(0, coding.columns().size())
+                .filter(k -> IntStream.range(coding.start(k), coding.start(k + 1))
+                        .anyMatch(j -> predictor.reads(j)
+                                || Arrays.stream(projection.column(j)).anyMatch(loading -> loading != 0)))
+                .toArray();
+        this.origin = projection.times(inputs(new double[coding.features().size()]));
+    }
+
+    /** Returns what it says about itself. */
+    public Description description() {
+        return description;
+    }
+
+    /** Returns the coding. */
+    public Coding coding() {
+        return coding;
+    }
+
+    /** Returns the directions, as loadings of the inputs. */
+    public Matrix projection() {
+        return projection;
+    }
+
+    /** Returns the predictor. */
+    public IndexModel predictor() {
+        return predictor;
+    }
+
+    /** Returns the columns that a prediction depends on. */
+    public List<ColumnCoding> usedColumns() {
+        return Arrays.stream(used).mapToObj(coding.columns()::get).toList();
+    }
+
+    /** Returns the inputs of a row of features. */
+    public double[] inputs(double[] features) {
+        return coding.inputsOfFeatures(features, used);
+    }
+
+    /** Finds the columns that it needs among those of a source. */
+    public RowCoder coderFor(List<String> names, boolean isNamed) {
+        return new RowCoder(coding, used, names, isNamed);
+    }
+
+    /** Returns the indices of some inputs. For a row without gaps, they are the products of the directions with its features. */
+    public double[] project(double[] inputs) {
+        double[] indices = projection.times(inputs);
+        Vectors.addScaled(indices, -1, origin);
+        return indices;
+    }
+
+    /** Returns the likeliest class, given the probabilities. */
+    public String likeliest(double[] probabilities) {
+        return description.classes().get(Doubles.indexOf(probabilities, Doubles.max(probabilities)));
+    }
+
+    /** Refuses a question about classes if the target is a number, and the reverse. */
+    public void requireClasses(boolean expected, String otherwise) {
+        if (expected == description.classes().isEmpty()) {
+            throw new BadInputException("the target '" + description.target()
+                    + (expected ? "' is a number; call " : "' has classes; call ") + otherwise);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package io.zonal.model;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Notice;
+import io.zonal.api.Setting;
+import io.zonal.tables.coding.RowCoder;
+import io.zonal.tables.source.Row;
+import io.zonal.tables.source.Sheet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Codes each row of a sheet for a model, and goes on past those that cannot be scored. */
+public final class SheetScorer {
+    private static final int NAMED_FAULTS = 3;
+
+    private final Sheet sheet;
+    private final RowCoder coder;
+    private final List<String> faults = new ArrayList<>();
+    private Optional<Setting> remedy = Optional.empty();
+    private long rows;
+    private long failed;
+
+    /** Finds the model's columns in the sheet. */
+    public SheetScorer(FittedModel model, Sheet sheet) {
+        this.sheet = sheet;
+        this.coder = model.coderFor(sheet.names(), sheet.isNamed());
+    }
+
+    /** Hands over the inputs of each row, or nothing if it cannot be scored, and returns the warnings. */
+    public List<Notice> forEach(Consumer<Optional<double[]>> reader) {
+        sheet.forEach(row -> reader.accept(inputs(row)));
+        List<Notice> notices = new ArrayList<>(sheet.isNamed() ? sheet.notices() : List.of());
+        notices.addAll(coder.notices());
+        if (failed > 0) {
+            String text = failed + " of " + rows + " rows could not be scored and were left empty: "
+                    + String.join("; ", faults) + (failed > faults.size() ? "; ..." : "");
+            notices.add(remedy.map(setting -> new Notice(text, setting)).orElse(new Notice(text)));
+        }
+        return notices;
+    }
+
+    private Optional<double[]> inputs(Row row) {
+        rows++;
+        try {
+            return Optional.of(coder.inputs(row));
+        } catch (BadInputException fault) {
+            String cause = String.valueOf(fault.getMessage());
+            if (failed++ < NAMED_FAULTS) {
+                faults.add(cause.startsWith(row.place()) ? cause : row.place() + ": " + cause);
+                remedy = remedy.or(fault::setting);
+            }
+            return Optional.empty();
+        }
+    }
+}

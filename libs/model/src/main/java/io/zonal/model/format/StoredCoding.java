@@ -1,0 +1,79 @@
+package io.zonal.model.format;
+
+import io.zonal.tables.Missing;
+import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.ColumnCoding;
+import io.zonal.tables.coding.LevelCoding;
+import io.zonal.tables.coding.NumberCoding;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Coding}, as a file has it. */
+record StoredCoding(boolean fillsGaps, List<Column> columns) {
+    /** It has either numbers or levels. */
+    record Column(
+            String name,
+            @Nullable Numbers numbers,
+            @Nullable Levels levels) {}
+
+    record Numbers(int inputs, @Nullable Double fill, long gaps) {}
+
+    /** {@code groups} and {@code rows} have an entry for each name, one for any other value, and one for a gap. */
+    record Levels(List<String> names, boolean truthValues, boolean complete, List<Integer> groups, List<Long> rows) {}
+
+    static StoredCoding of(Coding coding) {
+        return new StoredCoding(
+                coding.missing() == Missing.FILL,
+                coding.columns().stream().map(StoredCoding::stored).toList());
+    }
+
+    private static Column stored(ColumnCoding column) {
+        if (column instanceof NumberCoding number) {
+            return new Column(
+                    number.name(),
+                    new Numbers(number.width(), Double.isNaN(number.fill()) ? null : number.fill(), number.gaps()),
+                    null);
+        }
+        LevelCoding levels = (LevelCoding) column;
+        return new Column(
+                levels.name(),
+                null,
+                new Levels(
+                        levels.levels(),
+                        levels.isBoolean(),
+                        levels.listsAll(),
+                        levels.slots().stream().map(LevelCoding.Slot::group).toList(),
+                        levels.slots().stream().map(LevelCoding.Slot::rows).toList()));
+    }
+
+    Coding toCoding() {
+        return new Coding(
+                columns.stream().map(StoredCoding::restored).toList(), fillsGaps ? Missing.FILL : Missing.DROP);
+    }
+
+    private static ColumnCoding restored(Column column) {
+        Numbers numbers = column.numbers();
+        Levels levels = column.levels();
+        if (numbers != null) {
+            return new NumberCoding(
+                    column.name(),
+                    numbers.inputs(),
+                    Objects.requireNonNullElse(numbers.fill(), Double.NaN),
+                    numbers.gaps());
+        }
+        if (levels == null || levels.groups().size() != levels.rows().size()) {
+            throw new IllegalArgumentException("'" + column.name() + "' has neither numbers nor whole levels");
+        }
+        return new LevelCoding(
+                column.name(),
+                levels.names(),
+                levels.truthValues(),
+                levels.complete(),
+                IntStream.range(0, levels.groups().size())
+                        .mapToObj(slot -> new LevelCoding.Slot(
+                                levels.groups().get(slot), levels.rows().get(slot)))
+                        .toList());
+    }
+}

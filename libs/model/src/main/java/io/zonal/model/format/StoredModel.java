@@ -1,0 +1,80 @@
+package io.zonal.model.format;
+
+import io.zonal.api.data.Category;
+import io.zonal.model.FittedModel;
+import io.zonal.model.Provenance;
+import io.zonal.tables.Missing;
+import io.zonal.tables.coding.Coding;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything in a model, as its file has it. The names of the components are the keys of the format.
+ *
+ * @param coding absent in format 1, whose inputs are its features
+ * @param projection the directions as loadings of the inputs; absent in format 1
+ */
+record StoredModel(
+        Provenance provenance,
+        String target,
+        List<String> classes,
+        List<String> features,
+        List<Levels> categories,
+        List<List<Double>> directions,
+        @Nullable StoredCoding coding,
+        @Nullable List<List<Double>> projection,
+        StoredLink link,
+        @Nullable Double heldOut) {
+    /** A {@link Category}. */
+    record Levels(String column, List<String> levels) {}
+
+    static StoredModel of(FittedModel model) {
+        FittedModel.Description description = model.description();
+        return new StoredModel(
+                description.provenance(),
+                description.target(),
+                description.classes(),
+                model.coding().features(),
+                model.coding().categories().stream()
+                        .map(category -> new Levels(category.column(), category.levels()))
+                        .toList(),
+                NestedLists.lists(description.directions()),
+                StoredCoding.of(model.coding()),
+                NestedLists.lists(model.projection()),
+                StoredLink.of(model.predictor()),
+                description.heldOut().stream().boxed().findFirst().orElse(null));
+    }
+
+    FittedModel toModel() {
+        Coding columns = coding == null ? codingOfFormatOne() : coding.toCoding();
+        if (!columns.features().equals(features)) {
+            throw new IllegalArgumentException("its features are not those of its coding");
+        }
+        int rank = directions.size();
+        return new FittedModel(
+                new FittedModel.Description(
+                        provenance,
+                        target,
+                        List.copyOf(classes),
+                        NestedLists.matrix(directions, rank, features.size()),
+                        heldOut == null ? OptionalDouble.empty() : OptionalDouble.of(heldOut)),
+                columns,
+                NestedLists.matrix(Objects.requireNonNullElse(projection, directions), rank, columns.width()),
+                link.toPredictor(columns.width(), Math.max(1, classes.size())));
+    }
+
+    /** It knows neither medians nor the shares of the levels, so it scores no gap and no new level. */
+    private Coding codingOfFormatOne() {
+        return Coding.ofFeatures(
+                features,
+                categories.stream()
+                        .map(levels -> new Category(levels.column(), levels.levels()))
+                        .toList(),
+                Missing.DROP,
+                feature -> Double.NaN,
+                feature -> 0,
+                0);
+    }
+}

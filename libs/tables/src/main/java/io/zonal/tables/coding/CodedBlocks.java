@@ -1,0 +1,107 @@
+package io.zonal.tables.coding;
+
+import io.zonal.api.data.Blocks;
+import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.Reducer;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** Lazy views of stored rows, which take no more memory than one block. */
+final class CodedBlocks {
+    private CodedBlocks() {}
+
+    /** Leaves out each row that has a gap in any of some columns. */
+    static Blocks<RawBlock> complete(Blocks<RawBlock> blocks, int[] columns) {
+        return blocks.map((block, kernels) -> {
+            BitSet kept = new BitSet();
+            kept.set(0, block.rows());
+            for (int j : columns) {
+                double[] values = block.column(j);
+                IntStream.range(0, values.length)
+                        .filter(r -> Double.isNaN(values[r]))
+                        .forEach(kept::clear);
+            }
+            if (kept.cardinality() == block.rows()) {
+                return block;
+            }
+            UnaryOperator<double[]> select =
+                    values -> kept.stream().mapToDouble(r -> values[r]).toArray();
+            return new RawBlock(
+                    IntStream.range(0, block.dimension())
+                            .mapToObj(block::column)
+                            .map(select)
+                            .toArray(double[][]::new),
+                    select.apply(block.labels()));
+        });
+    }
+
+    /**
+     * Turns stored values into inputs.
+     *
+     * @param slots for each predictor, and last for the target, the position that each stored code now has; none for numbers
+     */
+    static Blocks<RawBlock> inputs(Blocks<RawBlock> blocks, long rows, Coding coding, int[][] slots) {
+        return new Counted<>(
+                blocks.map((block, kernels) -> {
+                    double[][] inputs = new double[coding.width()][];
+                    for (int j = 0; j < block.dimension(); j++) {
+                        ColumnCoding column = coding.columns().get(j);
+                        double[] values = moved(block.column(j), slots[j]);
+                        boolean isInput = column instanceof NumberCoding number && number.gaps() == 0;
+                        for (int k = 0; k < column.width(); k++) {
+                            inputs[coding.start(j) + k] = isInput ? values : input(column, values, k);
+                        }
+                    }
+                    return new RawBlock(inputs, moved(block.labels(), slots[block.dimension()]));
+                }),
+                rows);
+    }
+
+    private static double[] moved(double[] codes, int[] slots) {
+        return slots.length == 0
+                ? codes
+                : Arrays.stream(codes)
+                        .map(code -> Double.isNaN(code) ? code : slots[(int) code])
+                        .toArray();
+    }
+
+    private static double[] input(ColumnCoding column, double[] values, int index) {
+        double[] input = new double[values.length];
+        for (int r = 0; r < input.length; r++) {
+            input[r] = column.input(values[r], index);
+        }
+        return input;
+    }
+
+    /** Blocks whose number of rows is known, which saves a pass. */
+    private record Counted<B>(Blocks<B> blocks, long count) implements Blocks<B> {
+        @Override
+        public <A extends Serializable> A accumulate(Reducer<B, A> reducer) {
+            return blocks.accumulate(reducer);
+        }
+
+        @Override
+        public <C> Blocks<C> map(Mapping<B, C> mapping) {
+            return blocks.map(mapping);
+        }
+
+        @Override
+        public Blocks<B> cached() {
+            return new Counted<>(blocks.cached(), count);
+        }
+
+        @Override
+        public OptionalLong rows() {
+            return OptionalLong.of(count);
+        }
+
+        @Override
+        public boolean isRemote() {
+            return blocks.isRemote();
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package io.zonal.tables.coding;
+
+import io.zonal.api.Matrix;
+import io.zonal.tables.ColumnSummary;
+import io.zonal.tables.ColumnSummary.Effect;
+import io.zonal.tables.ColumnSummary.Role;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A column, with its part in some directions, which are given as loadings of the inputs. */
+public final class ColumnEffects implements ColumnSummary {
+    private final ColumnUse use;
+    private final Coding coding;
+
+    /** The column's own loadings, in each direction. */
+    private final List<double[]> parts;
+
+    private record Listed(Kind kind, String level, long rows, Matrix row) implements Effect {
+        @Override
+        public double[] values() {
+            return row.row(0);
+        }
+    }
+
+    /** Takes one array of loadings for each direction. */
+    public ColumnEffects(ColumnUse use, Coding coding, List<double[]> directions) {
+        this.use = use;
+        this.coding = coding;
+        this.parts = use.role() == Role.PREDICTOR
+                ? directions.stream()
+                        .map(loadings -> coding.part(loadings, use.position()))
+                        .toList()
+                : List.of();
+    }
+
+    @Override
+    public String name() {
+        return use.name();
+    }
+
+    @Override
+    public Role role() {
+        return use.role();
+    }
+
+    @Override
+    public long missing() {
+        return use.missing();
+    }
+
+    @Override
+    public Optional<String> reason() {
+        return Optional.of(use.reason()).filter(reason -> !reason.isEmpty() && role() != Role.PREDICTOR);
+    }
+
+    @Override
+    public boolean isCategorical() {
+        return use.isCategorical();
+    }
+
+    @Override
+    public double[] loadings() {
+        return isCategorical()
+                ? new double[0]
+                : parts.stream().mapToDouble(part -> part[0]).toArray();
+    }
+
+    @Override
+    public List<Effect> effects() {
+        if (role() != Role.PREDICTOR) {
+            return List.of();
+        }
+        ColumnCoding column = coding.columns().get(use.position());
+        if (column instanceof NumberCoding number) {
+            return number.width() < 2
+                    ? List.of()
+                    : List.of(effect(Effect.Kind.GAP, "", number.gaps(), part -> part[1]));
+        }
+        LevelCoding levels = (LevelCoding) column;
+        return IntStream.range(0, levels.slots().size())
+                .filter(slot -> levels.slots().get(slot).group() != LevelCoding.TYPICAL)
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        slot -> levels.slots().get(slot).group(), TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(slots -> ofGroup(levels, slots))
+                .toList();
+    }
+
+    private Effect ofGroup(LevelCoding levels, List<Integer> slots) {
+        int first = slots.get(0);
+        int count = levels.levels().size();
+        Effect.Kind kind = first > count
+                ? Effect.Kind.GAP
+                : first == count || slots.size() > 1 ? Effect.Kind.POOLED : Effect.Kind.LEVEL;
+        return effect(
+                kind,
+                kind == Effect.Kind.LEVEL ? levels.levels().get(first) : "",
+                slots.stream()
+                        .mapToLong(slot -> levels.slots().get(slot).rows())
+                        .sum(),
+                part -> levels.effect(part, levels.slots().get(first).group()));
+    }
+
+    private Effect effect(Effect.Kind kind, String level, long rows, ToDoubleFunction<double[]> inDirection) {
+        return new Listed(
+                kind,
+                level,
+                rows,
+                Matrix.ofRows(parts.stream().mapToDouble(inDirection).toArray()));
+    }
+}

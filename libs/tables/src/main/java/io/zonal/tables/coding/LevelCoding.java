@@ -1,0 +1,188 @@
+package io.zonal.tables.coding;
+
+import io.zonal.api.Vectors;
+import io.zonal.api.data.Category;
+import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.Row;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of levels. Each level has a slot, and two more slots follow: one for any other value, and one for a gap. The
+ * slots fall into groups, and each group but the first has an input of 0 or 1. A slot without a group is scored as a
+ * typical row, whose inputs are the groups' shares of the rows.
+ */
+public final class LevelCoding implements ColumnCoding {
+    /** The group of a slot that has none. */
+    public static final int TYPICAL = -1;
+
+    private static final long serialVersionUID = 1;
+
+    private final String name;
+    private final List<String> levels;
+    private final boolean isBoolean;
+    private final boolean listsAll;
+    private final List<Slot> slots;
+    private final @Nullable Category category;
+    private final double[] shares;
+
+    /** A slot's group, and how many rows of the fit fell into the slot. */
+    public record Slot(int group, long rows) implements Serializable {}
+
+    /**
+     * Takes two more slots than levels.
+     *
+     * @param isBoolean whether the levels are false and true, whose one feature has the column's name
+     * @param listsAll whether the fit saw no other value, so that any other is new
+     */
+    public LevelCoding(String name, List<String> levels, boolean isBoolean, boolean listsAll, List<Slot> slots) {
+        if (slots.size() != levels.size() + 2
+                || (isBoolean && levels.size() != 2)
+                || slots.stream()
+                        .anyMatch(slot -> slot.group() < TYPICAL || slot.group() >= slots.size() || slot.rows() < 0)) {
+            throw new IllegalArgumentException("the slots of '" + name + "' do not match its levels");
+        }
+        this.name = name;
+        this.levels = List.copyOf(levels);
+        this.isBoolean = isBoolean;
+        this.listsAll = listsAll;
+        this.slots = List.copyOf(slots);
+        this.category = levels.size() < 2 ? null : new Category(name, levels);
+        double[] rows = new double[slots.stream().mapToInt(Slot::group).max().orElseThrow() + 1];
+        slots.stream()
+                .filter(slot -> slot.group() != TYPICAL)
+                .forEach(slot -> rows[slot.group()] += (double) slot.rows());
+        this.shares = Vectors.scaled(1 / Math.max(1, Arrays.stream(rows).sum()), rows);
+    }
+
+    /** Gives each level of a category a group of its own, so that the inputs are the features. */
+    public static LevelCoding of(Category category, IntToLongFunction rowsOfLevel) {
+        int count = category.levels().size();
+        return new LevelCoding(
+                category.column(),
+                category.levels(),
+                false,
+                true,
+                IntStream.range(0, count + 2)
+                        .mapToObj(k -> k < count ? new Slot(k, rowsOfLevel.applyAsLong(k)) : new Slot(TYPICAL, 0))
+                        .toList());
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    /** Returns the levels. */
+    public List<String> levels() {
+        return levels;
+    }
+
+    /** Returns whether the column holds truth values. */
+    public boolean isBoolean() {
+        return isBoolean;
+    }
+
+    /** Returns whether the fit saw no other value than the levels. */
+    public boolean listsAll() {
+        return listsAll;
+    }
+
+    /** Returns the slots: those of the levels, that of any other value, and that of a gap. */
+    public List<Slot> slots() {
+        return slots;
+    }
+
+    /** Returns the column as a category, if its features are named after its levels. */
+    public Optional<Category> category() {
+        return isBoolean ? Optional.empty() : Optional.ofNullable(category);
+    }
+
+    /** Returns whether a value stands for a level that the fit never saw. */
+    public boolean isNew(double value) {
+        return listsAll && value == levels.size();
+    }
+
+    /** Returns whether the shares of the groups are known. A model of format 1 lacks them. */
+    public boolean knowsTypical() {
+        return Arrays.stream(shares).anyMatch(share -> share > 0);
+    }
+
+    @Override
+    public List<String> features() {
+        return isBoolean ? List.of(name) : category().map(Category::features).orElse(List.of());
+    }
+
+    @Override
+    public int width() {
+        return Math.max(0, shares.length - 1);
+    }
+
+    @Override
+    public double read(Row row, int position) {
+        String cell = row.text(position);
+        int level = category == null ? levels.indexOf(cell) : category.indexOf(cell);
+        if (level < 0 && isBoolean && cell.matches("[01](\\.0*)?")) {
+            return Double.parseDouble(cell);
+        }
+        return level >= 0 ? level : Cells.isMissingWord(cell) ? Double.NaN : levels.size();
+    }
+
+    @Override
+    public double input(double value, int index) {
+        int group =
+                slots.get(Double.isNaN(value) ? levels.size() + 1 : (int) value).group();
+        return group == TYPICAL ? shares[index + 1] : group == index + 1 ? 1 : 0;
+    }
+
+    @Override
+    public double[] inputsOfFeatures(double[] features) {
+        if (features.length == 0) {
+            return Arrays.copyOfRange(shares, shares.length - width(), shares.length);
+        }
+        double[] inputs = Vectors.scaled(1 - Arrays.stream(features).sum(), inputs(0));
+        for (int k = 0; k < features.length; k++) {
+            if (features[k] != 0) {
+                Vectors.addScaled(inputs, features[k], inputs(k + 1));
+            }
+        }
+        return inputs;
+    }
+
+    @Override
+    public double[] toFeatures(double[] loadings) {
+        double reference = Vectors.dot(loadings, inputs(0));
+        return IntStream.range(1, levels.size())
+                .mapToDouble(level -> Vectors.dot(loadings, inputs(level)) - reference)
+                .toArray();
+    }
+
+    @Override
+    public double[] featureDeviations(double[] deviations) {
+        double rows = Math.max(
+                1, slots.stream().mapToDouble(slot -> (double) slot.rows()).sum());
+        return IntStream.range(1, levels.size())
+                .mapToDouble(level -> slots.get(level).rows() / rows)
+                .map(share -> Math.sqrt(share * (1 - share)))
+                .toArray();
+    }
+
+    @Override
+    public double contribution(double[] loadings, double[] means, double[] deviations) {
+        double size = Math.sqrt(IntStream.range(0, shares.length)
+                .mapToDouble(group -> shares[group] * Math.pow(effect(loadings, group), 2))
+                .sum());
+        return isBoolean && toFeatures(loadings)[0] < 0 ? -size : size;
+    }
+
+    /** Returns what a group adds to an index, beside a typical row. */
+    double effect(double[] loadings, int group) {
+        double typical = Vectors.dot(loadings, Arrays.copyOfRange(shares, 1, shares.length));
+        return (group == 0 ? 0 : loadings[group - 1]) - typical;
+    }
+}

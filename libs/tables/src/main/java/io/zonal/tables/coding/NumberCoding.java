@@ -1,0 +1,65 @@
+package io.zonal.tables.coding;
+
+import io.zonal.tables.source.Row;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A column of numbers. Its inputs are the number, and perhaps 1 for a gap and otherwise 0.
+ *
+ * @param fill what stands in for a gap; NaN if gaps are not filled
+ * @param gaps how many rows of the fit had one
+ */
+public record NumberCoding(String name, int width, double fill, long gaps) implements ColumnCoding {
+    /** Checks the width. */
+    public NumberCoding {
+        if (width < 0 || width > 2) {
+            throw new IllegalArgumentException("'" + name + "' cannot have " + width + " inputs");
+        }
+    }
+
+    @Override
+    public List<String> features() {
+        return List.of(name);
+    }
+
+    @Override
+    public double read(Row row, int position) {
+        return row.boundedNumber(position, name);
+    }
+
+    @Override
+    public double input(double value, int index) {
+        if (index == 0) {
+            return Double.isNaN(value) ? fill : value;
+        }
+        return Double.isNaN(value) ? 1 : 0;
+    }
+
+    @Override
+    public double[] inputsOfFeatures(double[] features) {
+        return inputs(features[0]);
+    }
+
+    @Override
+    public double[] toFeatures(double[] loadings) {
+        return Arrays.copyOf(loadings, 1);
+    }
+
+    @Override
+    public double[] featureDeviations(double[] deviations) {
+        return Arrays.copyOf(deviations, 1);
+    }
+
+    @Override
+    public double contribution(double[] loadings, double[] means, double[] deviations) {
+        if (width < 2) {
+            return width == 0 ? 0 : loadings[0] * deviations[0];
+        }
+        // Wherever the mark is 1 the number is the fill, so their covariance is mean(mark) (fill - mean(number)).
+        double variance = Math.pow(loadings[0] * deviations[0], 2)
+                + Math.pow(loadings[1] * deviations[1], 2)
+                + 2 * loadings[0] * loadings[1] * means[1] * (fill - means[0]);
+        return (loadings[0] < 0 ? -1 : 1) * Math.sqrt(Math.max(0, variance));
+    }
+}

@@ -1,0 +1,122 @@
+package io.zonal.tables.coding;
+
+import static java.util.Objects.requireNonNull;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Notice;
+import io.zonal.api.data.Table;
+import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.Names;
+import io.zonal.tables.source.Row;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Applies a coding to the rows of one source, whose columns it finds by name, and counts what it filled in. */
+public final class RowCoder {
+    private final Coding coding;
+    private final int[] used;
+    private final int[] positions;
+    private final List<Notice> matching = new ArrayList<>();
+
+    private final Map<String, Long> gaps = new LinkedHashMap<>();
+    private final Map<String, Long> newLevels = new LinkedHashMap<>();
+    private String firstNewLevel = "";
+
+    /**
+     * Finds the columns.
+     *
+     * @param used the places in the coding of the columns to read; the inputs of the others stay 0
+     * @param isNamed whether the names are the user's; otherwise the columns may be found by their positions
+     */
+    public RowCoder(Coding coding, int[] used, List<String> names, boolean isNamed) {
+        this.coding = coding;
+        this.used = used;
+        List<String> needed = Arrays.stream(used)
+                .mapToObj(k -> coding.columns().get(k).name())
+                .toList();
+        List<String> known = isNamed || needed.isEmpty() ? names : guessNames(names, needed);
+        Map<String, Integer> byName = new HashMap<>();
+        IntStream.range(0, known.size()).forEach(j -> byName.putIfAbsent(known.get(j), j));
+        List<String> absent =
+                needed.stream().filter(name -> !byName.containsKey(name)).toList();
+        if (!absent.isEmpty()) {
+            throw new BadInputException(
+                    "the model needs " + Names.listed(absent) + ", but the columns are " + Names.listed(names));
+        }
+        this.positions = needed.stream()
+                .mapToInt(name -> requireNonNull(byName.get(name)))
+                .toArray();
+    }
+
+    /** Columns without names are all the model's predictors, or those that it uses, or else x1, x2, ... by position. */
+    private List<String> guessNames(List<String> numbered, List<String> needed) {
+        List<String> all = coding.columns().stream().map(ColumnCoding::name).toList();
+        if (all.equals(Table.numberedFeatures(all.size())) && numbered.size() == all.size() + 1) {
+            return all;
+        }
+        for (List<String> guess : List.of(all, needed)) {
+            if (guess.size() == numbered.size()) {
+                if (!guess.equals(Table.numberedFeatures(guess.size()))) {
+                    matching.add(
+                            new Notice("the columns have no names, so they were taken to be " + Names.listed(guess)));
+                }
+                return guess;
+            }
+        }
+        if (!numbered.containsAll(needed)) {
+            throw new BadInputException(
+                    "the " + numbered.size() + " columns have no names, and the model needs " + Names.listed(needed));
+        }
+        matching.add(
+                new Notice("the columns have no names, so " + Names.listed(needed) + " were found by their positions"));
+        return numbered;
+    }
+
+    /** Returns the inputs of a row, or refuses it. */
+    public double[] inputs(Row row) {
+        double[] inputs = new double[coding.width()];
+        for (int k = 0; k < used.length; k++) {
+            ColumnCoding column = coding.columns().get(used[k]);
+            double value = column.read(row, positions[k]);
+            coding.encode(used[k], value, inputs);
+            if (Double.isNaN(value)) {
+                gaps.merge(column.name(), 1L, Long::sum);
+            } else if (column instanceof LevelCoding levels && levels.isNew(value)) {
+                countNew(levels, row.text(positions[k]));
+            }
+        }
+        return inputs;
+    }
+
+    private void countNew(LevelCoding column, String level) {
+        if (!column.knowsTypical()) {
+            throw new BadInputException(
+                    "'" + column.name() + "' has the level " + Cells.quoted(level) + ", which the fit never saw");
+        }
+        firstNewLevel = newLevels.isEmpty() ? Cells.quoted(level) : firstNewLevel;
+        newLevels.merge(column.name(), 1L, Long::sum);
+    }
+
+    /** Returns whether any row so far had a level that the fit never saw. */
+    public boolean hasMetNewLevel() {
+        return !newLevels.isEmpty();
+    }
+
+    /** Returns what was assumed so far. */
+    public List<Notice> notices() {
+        List<Notice> notices = new ArrayList<>(matching);
+        if (!gaps.isEmpty()) {
+            notices.add(new Notice("gaps were filled as in the fit (" + Names.counted(gaps) + ")"));
+        }
+        if (hasMetNewLevel()) {
+            notices.add(new Notice("levels that the fit never saw, such as " + firstNewLevel
+                    + ", were scored as typical ones (" + Names.counted(newLevels) + ")"));
+        }
+        return notices;
+    }
+}

@@ -1,0 +1,111 @@
+package io.zonal.tables.reading;
+
+import io.zonal.api.BadInputException;
+import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.Row;
+import io.zonal.tables.source.RowEncoder;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Stores numbers as they are, and levels as their positions. */
+final class CellEncoder implements RowEncoder {
+    private static final long serialVersionUID = 1;
+
+    private final Cell[] predictors;
+    private final Cell target;
+    private final int[] unread;
+
+    /** Signals a word in a column that began as numbers, whose cells now have to be counted. */
+    static final class LateWord extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        final int column;
+
+        LateWord(int column) {
+            this.column = column;
+        }
+    }
+
+    /**
+     * @param codes the position of each level, or null for numbers
+     * @param isPresumed whether only its first cells say that it holds numbers
+     */
+    private record Cell(int position, String name, @Nullable Map<String, Integer> codes, boolean isPresumed)
+            implements Serializable {
+        double read(Row row, long[] gaps) {
+            double value = codes == null
+                    ? number(row)
+                    : row.isGap(position) ? Double.NaN : codes.getOrDefault(row.text(position), codes.size());
+            if (Double.isNaN(value)) {
+                gaps[position]++;
+            }
+            return value;
+        }
+
+        private double number(Row row) {
+            try {
+                return row.boundedNumber(position, name);
+            } catch (BadInputException fault) {
+                throw isPresumed && Cells.isText(row.text(position)) ? new LateWord(position) : fault;
+            }
+        }
+    }
+
+    CellEncoder(List<TypedColumn> columns, IntPredicate isPresumed) {
+        IntFunction<Cell> cell = j -> new Cell(j, columns.get(j).name(), codes(columns.get(j)), isPresumed.test(j));
+        this.predictors = positions(columns, role -> role == Role.PREDICTOR)
+                .mapToObj(cell)
+                .toArray(Cell[]::new);
+        this.target = positions(columns, role -> role == Role.TARGET)
+                .mapToObj(cell)
+                .findFirst()
+                .orElseThrow();
+        this.unread = positions(columns, role -> role != Role.PREDICTOR && role != Role.TARGET)
+                .toArray();
+    }
+
+    private static IntStream positions(List<TypedColumn> columns, Predicate<Role> role) {
+        return IntStream.range(0, columns.size())
+                .filter(j -> role.test(columns.get(j).role()));
+    }
+
+    private static @Nullable Map<String, Integer> codes(TypedColumn column) {
+        return column.hasLevels()
+                ? IntStream.range(0, column.levels().size())
+                        .boxed()
+                        .collect(Collectors.toMap(column.levels()::get, k -> k))
+                : null;
+    }
+
+    @Override
+    public int width() {
+        return predictors.length;
+    }
+
+    @Override
+    public boolean readsNumbers(int column) {
+        return Stream.concat(Stream.of(target), Arrays.stream(predictors))
+                .anyMatch(cell -> cell.position() == column && cell.codes() == null);
+    }
+
+    @Override
+    public double encode(Row row, double[] values, long[] gaps) {
+        for (int k = 0; k < predictors.length; k++) {
+            values[k] = predictors[k].read(row, gaps);
+        }
+        for (int column : unread) {
+            gaps[column] += row.isGap(column) ? 1 : 0;
+        }
+        return target.read(row, gaps);
+    }
+}

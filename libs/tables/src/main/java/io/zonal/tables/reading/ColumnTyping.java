@@ -1,0 +1,134 @@
+package io.zonal.tables.reading;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Setting;
+import io.zonal.api.data.TableBuilder;
+import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.reading.TypedColumn.Kind;
+import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.Field;
+import io.zonal.tables.source.Field.Type;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Decides from the counts of its cells how a column is read.
+ *
+ * @param categorical whether the user said that its numbers are levels
+ */
+record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
+    private static final Pattern NAME_OF_IDENTIFIER =
+            Pattern.compile("(?i:(.*[^a-z])?(id|uuid|key)|no\\.?|nr\\.?|index|row|obs|case|#)|.*[a-z](Id|ID)");
+
+    /** Fewer words among numbers than this many, or than this share, are slips. */
+    private static final int FEWEST_WORDS = 5;
+
+    private static final double LEAST_SHARE_OF_WORDS = 0.02;
+
+    /** A column with so few values, such as 0, 1, 2 and 3+, is a scale even if only one of them is a word. */
+    private static final int SHORT_SCALE = 10;
+
+    /** Whether a free text is there may predict, if it is missing this often. */
+    private static final double LEAST_SHARE_OF_GAPS = 0.1;
+
+    /** Returns whether a column has to be counted, or is plainly a measurement. */
+    static boolean isInDoubt(Field field) {
+        return switch (field.type()) {
+            case TEXT -> true;
+            case UNTYPED ->
+                field.firstCells().stream().noneMatch(Cells::looksNumeric)
+                        || field.firstCells().stream().anyMatch(Cells::isText);
+            default -> false;
+        };
+    }
+
+    static boolean isNamedAsIdentifier(Field field) {
+        return NAME_OF_IDENTIFIER.matcher(field.name()).matches();
+    }
+
+    TypedColumn asTarget() {
+        if (!categorical && holdsDates()) {
+            throw new BadInputException("the target '" + field.name() + "' holds dates or times")
+                    .mendedBy(Setting.TARGET);
+        }
+        if (!isDeclaredLevels() && counts.words <= counts.numbers) {
+            return TypedColumn.numbers(field.name(), Role.TARGET, true);
+        }
+        refuseStrayWord();
+        if (counts.distinct.estimate() > TableBuilder.MAX_CLASSES) {
+            throw new BadInputException("the target '" + field.name() + "' has more than " + TableBuilder.MAX_CLASSES
+                            + " different values, too many for classes")
+                    .mendedBy(Setting.TARGET);
+        }
+        return levels(Role.TARGET, true);
+    }
+
+    TypedColumn asPredictor(boolean insisted) {
+        boolean hasLevels = isDeclaredLevels() || counts.words > counts.numbers || mixesWordsAndNumbers();
+        refuseStrayWord();
+        Optional<TypedColumn> setAside = insisted ? Optional.empty() : setAside(hasLevels);
+        return setAside.orElseGet(() -> hasLevels
+                ? levels(Role.PREDICTOR, insisted)
+                : TypedColumn.numbers(field.name(), Role.PREDICTOR, insisted));
+    }
+
+    private Optional<TypedColumn> setAside(boolean hasLevels) {
+        if ((hasLevels ? counts.values : counts.numbers) == 0 && counts.words == 0) {
+            return Optional.of(TypedColumn.unread(field.name(), Role.EMPTY, "is empty"));
+        }
+        if (holdsDates()) {
+            return Optional.of(TypedColumn.unread(field.name(), Role.DATE, "holds dates or times"));
+        }
+        double distinct = counts.distinct.estimate();
+        boolean identifies = hasLevels
+                ? 2 * distinct > counts.values && distinct > 2
+                : isNamedAsIdentifier(field)
+                        && counts.wholeNumbers == counts.numbers
+                        && counts.distinct.mayReach(counts.values);
+        if (!identifies) {
+            return Optional.empty();
+        }
+        String reason = hasLevels && counts.words > 0 && counts.numbers > 0
+                ? "mixes words and numbers, and differs in most rows"
+                : "identifies rows";
+        return Optional.of(
+                hasLevels && counts.gaps >= LEAST_SHARE_OF_GAPS * (counts.gaps + counts.values)
+                        ? new TypedColumn(field.name(), Role.PREDICTOR, reason, Kind.LEVELS, List.of(), false, false)
+                        : TypedColumn.unread(field.name(), Role.IDENTIFIER, reason));
+    }
+
+    private TypedColumn levels(Role role, boolean insisted) {
+        boolean listsAll = counts.distinct.estimate() <= TypedColumn.MOST_LEVELS;
+        String reason = role == Role.PREDICTOR && !isDeclaredLevels() && counts.words <= counts.numbers
+                ? "has words among its numbers, such as " + Cells.quoted(counts.someWords.first())
+                : "";
+        return new TypedColumn(field.name(), role, reason, Kind.LEVELS, counts.frequent.values(), listsAll, insisted);
+    }
+
+    private boolean isDeclaredLevels() {
+        return categorical || field.type() == Type.TEXT;
+    }
+
+    private boolean holdsDates() {
+        return 2 * counts.dates > counts.words + counts.numbers;
+    }
+
+    private boolean mixesWordsAndNumbers() {
+        return counts.words >= Math.max(FEWEST_WORDS, LEAST_SHARE_OF_WORDS * counts.values)
+                && (counts.someWords.size() == CellCounts.SEVERAL_WORDS || counts.distinct.estimate() <= SHORT_SCALE);
+    }
+
+    /** A slip is what makes other programs type a column of numbers as text. In a file, reading names its line. */
+    private void refuseStrayWord() {
+        if (field.type() == Type.TEXT
+                && !categorical
+                && counts.words > 0
+                && counts.words < counts.numbers
+                && counts.distinct.estimate() > 2 * counts.someWords.size()
+                && !mixesWordsAndNumbers()) {
+            throw new BadInputException("column '" + field.name() + "' holds numbers, but "
+                    + Cells.quoted(counts.someWords.first()) + " is none");
+        }
+    }
+}

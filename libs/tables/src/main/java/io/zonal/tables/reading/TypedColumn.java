@@ -1,0 +1,45 @@
+package io.zonal.tables.reading;
+
+import io.zonal.tables.ColumnSummary.Role;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * How one column is read.
+ *
+ * @param reason why it was set aside, or what is odd about a predictor; or nothing
+ * @param levels its sorted values, whose positions are stored; any other value is stored as their number
+ * @param listsAll whether it has no other values
+ * @param insisted whether the user asked for it
+ */
+public record TypedColumn(
+        String name, Role role, String reason, Kind kind, List<String> levels, boolean listsAll, boolean insisted)
+        implements Serializable {
+    /** A column with more levels keeps only those that each have more than one row in this many. */
+    public static final int MOST_LEVELS = 256;
+
+    /** What is stored. */
+    public enum Kind {
+        NUMBERS,
+        LEVELS,
+        /** The levels false and true. */
+        BOOLEANS
+    }
+
+    static TypedColumn numbers(String name, Role role, boolean insisted) {
+        return new TypedColumn(name, role, "", Kind.NUMBERS, List.of(), true, insisted);
+    }
+
+    static TypedColumn booleans(String name, Role role, boolean insisted) {
+        return new TypedColumn(name, role, "", Kind.BOOLEANS, List.of("false", "true"), true, insisted);
+    }
+
+    static TypedColumn unread(String name, Role role, String reason) {
+        return new TypedColumn(name, role, reason, Kind.NUMBERS, List.of(), true, false);
+    }
+
+    /** Returns whether it is stored as positions among its levels. */
+    public boolean hasLevels() {
+        return kind != Kind.NUMBERS;
+    }
+}

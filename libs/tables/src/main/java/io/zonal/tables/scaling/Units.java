@@ -1,0 +1,99 @@
+package io.zonal.tables.scaling;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.AffineMap;
+import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.ColumnUse;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Takes directions among samples back to the user's columns. */
+public final class Units {
+    private final Coding coding;
+    private final AffineMap map;
+    private final double[] means;
+    private final double[] deviations;
+    private final double[] featureDeviations;
+
+    /** Takes a row of the means of the inputs and one of their standard deviations. */
+    public Units(Coding coding, AffineMap map, Matrix moments) {
+        this.coding = coding;
+        this.map = map;
+        this.means = moments.row(0);
+        this.deviations = moments.row(1);
+        this.featureDeviations = coding.featureDeviations(deviations);
+    }
+
+    /** Returns directions with the sign that makes the largest raw loading positive. */
+    public Matrix signed(Matrix directions) {
+        return each(
+                directions,
+                directions.columns(),
+                direction -> Vectors.scaled(largest(ofFeatures(direction)) < 0 ? -1 : 1, direction));
+    }
+
+    /** Returns the loadings of the features, in raw units, as unit vectors. */
+    public Matrix raw(Matrix directions) {
+        return each(directions, featureDeviations.length, direction -> unit(ofFeatures(direction)));
+    }
+
+    /** Returns the loadings of the features, per standard deviation, as unit vectors. */
+    public Matrix standardised(Matrix directions) {
+        return each(directions, featureDeviations.length, direction -> {
+            double[] loadings = ofFeatures(direction);
+            Arrays.setAll(loadings, j -> loadings[j] * featureDeviations[j]);
+            return unit(loadings);
+        });
+    }
+
+    /** Returns the loadings of the inputs, on the scale of {@link #raw}. */
+    public Matrix ofInputs(Matrix directions) {
+        return each(directions, coding.width(), direction -> {
+            double[] loadings = map.toRawUnits(direction);
+            double[] shown = coding.toFeatures(loadings);
+            return divided(loadings, largest(shown) == 0 ? loadings : shown);
+        });
+    }
+
+    /** Returns the standard deviation of what each of some columns adds to each index, as unit vectors. */
+    public Matrix byColumn(Matrix directions, List<ColumnUse> columns) {
+        return each(directions, columns.size(), direction -> {
+            double[] sizes = unit(coding.contributions(unit(map.toRawUnits(direction)), means, deviations));
+            return columns.stream()
+                    .mapToDouble(use -> use.position() < 0 ? 0 : sizes[use.position()])
+                    .toArray();
+        });
+    }
+
+    private double[] ofFeatures(double[] direction) {
+        return coding.toFeatures(map.toRawUnits(direction));
+    }
+
+    private static Matrix each(Matrix directions, int length, UnaryOperator<double[]> function) {
+        double[][] rows = Arrays.stream(directions.toArray()).map(function).toArray(double[][]::new);
+        return Matrix.of(rows.length, length, (a, j) -> rows[a][j]);
+    }
+
+    private static double[] unit(double[] loadings) {
+        return divided(loadings, loadings);
+    }
+
+    /** Divides by the length of a vector, if it has one. Dividing by its largest entry first avoids overflow. */
+    private static double[] divided(double[] loadings, double[] by) {
+        double size = Math.abs(largest(by));
+        if (!(size > 0)) {
+            return loadings;
+        }
+        double factor =
+                1 / Vectors.norm(Arrays.stream(by).map(entry -> entry / size).toArray());
+        return Arrays.stream(loadings)
+                .map(loading -> factor * (loading / size) + 0.0)
+                .toArray();
+    }
+
+    private static double largest(double[] loadings) {
+        return Arrays.stream(loadings).reduce(0, (a, b) -> Math.abs(b) > Math.abs(a) ? b : a);
+    }
+}

@@ -1,0 +1,27 @@
+package io.zonal.tables.source;
+
+import java.util.List;
+
+/**
+ * One column of a source.
+ *
+ * @param firstCells the start of an untyped column, which shows whether it is plainly a measurement
+ */
+public record Field(String name, Type type, List<String> firstCells) {
+    /** What the source says that a column holds. */
+    public enum Type {
+        NUMBER,
+        BOOLEAN,
+        TEXT,
+        DATE,
+        /** Such as bytes or lists. */
+        OTHER,
+        /** The cells of a text file, which have to tell for themselves. */
+        UNTYPED
+    }
+
+    /** Describes a typed column. */
+    public Field(String name, Type type) {
+        this(name, type, List.of());
+    }
+}

@@ -1,0 +1,42 @@
+package io.zonal.tables.source;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.data.TableBuilder;
+
+/** One row of a source. It is valid only during the call that receives it. Reading a malformed row is bad input. */
+public interface Row {
+    /** Returns where it stands, such as {@code line 7}. */
+    String place();
+
+    /** Returns whether it is a line of separators and nothing else. */
+    default boolean isBlank() {
+        return false;
+    }
+
+    /** Returns whether a cell is missing, even if its column holds words. */
+    boolean isGap(int column);
+
+    /**
+     * Returns a cell's value, or NaN if it is missing.
+     *
+     * @throws io.zonal.api.BadInputException if it is no number
+     */
+    double number(int column);
+
+    /** Returns a cell's text, without the spaces around it. That of a gap is empty, or a mark such as NA. */
+    String text(int column);
+
+    /** Returns the fault of a cell. */
+    default BadInputException fault(String column, String cause) {
+        return new BadInputException(place() + ", column '" + column + "': " + cause);
+    }
+
+    /** Returns {@link #number}, which must be within the limit on values. */
+    default double boundedNumber(int column, String name) {
+        double value = number(column);
+        if (Math.abs(value) > TableBuilder.MAX_MAGNITUDE) {
+            throw fault(name, value + " is beyond the limit of " + TableBuilder.MAX_MAGNITUDE);
+        }
+        return value;
+    }
+}

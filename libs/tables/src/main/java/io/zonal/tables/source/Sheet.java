@@ -1,0 +1,59 @@
+package io.zonal.tables.source;
+
+import io.zonal.api.data.RawBlock;
+import io.zonal.api.store.BlockStore;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+
+/** Rows that this JVM reads in order. A fault of the device is an {@link java.io.UncheckedIOException}. */
+public interface Sheet extends RowSource {
+    /** Returns whether the names of the columns are the user's. */
+    boolean isNamed();
+
+    /** Hands each row to a reader. */
+    void forEach(Consumer<Row> reader);
+
+    @Override
+    default <A extends Serializable> A accumulate(Pass<A> pass) {
+        A accumulator = pass.start();
+        forEach(row -> {
+            if (!row.isBlank()) {
+                pass.add(accumulator, row);
+            }
+        });
+        return accumulator;
+    }
+
+    @Override
+    default StoredRows store(RowEncoder encoder) {
+        return store(encoder, row -> {});
+    }
+
+    /** Stores the rows, and shows each that is not blank to a watcher first. */
+    default StoredRows store(RowEncoder encoder, Consumer<Row> watcher) {
+        BlockStore store = new BlockStore(encoder.width());
+        double[] predictors = new double[encoder.width()];
+        long[] gaps = new long[names().size()];
+        long[] seenAndKept = new long[2];
+        forEach(row -> {
+            if (row.isBlank()) {
+                return;
+            }
+            watcher.accept(row);
+            double target = encoder.encode(row, predictors, gaps);
+            seenAndKept[0]++;
+            if (!Double.isNaN(target)) {
+                seenAndKept[1]++;
+                store.add(predictors, target);
+            }
+        });
+        LongFunction<RawBlock> blocks = store.finish();
+        return new StoredRows(
+                seenAndKept[0],
+                seenAndKept[1],
+                Arrays.stream(gaps).boxed().toList(),
+                storage -> storage.table(seenAndKept[1], blocks));
+    }
+}

@@ -1,0 +1,27 @@
+/** Named, typed columns, and their coding as features. Applications use the package {@code io.zonal.tables}. */
+@org.jspecify.annotations.NullMarked
+@SuppressWarnings("module") // The other modules are compiled later.
+module io.zonal.tables {
+    requires static org.jspecify;
+    requires transitive io.zonal.api;
+
+    exports io.zonal.tables;
+    exports io.zonal.tables.source to
+            io.zonal.cli,
+            io.zonal.diagnostics,
+            io.zonal.formats,
+            io.zonal.model,
+            io.zonal.runner;
+    exports io.zonal.tables.reading to
+            io.zonal.cli,
+            io.zonal.formats,
+            io.zonal.runner;
+    exports io.zonal.tables.coding to
+            io.zonal.diagnostics,
+            io.zonal.model,
+            io.zonal.runner;
+    exports io.zonal.tables.scaling to
+            io.zonal.diagnostics,
+            io.zonal.model,
+            io.zonal.runner;
+}

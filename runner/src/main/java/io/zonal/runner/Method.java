@@ -1,0 +1,139 @@
+package io.zonal.runner;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
+import io.zonal.api.Setting;
+import io.zonal.api.Subspace;
+import io.zonal.api.core.Core;
+import io.zonal.api.spi.Catalogue;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Oracle;
+import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Spec;
+import io.zonal.api.spi.Trait;
+import io.zonal.api.spi.Transformation;
+import io.zonal.api.spi.Transformed;
+import io.zonal.diagnostics.LinkChecks;
+import io.zonal.model.heldout.Validation;
+import io.zonal.tables.Missing;
+import io.zonal.tables.scaling.Standardiser;
+import io.zonal.toolkit.Chain;
+import java.util.Optional;
+
+/** The plugins that some options name, created and checked against each other. */
+final class Method {
+    private static final int USUAL_SPECTRUM = 4;
+
+    final Chain estimator;
+    final Optional<NamedLink> link;
+    final int rank;
+
+    private final Core core;
+    private final FitOptions options;
+    private final Transformation transformation;
+    private volatile boolean transformed;
+
+    /** The user's transformation, where a known link allows the degree. */
+    private final class Checked implements Transformation {
+        @Override
+        public Transformed apply(Problem problem, int degree) {
+            check(problem, degree);
+            return transformation.apply(problem, degree);
+        }
+
+        @Override
+        public Transformed applyHermite(Problem problem, int degree) {
+            check(problem, degree);
+            return transformation.applyHermite(problem, degree);
+        }
+
+        private void check(Problem problem, int degree) {
+            transformed = true;
+            problem.link().ifPresent(known -> LinkChecks.checkDegree(problem, known, degree));
+        }
+    }
+
+    Method(Host host, FitOptions options) {
+        Catalogue catalogue = host.catalogue();
+        this.core = host.core();
+        this.options = options;
+        this.estimator = new Chain(options.estimator(), catalogue);
+        this.link = options.link().map(spec -> new NamedLink(spec, options.inputs(), host));
+        Spec labels = options.transformation().orElse(Spec.parse(link.isPresent() ? "optimal" : "learned"));
+        this.transformation = catalogue.transformations().create(labels);
+        this.rank = options.rank().orElse(link.map(NamedLink::rank).orElse(1));
+        estimator.checkRank(rank);
+        requireLinkIf(estimator.has(Trait.NEEDS_LINK), "'" + estimator + "'");
+        requireLinkIf(
+                catalogue.transformations().named(labels.name()).traits().has(Trait.NEEDS_LINK),
+                "the transformation '" + labels + "'");
+        requireLinkIf(options.inputs().isPresent(), "a law of the inputs");
+        if (estimator.has(Trait.NEEDS_ORACLE) && (options.whitening() == Whitening.ON || options.bootstrap() > 0)) {
+            throw new BadInputException(
+                    "'" + estimator + "' queries a function, so it takes neither whitening nor a bootstrap");
+        }
+    }
+
+    private void requireLinkIf(boolean needed, String user) {
+        if (needed && link.isEmpty()) {
+            throw new BadInputException(user + " is of use only with a known link").mendedBy(Setting.LINK);
+        }
+    }
+
+    void checkOracle(Optional<Oracle> oracle) {
+        if (estimator.has(Trait.NEEDS_ORACLE) && oracle.isEmpty()) {
+            throw new BadInputException(
+                            "'" + estimator
+                                    + "' needs a function to query, which a table is not; give it a simulated stream, or call it from Java")
+                    .mendedBy(Setting.SIMULATION);
+        }
+    }
+
+    /** The marks for gaps would not follow the law of the inputs that a known link assumes. */
+    Missing missing() {
+        return options.missing()
+                .orElse(estimator.has(Trait.HANDLES_FILLED_GAPS) && link.isEmpty() ? Missing.FILL : Missing.DROP);
+    }
+
+    /** A simulation from a spherical law needs no covariance, which for a wide stream would cost more than the fit. */
+    Standardiser.Mode whitening(boolean isSpherical) {
+        return estimator.has(Trait.NEEDS_ORACLE)
+                        || (isSpherical
+                                && options.whitening() == Whitening.AUTO
+                                && !estimator.has(Trait.NEEDS_WHITENED))
+                ? Standardiser.Mode.OFF
+                : Standardiser.Mode.valueOf(options.whitening().name());
+    }
+
+    int spectrumDegree() {
+        return options.spectrum().orElse(estimator.has(Trait.CHOOSES_RANK) && link.isEmpty() ? USUAL_SPECTRUM : 0);
+    }
+
+    /** Adds the rank, the seed, the transformation and, if the estimator needs it, the oracle. */
+    Problem complete(Problem bare, Optional<Oracle> oracle) {
+        Problem seeded = bare.withRank(rank).withSeed(options.seed());
+        Problem problem = options.transformation().isPresent()
+                ? seeded.withTransformation(new Checked())
+                : seeded.withDefaultTransformation(new Checked());
+        return estimator.has(Trait.NEEDS_ORACLE) ? problem.withOracle(oracle.orElseThrow()) : problem;
+    }
+
+    Estimate estimate(Problem problem) {
+        boolean chooses = estimator.has(Trait.CHOOSES_RANK);
+        boolean open = link.isEmpty() && options.rank().isEmpty() && (chooses || options.isRankOpen());
+        if (!open && rank == problem.samples().dimension()) {
+            problem.warn("the rank equals the number of usable predictors, so there was nothing to estimate");
+            return Estimate.of(Subspace.spanning(Matrix.identity(rank)));
+        }
+        Estimate estimate = open
+                ? (chooses ? estimator : new Validation(estimator, core).choosingRank())
+                        .estimate(problem.withOpenRank())
+                : estimator.estimate(problem);
+        if (!transformed) {
+            options.transformation()
+                    .ifPresent(
+                            spec -> problem.warn("'" + estimator + "' does not use the transformation '" + spec + "'"));
+        }
+        return estimate;
+    }
+}
