@@ -3,6 +3,7 @@ package io.zonal.api.spi;
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -17,6 +18,8 @@ public final class Estimate {
     private List<Trial> trials = List.of();
     private List<Subspace> path = List.of();
     private Supplier<List<RankTest>> rankTests = List::of;
+    private int promisedRank;
+    private Optional<Estimator> continuation = Optional.empty();
 
     private Estimate(Subspace subspace) {
         this.subspace = subspace;
@@ -42,6 +45,8 @@ public final class Estimate {
         copy.rankTests = rankTests;
         copy.trials = trials;
         copy.path = path;
+        copy.promisedRank = promisedRank;
+        copy.continuation = continuation;
         change.accept(copy);
         return copy;
     }
@@ -83,6 +88,32 @@ public final class Estimate {
     /** Adds the directions at each step of an iteration. */
     public Estimate withPath(List<Subspace> steps) {
         return copy(estimate -> estimate.path = List.copyOf(steps));
+    }
+
+    /**
+     * Says that several directions showed at once, as those of a parity do, and that with them the rank would be this.
+     * {@code auto} then goes on to that rank, even if the ranks below it predict nothing.
+     */
+    public Estimate withPromisedRank(int rank) {
+        return copy(estimate -> estimate.promisedRank = rank);
+    }
+
+    /**
+     * Lets an estimator that {@linkplain Trait#ADDS_DIRECTIONS adds directions} keep what it has learned: {@code auto} asks
+     * this one in its place for the next rank on the same data.
+     */
+    public Estimate withContinuation(Estimator next) {
+        return copy(estimate -> estimate.continuation = Optional.of(next));
+    }
+
+    /** Returns the rank that is reached with directions that showed at once, or 0 if none did. */
+    public int promisedRank() {
+        return promisedRank;
+    }
+
+    /** Returns the estimator to ask for the next rank on the same data, if it is not the one that gave this. */
+    public Optional<Estimator> continuation() {
+        return continuation;
     }
 
     /** Returns the directions at each step, if they were recorded. */

@@ -9,11 +9,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that an estimator is given. It is immutable; each {@code with} method returns a changed copy. */
 public final class Problem {
+    /**
+     * The part of an estimator's work that is wanted. {@code auto} asks for drafts from many starts, and has only the best
+     * one polished. An estimator may ignore this, and always do all its work.
+     */
+    public enum Stage {
+        /** All of it. */
+        WHOLE,
+        /** The cheap first part: enough to tell a good start from a bad one. */
+        DRAFT,
+        /** The last part: the start has the rank that is wanted, and is close to the answer. */
+        POLISH
+    }
+
     private Samples samples;
     private Transformation transformation;
     private int rank = 1;
     private boolean rankIsOpen;
     private boolean transformationIsDefault;
+    private Stage stage = Stage.WHOLE;
     private int classes;
     private long seed;
     private @Nullable Subspace start;
@@ -40,6 +54,7 @@ public final class Problem {
         copy.transformationIsDefault = transformationIsDefault;
         copy.seed = seed;
         copy.start = start;
+        copy.stage = stage;
         copy.link = link;
         copy.oracle = oracle;
         copy.warnings = warnings;
@@ -106,6 +121,11 @@ public final class Problem {
         return Optional.ofNullable(start);
     }
 
+    /** Returns the part of the work that is wanted, which by default is the whole. */
+    public Stage stage() {
+        return stage;
+    }
+
     /** Tells the user of a doubt or a shortcut, such as a subsample. */
     public void warn(String warning) {
         warnings.accept(warning);
@@ -165,6 +185,11 @@ public final class Problem {
     /** Sets the directions to start from. */
     public Problem withStart(Subspace start) {
         return copy(problem -> problem.start = start);
+    }
+
+    /** Replaces the part of the work that is wanted. */
+    public Problem withStage(Stage stage) {
+        return copy(problem -> problem.stage = stage);
     }
 
     /** Sets the link. */

@@ -8,7 +8,11 @@ public enum Trait {
     NEEDS_WHITENED,
     /** The estimator needs its columns unmixed: they are centred and scaled, but not whitened. */
     NEEDS_UNROTATED,
-    /** {@code auto} tries this estimator; a harmonic one, at each of its degrees. */
+    /**
+     * {@code auto} tries this estimator; a harmonic one, at each of its degrees. If it has an option {@code max-degree},
+     * that is set to the one of {@code auto}. A {@link #REFINER} is also run from the directions of the other candidates,
+     * and only from those if it {@link #NEEDS_START}.
+     */
     AUTO_CANDIDATE,
     /** The estimator can go on from {@link Problem#start()}, so it may follow another in a chain. */
     REFINER,
@@ -32,5 +36,11 @@ public enum Trait {
     /** At its degrees, it meets the bound on queries, so the planner recommends it for speed. */
     RUNTIME_OPTIMAL,
     /** The estimator suits rows whose gaps were filled and marked, so by default they are kept for it, and not dropped. */
-    HANDLES_FILLED_GAPS
+    HANDLES_FILLED_GAPS,
+
+    /**
+     * The estimator takes a {@link Problem#start()} of the rank that is wanted or of a lower one, and adds the directions
+     * that are missing. {@code auto} hands such a candidate the best directions of the rank below.
+     */
+    ADDS_DIRECTIONS
 }

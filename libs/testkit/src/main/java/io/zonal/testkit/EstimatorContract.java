@@ -69,6 +69,22 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
         }
     }
 
+    /** If it {@link Trait#ADDS_DIRECTIONS}, it completes a start that lacks a direction, and accepts one that lacks none. */
+    @Property(tries = 1, seed = "7", shrinking = ShrinkingMode.OFF)
+    public void addsToAStart(@ForAll long seed) {
+        if (has(Trait.ADDS_DIRECTIONS)) {
+            Planted planted = easyProblem(seed);
+            Problem problem = pose(planted, TestCore.get());
+            Subspace truth = planted.truth();
+            if (truth.rank() > 1) {
+                assertSolves(
+                        planted,
+                        problem.withStart(Subspace.spanning(truth.basis().firstRows(truth.rank() - 1))));
+            }
+            assertSolves(planted, problem.withStart(truth).withStage(Problem.Stage.POLISH));
+        }
+    }
+
     /** One seed gives one answer, to the last bit, on any number of threads. */
     @Property(tries = 2, seed = "2", shrinking = ShrinkingMode.OFF)
     public void repeatsItselfOnAnyNumberOfThreads(@ForAll long seed) {
