@@ -18,6 +18,15 @@ public final class Refinement {
     /** A larger table gets most steps on about this many rows, and only the last few on all. */
     public static final int WORKING_ROWS = 20_000;
 
+    /** A coarse step is cheap at rank 1, where starts are also weakest, so a draft takes more of them there. */
+    private static final int FIRST_DRAFT_STEPS = 16;
+
+    /** Enough to tell starts apart. A direction without signal would use any number, and each costs {@code (r d)^2} a row. */
+    public static final int DRAFT_STEPS = 6;
+
+    /** Gauss-Newton steps from a close start settle within this many. */
+    private static final int POLISHING_STEPS = 10;
+
     private static final int LAST_STEPS = 2;
     private static final int GRADIENT_ROWS = 500;
     private static final double SMALL_STEP = 0.05;
@@ -62,6 +71,16 @@ public final class Refinement {
         Smoother.Validated first = descend(smoothers.best(start), steps);
         Smoother.Validated placedAgain = smoothers.best(first.smoother().span());
         return placedAgain.loss() < first.loss() ? descend(placedAgain, steps) : first;
+    }
+
+    /** Takes the few coarse steps that tell a good start from a bad one. */
+    public Smoother.Validated draft(Subspace start) {
+        return coarse(start, start.rank() == 1 ? FIRST_DRAFT_STEPS : DRAFT_STEPS);
+    }
+
+    /** Takes fine steps from a start that is close already, and that few bumps could only lead astray. */
+    public Smoother polish(Subspace start) {
+        return fine(start, POLISHING_STEPS).smoother();
     }
 
     private Smoother.Validated descend(Smoother.Validated start, int steps) {

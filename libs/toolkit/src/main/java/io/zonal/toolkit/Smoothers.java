@@ -7,6 +7,9 @@ import io.zonal.api.core.Core;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Chooses smoothers for some samples, whose labels are standardised. */
@@ -71,6 +74,11 @@ public final class Smoothers {
             best = finer;
         }
         return best;
+    }
+
+    /** Returns the first of the fits with the least loss. */
+    public static Optional<Smoother.Validated> least(Collection<Smoother.Validated> fits) {
+        return fits.stream().min(Comparator.comparingDouble(Smoother.Validated::loss));
     }
 
     private static double deviation(double[] values) {
