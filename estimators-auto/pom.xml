@@ -29,5 +29,15 @@
       <groupId>io.zonal</groupId>
       <artifactId>zonal-planner</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-core-simd</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -8,8 +8,9 @@ module io.zonal.estimators.auto {
     requires io.zonal.toolkit;
 
     opens io.zonal.estimators.auto;
+    opens io.zonal.estimators.auto.leap;
 
     provides io.zonal.api.spi.EstimatorProvider with
             io.zonal.estimators.auto.AutoProvider,
-            io.zonal.estimators.auto.LeapProvider;
+            io.zonal.estimators.auto.leap.LeapProvider;
 }

@@ -7,22 +7,18 @@ import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
-import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.model.heldout.Auto;
-import io.zonal.model.heldout.Candidate;
-import io.zonal.model.heldout.Contest;
 import io.zonal.model.heldout.Validation;
 import io.zonal.toolkit.AbstractPlugin;
 import jakarta.inject.Inject;
-import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 
-/** Provides {@link Auto}. */
+/** Provides {@link Auto}, or for a known link {@link Planned}. */
 public final class AutoProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
+    /** Degree {@code l} needs about {@code d^(l/2)} rows, and few tables have enough for more than this. */
     private static final int BLIND_DEGREE = 4;
+
     private static final Option<Optional<Integer>> DEGREE = Option.integer(
                     "max-degree",
                     "highest degree to try; auto is 4, or 12 for a known link",
@@ -66,26 +62,8 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
         Optional<Integer> highest = options.get(DEGREE);
         return problem -> problem.link()
                 .<Estimator>map(link -> new Planned(link, highest.orElse(Unfolding.MAX_DEGREE), catalogue))
-                .orElseGet(() -> blind(highest.orElse(BLIND_DEGREE), options, problem))
+                .orElseGet(() ->
+                        new Auto(highest.orElse(BLIND_DEGREE), options.get(RANK), options.get(LEVEL), catalogue, core))
                 .estimate(problem);
-    }
-
-    /** With more predictors than rows, any label can be fitted exactly, so nothing is refined. */
-    private Estimator blind(int degree, Options options, Problem problem) {
-        List<Candidate> wide = Candidate.in(catalogue, Trait.HANDLES_WIDE, degree);
-        int reach = wide.stream().mapToInt(Candidate::highestRank).max().orElse(0);
-        boolean isWide = problem.samples().rows() < problem.samples().dimension()
-                && problem.rank() <= reach
-                && problem.classes() <= 2;
-        return new Auto(
-                isWide
-                        ? new Contest.Rules(
-                                wide, OptionalInt.empty(), Math.min(reach, options.get(RANK)), options.get(LEVEL))
-                        : new Contest.Rules(
-                                Candidate.in(catalogue, Trait.AUTO_CANDIDATE, degree),
-                                OptionalInt.of(degree),
-                                options.get(RANK),
-                                options.get(LEVEL)),
-                core);
     }
 }

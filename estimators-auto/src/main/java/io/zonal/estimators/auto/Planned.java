@@ -25,7 +25,7 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue) implement
         if (recipes.isEmpty()) {
             throw new BadInputException("the planner finds no degree up to " + highestDegree
                     + " at which this link reveals "
-                    + (problem.rank() == 1 ? "a direction" : problem.rank() + " directions") + "; see 'zonal plan'");
+                    + (problem.rank() == 1 ? "a direction" : problem.rank() + " directions"));
         }
         Recipes.Recipe chosen = recipes.stream()
                 .filter(recipe ->

@@ -18,9 +18,14 @@ record Refine(Responses.Kind response, int steps, Core core) implements Estimato
         Subspace start =
                 problem.start().orElseThrow(() -> new BadInputException("'refine' needs a start, as in sir+refine"));
         Refinement refinement = new Refinement(problem, response, core);
-        Smoother smoother = refinement
-                .fine(refinement.coarse(start, steps).smoother().span(), steps)
-                .smoother();
+        if (problem.stage() == Problem.Stage.DRAFT) {
+            return Estimate.of(refinement.draft(start).smoother().span());
+        }
+        Smoother smoother = problem.stage() == Problem.Stage.POLISH
+                ? refinement.polish(start)
+                : refinement
+                        .fine(refinement.coarse(start, steps).smoother().span(), steps)
+                        .smoother();
         return Estimate.of(refinement.finish(smoother))
                 .withNote("refined with " + smoother.basis().centres().rows() + " bumps");
     }

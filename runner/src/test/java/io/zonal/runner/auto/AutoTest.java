@@ -49,7 +49,7 @@ class AutoTest {
                 .singleElement()
                 .extracting(Trial::rank)
                 .isEqualTo(fit.rank());
-        assertThat(fit.trials()).extracting(Trial::estimator).contains("least squares", "sir", "leap");
+        assertThat(fit.trials()).extracting(Trial::estimator).contains("least squares", "sir", "sir+refine", "leap");
     }
 
     @ParameterizedTest

@@ -1,7 +1,6 @@
 package io.zonal.model.heldout;
 
 import com.google.common.primitives.Doubles;
-import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
@@ -16,7 +15,7 @@ import io.zonal.toolkit.Smoother;
 import java.util.Arrays;
 
 /**
- * A split of the rows, which scores smoothers that were fitted to one part on the other. The score is the squared error
+ * The scorer of one fold: it judges, on that fold, smoothers that were fitted to the others. The score is the squared error
  * of the label's distribution function at some knots, or of the class probabilities. That sees any change in the law of
  * the label, where the squared error of the label sees only its mean.
  */
@@ -24,7 +23,7 @@ public final class HeldOut {
     /** The one-sided 1% point of the normal law. */
     public static final double CONVINCING = 2.33;
 
-    static final int FOLDS = 5;
+    /** With this many, the standard error of a gain is far below any gain that matters. */
     static final int MOST_TESTING_ROWS = 30_000;
 
     private final int fold;
@@ -43,19 +42,14 @@ public final class HeldOut {
 
     /** Holds out one of the folds. */
     public HeldOut(Problem problem, int fold, Core core) {
-        double from = fold / (double) FOLDS;
-        double to = (fold + 1.0) / FOLDS;
-        Samples rest = problem.samples().fold(problem.seed(), to, from + 1).cached();
-        Samples held = problem.samples().fold(problem.seed(), from, to);
-        if (Math.min(rest.rows(), held.rows()) < 2) {
-            throw new BadInputException("there are too few distinct rows to hold some out");
-        }
+        Splitter.Parts parts = Splitter.split(problem.samples(), fold, problem.seed());
+        Samples rest = parts.training();
         this.core = core;
         this.fold = fold;
         this.refinement = new Refinement(problem.withSamples(rest), Responses.Kind.LAW, core);
         this.training = problem.withSamples(rest.rows() == refinement.rows().rows() ? refinement.rows() : rest);
-        this.testing = held.subsample(MOST_TESTING_ROWS, problem.seed());
-        this.groups = Copies.groups(testing);
+        this.testing = parts.held().subsample(MOST_TESTING_ROWS, problem.seed());
+        this.groups = IdenticalRows.groups(testing);
         Responses responses = refinement.responses();
         Matrix shares = responses.toShares(core.algebra());
         this.toProbabilities = problem.classes() > 0
@@ -82,11 +76,13 @@ public final class HeldOut {
         return training;
     }
 
-    int fold() {
+    /** Returns the number of the fold, from 0. */
+    public int fold() {
         return fold;
     }
 
-    Refinement refinement() {
+    /** Returns the working rows of the other folds, with their smoothers. */
+    public Refinement refinement() {
         return refinement;
     }
 

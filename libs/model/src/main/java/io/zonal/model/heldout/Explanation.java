@@ -2,38 +2,39 @@ package io.zonal.model.heldout;
 
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
+import io.zonal.model.heldout.SelectionRule.Pooled;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** Puts the outcome of a contest into words. */
-final class Verdict {
-    private Verdict() {}
+/** Puts the outcome of a comparison into words. */
+final class Explanation {
+    private Explanation() {}
 
     /** Adds the trials and the reason for the choice to an estimate, and warns of doubts. */
-    static Estimate explained(Estimate estimate, Contest contest, Problem problem) {
-        Standings standings = contest.standings();
-        Optional<Standings.Standing> winner = contest.winner();
-        if (winner.filter(standing -> !standings.hasSignal(standing)).isPresent()) {
+    static Estimate explained(Estimate estimate, CrossValidation comparison, Problem problem) {
+        SelectionRule rule = comparison.rule();
+        Optional<Pooled> winner = comparison.winner();
+        if (winner.filter(pooled -> !rule.hasSignal(pooled)).isPresent()) {
             problem.warn("no direction predicted the held-out rows clearly better than none; the result may be noise");
         }
-        Estimate result = estimate.withTrials(contest.trials())
-                .withNote(winner.map(standing -> whyChosen(standing, standings, problem))
+        Estimate result = estimate.withTrials(Trials.of(comparison.folds(), rule, winner))
+                .withNote(winner.map(pooled -> whyChosen(pooled, rule, problem))
                         .orElseGet(() -> String.format(
                                 Locale.ROOT,
                                 "the strongest evidence on held-out rows was %.1f standard errors, and a direction needs %.1f",
-                                standings.strongestEvidence(),
-                                standings.signalLimit())));
-        for (String skipped : contest.skipped()) {
+                                rule.strongestEvidence(),
+                                rule.signalLimit())));
+        for (String skipped : comparison.skipped()) {
             result = result.withNote(skipped);
         }
         return result;
     }
 
-    private static String whyChosen(Standings.Standing chosen, Standings standings, Problem problem) {
-        Standings.Standing winner = standings.bestAt(chosen.rank()).orElseThrow();
-        boolean alone = standings.all().stream()
-                        .map(standing -> standing.entry().name())
+    private static String whyChosen(Pooled chosen, SelectionRule rule, Problem problem) {
+        Pooled winner = rule.bestAt(chosen.rank()).orElseThrow();
+        boolean alone = rule.all().stream()
+                        .map(pooled -> pooled.entry().name())
                         .distinct()
                         .count()
                 == 1;
@@ -44,17 +45,14 @@ final class Verdict {
         String simpler = chosen.entry().equals(winner.entry())
                 ? ""
                 : "; " + chosen.entry().name() + " is within a standard error, and "
-                        + (chosen.entry().unrefined().isPresent()
-                                ? "needs no refining"
-                                : "does not assume elliptical predictors");
+                        + (chosen.entry().refined() ? "does not assume elliptical predictors" : "needs no refining");
         if (!problem.isRankOpen()) {
             return best + simpler;
         }
-        double lead = standings
-                .bestAt(winner.rank() - 1)
+        double lead = rule.bestAt(winner.rank() - 1)
                 .map(lower -> winner.score().leadOver(lower.score()))
                 .orElse(winner.score().evidence());
-        OptionalDouble challenge = standings.challenge(winner);
+        OptionalDouble challenge = rule.challenge(winner);
         if (challenge.isEmpty() && winner.rank() < problem.samples().dimension()) {
             problem.warn(
                     "rank " + winner.rank() + " was the highest that could be tried, so there may be more directions");

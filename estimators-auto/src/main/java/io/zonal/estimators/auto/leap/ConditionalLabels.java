@@ -1,4 +1,4 @@
-package io.zonal.model.heldout;
+package io.zonal.estimators.auto.leap;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;

@@ -10,13 +10,14 @@ import io.zonal.toolkit.Rows;
 import java.util.Arrays;
 
 /** Identical rows. They share a fold and count as one piece of evidence, unless the table is made of little else. */
-final class Copies {
+final class IdenticalRows {
+    /** Enough to meet each of a few possible rows many times, and few enough to hold in memory. */
     private static final int INSPECTED_ROWS = 50_000;
 
     /** With this many copies of each row on average, they come from few possible values, and not from pasting. */
     private static final int USUAL = 4;
 
-    private Copies() {}
+    private IdenticalRows() {}
 
     /** Numbers the sets of identical rows, which a subsample keeps side by side. */
     static int[] groups(Subsample rows) {

@@ -1,4 +1,4 @@
-package io.zonal.model.heldout;
+package io.zonal.estimators.auto.leap;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
@@ -23,10 +23,11 @@ import java.util.stream.IntStream;
  * @param known how many of those are known
  * @param promised the rank up to which their eigenvalues stand apart from the rest
  */
-record Lead(Matrix directions, int known, int promised) {
+record Finding(Matrix directions, int known, int promised) {
     /** The most directions that one round adds. */
     private static final int LONGEST_LEAP = 5;
 
+    /** Each function of the label costs an unfolding, and the energy lies in the first few. */
     private static final int MOST_FUNCTIONS = 6;
 
     /** Eigenvalues stand apart from the noise if the gap below them is this share of the width of the rest. */
@@ -35,6 +36,7 @@ record Lead(Matrix directions, int known, int promised) {
     /** An energy is clear at this many times the largest that noise gives, which is {@code 2 sqrt(K n(d,l)) / m}. */
     private static final double CLEAR_ENERGY = 1.5;
 
+    /** The eigenvectors only start a descent, so they may be rough. */
     private static final double TOLERANCE = 3e-3;
 
     /** Returns the work of one search, unless it does not fit in memory. */
@@ -52,7 +54,7 @@ record Lead(Matrix directions, int known, int promised) {
     }
 
     /** Takes rows that are projected off the known directions, with orthonormal labels. */
-    static Lead of(Subspace known, Samples rest, int degree, long seed, Core core) {
+    static Finding of(Subspace known, Samples rest, int degree, long seed, Core core) {
         int d = rest.dimension();
         Eigenpairs energies = core.algebra().eigen(core.harmonics().energy(rest, degree));
         // At degree 1 each direction shows alone, so nothing is lost by taking one at a time.
@@ -73,7 +75,7 @@ record Lead(Matrix directions, int known, int promised) {
                 .orElse(1);
         // One harmonic of degree l can join l directions.
         int taken = Math.max(apart, clear ? Math.min(degree, count) : 1);
-        return new Lead(
+        return new Finding(
                 known.basis()
                         .above(pairs.vectors()
                                 .firstRows(taken)
@@ -103,9 +105,9 @@ record Lead(Matrix directions, int known, int promised) {
         return known < rank && rank <= directions.rows();
     }
 
-    /** Returns whether several of its new directions stand apart, and together give this rank. */
-    boolean leapsTo(int rank) {
-        return promised == rank && promised - known > 1;
+    /** Returns the rank that its new directions give if several of them stand apart, and otherwise 0. */
+    int leapsTo() {
+        return promised - known > 1 ? promised : 0;
     }
 
     Subspace atRank(int rank) {

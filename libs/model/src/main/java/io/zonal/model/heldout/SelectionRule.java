@@ -2,46 +2,50 @@ package io.zonal.model.heldout;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.gamma.InverseErfc;
 
-/** The entries that ran in every heat, with their pooled scores, and the rank that those support. */
-final class Standings {
-    private final List<Standing> all;
+/** The rule that picks rank and winner, from the pooled scores of the entries that ran on every fold. */
+final class SelectionRule {
+    private final List<Pooled> all;
     private final double signalLimit;
 
-    record Standing(Heat.Entry entry, List<Heat.Attempt> attempts, Score score) {
+    /** An entry with its attempt on each fold, and their joint score. */
+    record Pooled(Entry entry, List<Attempt> attempts, Score score) {
         int rank() {
             return entry.rank();
         }
     }
 
-    Standings(List<Heat> heats, double level) {
-        long forecasts = heats.get(0).attempts().values().stream().distinct().count();
-        this.all = heats.get(0).attempts().keySet().stream()
-                .flatMap(entry -> pooled(entry, heats).stream())
-                .sorted(Comparator.comparingInt(Standing::rank))
+    /** Takes the attempts of each fold, and the chance of reporting a direction where there is none. */
+    SelectionRule(List<Map<Entry, Attempt>> folds, double level) {
+        long forecasts =
+                folds.get(0).values().stream().map(Attempt::score).distinct().count();
+        this.all = folds.get(0).keySet().stream()
+                .flatMap(entry -> pooled(entry, folds).stream())
+                .sorted(Comparator.comparingInt(Pooled::rank))
                 .toList();
         // Bonferroni's bound, over every distinct forecast and every look at the scores.
-        double tests = (double) Math.max(1, forecasts) * heats.size();
+        double tests = (double) Math.max(1, forecasts) * folds.size();
         this.signalLimit = Math.sqrt(2) * InverseErfc.value(2 * level / tests);
     }
 
-    private static Optional<Standing> pooled(Heat.Entry entry, List<Heat> heats) {
-        List<Heat.Attempt> attempts = heats.stream()
-                .flatMap(heat -> Stream.ofNullable(heat.attempts().get(entry)))
+    private static Optional<Pooled> pooled(Entry entry, List<Map<Entry, Attempt>> folds) {
+        List<Attempt> attempts = folds.stream()
+                .flatMap(fold -> Stream.ofNullable(fold.get(entry)))
                 .toList();
-        return attempts.size() < heats.size()
+        return attempts.size() < folds.size()
                 ? Optional.empty()
                 : attempts.stream()
-                        .map(Heat.Attempt::score)
+                        .map(Attempt::score)
                         .reduce(Score::and)
-                        .map(score -> new Standing(entry, attempts, score));
+                        .map(score -> new Pooled(entry, attempts, score));
     }
 
-    List<Standing> all() {
+    List<Pooled> all() {
         return all;
     }
 
@@ -52,28 +56,27 @@ final class Standings {
 
     double strongestEvidence() {
         return all.stream()
-                .mapToDouble(standing -> standing.score().evidence())
+                .mapToDouble(pooled -> pooled.score().evidence())
                 .max()
                 .orElse(0);
     }
 
-    boolean hasSignal(Standing standing) {
-        return standing.score().evidence() > signalLimit;
+    boolean hasSignal(Pooled pooled) {
+        return pooled.score().evidence() > signalLimit;
     }
 
     /** Returns the best entry of a rank: among those with signal, if any has it. Of equals, it is the first. */
-    Optional<Standing> bestAt(int rank) {
+    Optional<Pooled> bestAt(int rank) {
         return all.stream()
-                .filter(standing -> standing.rank() == rank)
+                .filter(pooled -> pooled.rank() == rank)
                 .max(Comparator.comparing(this::hasSignal)
-                        .thenComparingDouble(standing -> standing.score().gain()));
+                        .thenComparingDouble(pooled -> pooled.score().gain()));
     }
 
     /** Returns the best refined, or unrefined, entry that is within a standard error of one, or else that one. */
-    Standing like(Standing best, boolean refined) {
+    Pooled like(Pooled best, boolean refined) {
         return all.stream()
-                .filter(other ->
-                        other.rank() == best.rank() && other.entry().unrefined().isEmpty() == refined)
+                .filter(other -> other.rank() == best.rank() && other.entry().refined() == refined)
                 .filter(other ->
                         hasSignal(other) == hasSignal(best) && best.score().leadOver(other.score()) < 1)
                 .max(Comparator.comparingDouble(other -> other.score().gain()))
@@ -81,16 +84,16 @@ final class Standings {
     }
 
     /** Returns the best entry of each rank. */
-    List<Standing> leaders() {
+    List<Pooled> leaders() {
         return all.stream()
-                .map(Standing::rank)
+                .map(Pooled::rank)
                 .distinct()
                 .flatMap(rank -> bestAt(rank).stream())
                 .toList();
     }
 
     /** Returns the leader of lowest rank that has signal, and that no leader of higher rank clearly beats. */
-    Optional<Standing> winner() {
+    Optional<Pooled> winner() {
         return leaders().stream()
                 .filter(leader -> hasSignal(leader) && challenge(leader).orElse(0) <= HeldOut.CONVINCING)
                 .findFirst()
@@ -98,10 +101,10 @@ final class Standings {
     }
 
     /** Returns the largest lead of a higher rank over an entry, in standard errors. */
-    OptionalDouble challenge(Standing standing) {
+    OptionalDouble challenge(Pooled pooled) {
         return leaders().stream()
-                .filter(leader -> leader.rank() > standing.rank())
-                .mapToDouble(leader -> leader.score().leadOver(standing.score()))
+                .filter(leader -> leader.rank() > pooled.rank())
+                .mapToDouble(leader -> leader.score().leadOver(pooled.score()))
                 .max();
     }
 }

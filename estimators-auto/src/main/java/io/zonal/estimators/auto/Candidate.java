@@ -1,0 +1,25 @@
+package io.zonal.estimators.auto;
+
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Trait;
+import io.zonal.toolkit.Step;
+
+/**
+ * One estimator to try.
+ *
+ * @param name what its entries are called
+ * @param degree its harmonic degree, or 0
+ */
+record Candidate(String name, int degree, Step step) {
+    boolean addsDirections() {
+        return step.has(Trait.ADDS_DIRECTIONS);
+    }
+
+    boolean reaches(int rank) {
+        return rank <= step.highestRank();
+    }
+
+    Candidate continuedBy(Estimator next) {
+        return new Candidate(name, degree, new Step(step.spec(), step.traits(), next));
+    }
+}

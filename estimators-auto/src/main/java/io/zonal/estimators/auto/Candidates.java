@@ -1,0 +1,66 @@
+package io.zonal.estimators.auto;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.spi.Catalogue;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Plugin;
+import io.zonal.api.spi.Spec;
+import io.zonal.api.spi.Trait;
+import io.zonal.toolkit.Step;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The source of candidates: the plugins that opt in, each in the roles that its traits give it.
+ *
+ * @param starters those that find directions, the lowest degrees first, and last those that add to the rank below
+ * @param refiners those that go on from the starters' directions
+ */
+record Candidates(List<Candidate> starters, List<Candidate> refiners) {
+    private static final String MAX_DEGREE = "max-degree";
+
+    /** Takes the plugins with a trait that need neither a known link nor a function to query. */
+    static Candidates in(Catalogue catalogue, Trait optedIn, int highestDegree) {
+        List<Candidate> all = catalogue.estimators().all().stream()
+                .filter(plugin -> plugin.traits().has(optedIn))
+                .flatMap(plugin -> degrees(plugin)
+                        .filter(degree -> degree <= highestDegree)
+                        .map(degree -> candidate(plugin, degree, highestDegree, catalogue)))
+                .filter(candidate -> !candidate.step().has(Trait.NEEDS_LINK)
+                        && !candidate.step().has(Trait.NEEDS_ORACLE))
+                .sorted(Comparator.comparing(Candidate::addsDirections).thenComparingInt(Candidate::degree))
+                .toList();
+        return new Candidates(
+                all.stream()
+                        .filter(candidate ->
+                                candidate.addsDirections() || !candidate.step().has(Trait.NEEDS_START))
+                        .toList(),
+                all.stream()
+                        .filter(candidate -> candidate.step().has(Trait.REFINER))
+                        .toList());
+    }
+
+    private static Stream<Integer> degrees(Plugin<Estimator> plugin) {
+        return plugin.traits().degrees().isEmpty() ? Stream.of(0) : plugin.traits().degrees().stream();
+    }
+
+    private static Candidate candidate(Plugin<Estimator> plugin, int degree, int highestDegree, Catalogue catalogue) {
+        Spec named = Spec.parse(plugin.name() + (degree == 0 ? "" : ":degree=" + degree));
+        Spec spec = plugin.options().stream().anyMatch(option -> option.name().equals(MAX_DEGREE))
+                ? named.with(MAX_DEGREE, String.valueOf(highestDegree))
+                : named;
+        return new Candidate(named.toString(), degree, create(plugin, spec, catalogue));
+    }
+
+    /** A plugin that refuses its options does so again when it is run, and is then skipped like any that refuses. */
+    private static Step create(Plugin<Estimator> plugin, Spec spec, Catalogue catalogue) {
+        try {
+            return Step.of(spec, catalogue);
+        } catch (BadInputException refusal) {
+            return new Step(spec, plugin.traits(), problem -> {
+                throw refusal;
+            });
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package io.zonal.estimators.auto;
+
+import io.zonal.api.Subspace;
+import io.zonal.api.core.Core;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Trait;
+import io.zonal.model.heldout.Entry;
+import io.zonal.model.heldout.Fold;
+import io.zonal.model.heldout.Refit;
+import io.zonal.model.heldout.Search;
+import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.Smoother;
+import io.zonal.toolkit.Smoothers;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Makes the entries of one fold, at ranks 1, 2, ... in turn. It judges only by the loss on the training rows. */
+final class RankByRank implements Search.Run {
+    /** The name of the start that is left when the best fit of the rank above loses its weakest direction. */
+    private static final String PRUNED = "pruned";
+
+    private final Candidates candidates;
+    private final Fold fold;
+    private final Budget budget;
+    private final Refits refits;
+    private final Core core;
+
+    /** The last estimate of each starter, which may say how to go on. */
+    private final Map<String, Estimate> latest = new HashMap<>();
+
+    /** The lowest rank at which a starter, once refined, gave what no starter before it gave. */
+    private final Map<String, Integer> firstOfUse = new HashMap<>();
+
+    private int reached;
+    private int promised;
+    private Optional<Smoother> bestBelow = Optional.empty();
+    private List<Drafts> draftsBelow = List.of();
+
+    private record Fit(Entry entry, Smoother smoother, Refit refit) {}
+
+    RankByRank(Candidates candidates, Fold fold, Core core) {
+        this.candidates = candidates;
+        this.fold = fold;
+        this.budget = new Budget(fold.training(), fold.refinement().rows());
+        this.refits = new Refits(candidates.refiners(), core);
+        this.core = core;
+    }
+
+    @Override
+    public void reach(int rank) {
+        while (reached < rank) {
+            reached++;
+            if (reached == fold.training().samples().dimension()) {
+                prune(fold.enterAllPredictors());
+            } else {
+                tryRank();
+            }
+        }
+    }
+
+    @Override
+    public boolean promises(int rank) {
+        return rank <= promised;
+    }
+
+    /** Leaves out a costly starter that only repeated another's directions. */
+    @Override
+    public Search narrowed(int rank) {
+        List<Candidate> kept = candidates.starters().stream()
+                .filter(starter -> candidates.refiners().isEmpty()
+                        || firstOfUse.getOrDefault(starter.name(), Integer.MAX_VALUE) <= rank
+                        || budget.isTrifling(starter))
+                .toList();
+        return new RefiningSearch(new Candidates(kept, candidates.refiners()), core);
+    }
+
+    private void tryRank() {
+        fold.announce(reached);
+        List<Candidate> starters = candidates.starters();
+        List<Optional<Estimate>> found = Parallel.map(core, starters.size(), k -> run(starters.get(k)));
+        List<Start> starts = new ArrayList<>();
+        List<Smoother.Validated> links = new ArrayList<>();
+        List<Fit> fits = new ArrayList<>();
+        for (int k = 0; k < starters.size(); k++) {
+            Candidate starter = starters.get(k);
+            found.get(k).ifPresent(estimate -> {
+                latest.put(starter.name(), estimate);
+                promised = Math.max(promised, estimate.promisedRank());
+                boolean together = reached > 1 && estimate.promisedRank() >= reached;
+                starts.add(new Start(starter.name(), estimate.subspace(), together));
+                Smoother.Validated link = fold.refinement().smoothers().atLevel(estimate.subspace(), 0);
+                links.add(link);
+                fits.add(new Fit(
+                        new Entry(starter.name(), reached, starter.addsDirections()),
+                        link.smoother(),
+                        starter.addsDirections() ? refits.polishing(starter) : refits.rerunning(starter)));
+            });
+        }
+        List<Drafts> drafts = candidates.refiners().stream()
+                .filter(refiner -> refiner.reaches(reached))
+                .map(refiner -> new Drafts(refiner, budget.onWorkingRows(reached), fold, core))
+                .toList();
+        for (Drafts each : drafts) {
+            Map<String, Smoother> refined = each.refine(starts);
+            noteUse(refined);
+            fits.addAll(named(refined, each.refiner()));
+            each.best().ifPresent(links::add);
+        }
+        enter(fits);
+        bestBelow = Smoothers.least(links).map(Smoother.Validated::smoother);
+        bestBelow.ifPresent(this::prune);
+        draftsBelow = drafts;
+    }
+
+    private Optional<Estimate> run(Candidate starter) {
+        if (!starter.reaches(reached) || (bestBelow.isEmpty() && starter.step().has(Trait.NEEDS_START))) {
+            return Optional.empty();
+        }
+        return fold.unlessRefused(starter.name(), () -> {
+            Problem posed = budget.pose(starter, reached);
+            if (!starter.addsDirections()) {
+                return starter.step().estimate(posed);
+            }
+            return Optional.ofNullable(latest.get(starter.name()))
+                    .flatMap(Estimate::continuation)
+                    .map(starter::continuedBy)
+                    .orElse(starter)
+                    .step()
+                    .estimate(bestBelow
+                            .map(below -> posed.withStart(below.span()))
+                            .orElse(posed)
+                            .withStage(Problem.Stage.DRAFT));
+        });
+    }
+
+    /** A direction that was missed at the rank below can turn up among those of this one. */
+    private void prune(Smoother above) {
+        for (Drafts below : draftsBelow) {
+            Subspace steepest =
+                    Subspace.spanning(fold.refinement().ordered(above).basis().firstRows(reached - 1));
+            enter(named(below.refine(List.of(new Start(PRUNED, steepest, false))), below.refiner()));
+        }
+    }
+
+    private void noteUse(Map<String, Smoother> refined) {
+        Set<Smoother> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        refined.forEach((start, smoother) -> {
+            if (seen.add(smoother)) {
+                firstOfUse.putIfAbsent(start, reached);
+            }
+        });
+    }
+
+    private List<Fit> named(Map<String, Smoother> refined, Candidate refiner) {
+        return refined.entrySet().stream()
+                .map(fit -> new Fit(
+                        new Entry(
+                                fit.getKey() + "+" + refiner.name(),
+                                fit.getValue().axes().rows(),
+                                true),
+                        fit.getValue(),
+                        refits.polishing(refiner)))
+                .toList();
+    }
+
+    private void enter(List<Fit> fits) {
+        fits.forEach(fit -> fold.enter(fit.entry(), fit.smoother(), fit.refit()));
+    }
+}

@@ -1,0 +1,138 @@
+package io.zonal.model.heldout;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.spi.Problem;
+import io.zonal.model.heldout.SelectionRule.Pooled;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Runs a search on held-out folds: rank after rank while that helps, and fold after fold while it is close. */
+final class CrossValidation {
+    /** Folds are added until this many rows were held out, since the scores of fewer hardly tell entries apart. */
+    private static final int FEWEST_ROWS = 400;
+
+    /** For a wide table, where folds are dear, this many held-out cells will do instead. */
+    private static final int FEWEST_CELLS = 8000;
+
+    /** The evidence, in standard errors, that could become convincing on five times the rows, and so earns a fold. */
+    private static final double PROMISING = 1;
+
+    /** How far past the winner's rank a promise may lead: a parity of degree 4 needs this. */
+    private static final int LOOKAHEAD = 4;
+
+    private final Problem problem;
+    private final Selection selection;
+    private final boolean prefersRefined;
+    private final List<Fold> folds = new ArrayList<>();
+    private final List<Search.Run> runs = new ArrayList<>();
+    private int highestTried;
+
+    CrossValidation(Problem posed, Selection selection) {
+        this.problem = IdenticalRows.separatedIfUsual(posed, selection.core());
+        this.selection = selection;
+        this.prefersRefined = selection.search().prefersRefined(posed);
+        for (int k = 0; k < Splitter.FOLDS && (folds.isEmpty() || needsMoreRows()); k++) {
+            fold(k).ifPresent(this::add);
+        }
+    }
+
+    /** A fold is of no use if it holds next to no rows, or all that differ in their label. */
+    private Optional<Fold> fold(int number) {
+        try {
+            return Optional.of(new Fold(new HeldOut(problem, number, selection.core()), selection.core()));
+        } catch (BadInputException unusable) {
+            return Optional.empty();
+        }
+    }
+
+    private void add(Fold fold) {
+        Search search = selection.search();
+        int foundBefore = 0;
+        if (!folds.isEmpty()) {
+            foundBefore = foundRank();
+            highestTried = highestInDoubt();
+            // Beyond rank 2 most starts are noise, which differs from any other start without being of use.
+            search = runs.get(0).narrowed(Math.max(problem.rank(), Math.min(2, highestTried)));
+        }
+        Search.Run run = search.on(fold);
+        folds.add(fold);
+        runs.add(run);
+        if (!problem.isRankOpen()) {
+            run.reach(problem.rank());
+            return;
+        }
+        IntStream.rangeClosed(1, highestTried).forEach(run::reach);
+        // The winner so far may be an entry that is made only along with the rank above it.
+        while (isWorthTrying(highestTried + 1, Math.max(foundBefore, foundRank()))) {
+            highestTried++;
+            runs.forEach(each -> each.reach(highestTried));
+        }
+    }
+
+    private int foundRank() {
+        return rule().winner().map(Pooled::rank).orElse(0);
+    }
+
+    /** Returns the highest rank that has won, or might with more rows. */
+    private int highestInDoubt() {
+        SelectionRule rule = rule();
+        Optional<Score> winner = rule.winner().map(Pooled::score);
+        return rule.leaders().stream()
+                .filter(leader -> winner.map(leader.score()::leadOver)
+                                .orElse(leader.score().evidence())
+                        > PROMISING)
+                .mapToInt(Pooled::rank)
+                .max()
+                .orElse(1);
+    }
+
+    private boolean isWorthTrying(int rank, int found) {
+        // Where nothing tells of directions that show only together, three are tried.
+        int always = Math.max(found + 1, selection.search().looksAhead() ? 2 : 3);
+        return rank <= Math.min(selection.highestRank(), problem.samples().dimension())
+                && (rank <= always
+                        || (runs.size() == 1
+                                && rank <= found + LOOKAHEAD
+                                && runs.get(0).promises(rank)));
+    }
+
+    private boolean needsMoreRows() {
+        double held = problem.samples().rows() * (double) folds.size() / Splitter.FOLDS;
+        if (held < FEWEST_ROWS && held * problem.samples().dimension() < FEWEST_CELLS) {
+            return true;
+        }
+        SelectionRule rule = rule();
+        return problem.isRankOpen()
+                && held < HeldOut.MOST_TESTING_ROWS
+                && rule.winner().map(winner -> rule.challenge(winner).orElse(0)).orElseGet(rule::strongestEvidence)
+                        > PROMISING;
+    }
+
+    /** Returns the folds that were used: none, if no rows could be held out. */
+    List<Fold> folds() {
+        return folds;
+    }
+
+    SelectionRule rule() {
+        return new SelectionRule(folds.stream().map(Fold::attempts).toList(), selection.level());
+    }
+
+    Optional<Pooled> winner() {
+        SelectionRule rule = rule();
+        return (problem.isRankOpen() ? rule.winner() : rule.bestAt(problem.rank()))
+                .map(best -> rule.like(best, prefersRefined));
+    }
+
+    /** Says why each estimator that did not run was skipped. */
+    List<String> skipped() {
+        Map<String, String> reasons = new TreeMap<>();
+        folds.forEach(fold -> reasons.putAll(fold.refusals()));
+        return reasons.entrySet().stream()
+                .map(why -> why.getKey() + " was skipped: " + why.getValue())
+                .toList();
+    }
+}

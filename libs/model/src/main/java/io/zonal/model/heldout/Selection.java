@@ -1,0 +1,73 @@
+package io.zonal.model.heldout;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Subspace;
+import io.zonal.api.core.Core;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Problem;
+import io.zonal.model.heldout.SelectionRule.Pooled;
+import java.util.Collections;
+import java.util.Comparator;
+
+/**
+ * Compares the entries of a search on held-out rows, and fits the winner again on all rows.
+ *
+ * @param highestRank the most directions to try, if the rank is open
+ * @param level the chance of reporting a direction where there is none
+ */
+public record Selection(Search search, int highestRank, double level, Core core) implements Estimator {
+    /** With fewer, a fold holds under four rows on average. */
+    private static final int FEWEST_ROWS = 20;
+
+    /** Enough labels to tell whether nearly all are the same. */
+    private static final int INSPECTED_LABELS = 1 << 16;
+
+    @Override
+    public Estimate estimate(Problem problem) {
+        if (problem.samples().rows() < FEWEST_ROWS) {
+            throw new BadInputException("to hold some rows out takes at least " + FEWEST_ROWS
+                    + " rows; name an estimator and a rank instead, such as 'linear' at rank 1");
+        }
+        double[] labels = core.moments().sortedLabels(problem.samples(), 0, INSPECTED_LABELS);
+        if (labels[1] == labels[labels.length - 2]) {
+            return unchecked(problem, "the target takes one value in nearly all rows");
+        }
+        CrossValidation comparison = new CrossValidation(problem, this);
+        if (comparison.folds().isEmpty()) {
+            return unchecked(problem, "there are too few distinct rows to hold some out");
+        }
+        if (comparison.rule().all().isEmpty()) {
+            throw new BadInputException(
+                    comparison.skipped().isEmpty()
+                            ? "there is no estimator to try"
+                            : String.join("; ", comparison.skipped()));
+        }
+        problem.announce("fitting the winner on all rows");
+        Estimate estimate =
+                comparison.winner().map(winner -> refit(winner, problem)).orElse(nothing(problem));
+        return Explanation.explained(estimate, comparison, problem);
+    }
+
+    private Estimate unchecked(Problem problem, String cause) {
+        if (problem.isRankOpen()) {
+            problem.warn(cause + ", so no direction could be tested; asking for rank 1 gives one all the same");
+            return nothing(problem);
+        }
+        Estimator fallback = search.fallback(problem.rank())
+                .orElseThrow(() -> new BadInputException(cause + ", and no estimator reaches rank " + problem.rank()));
+        problem.warn(cause + ", so " + fallback + " was used without a check");
+        return fallback.estimate(problem);
+    }
+
+    private static Estimate refit(Pooled winner, Problem problem) {
+        Attempt best = Collections.max(
+                winner.attempts(),
+                Comparator.comparingDouble(attempt -> attempt.score().gain()));
+        return best.refit().from(best.directions(), problem.withRank(winner.rank()));
+    }
+
+    private static Estimate nothing(Problem problem) {
+        return Estimate.of(Subspace.none(problem.samples().dimension()));
+    }
+}
