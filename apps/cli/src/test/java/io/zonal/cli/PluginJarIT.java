@@ -10,7 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
+import java.util.random.RandomGenerator;
 import java.util.spi.ToolProvider;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,6 +54,68 @@ class PluginJarIT {
                 }
             }
             """;
+
+    /** Knows that one column holds the signal: it takes the one whose bins explain most of the label. */
+    private static final String CANDIDATE = """
+            package example;
+            import io.zonal.api.*;
+            import io.zonal.api.data.*;
+            import io.zonal.api.spi.*;
+            public class Mean implements EstimatorProvider {
+                public String name() { return "NAME"; }
+                public String summary() { return "the best single column"; }
+                public Traits traits() { return Traits.of(Trait.AUTO_CANDIDATE).upToRank(1); }
+                public Estimator create(Options options) {
+                    return problem -> {
+                        Subsample rows = problem.samples().subsample(1000, problem.seed());
+                        Matrix x = rows.inputs();
+                        double[] y = rows.labels().column(0);
+                        double[] explained = new double[x.columns()];
+                        int best = 0;
+                        for (int j = 0; j < x.columns(); j++) {
+                            double[] sums = new double[12];
+                            double[] counts = new double[12];
+                            for (int i = 0; i < y.length; i++) {
+                                int bin = (int) Math.max(0, Math.min(11, 6 + 3 * x.get(i, j)));
+                                sums[bin] += y[i];
+                                counts[bin]++;
+                            }
+                            for (int bin = 0; bin < 12; bin++) {
+                                explained[j] += sums[bin] * sums[bin] / Math.max(1, counts[bin]);
+                            }
+                            best = explained[j] > explained[best] ? j : best;
+                        }
+                        return Estimate.of(Subspace.spanning(Matrix.identity(x.columns()).row(best)));
+                    };
+                }
+            }
+            """;
+
+    /** Knows the same, and keeps only the largest loading of its start. */
+    private static final String REFINER = """
+            package example;
+            import io.zonal.api.*;
+            import io.zonal.api.spi.*;
+            public class Mean implements EstimatorProvider {
+                public String name() { return "NAME"; }
+                public String summary() { return "the largest loading alone"; }
+                public Traits traits() {
+                    return Traits.of(Trait.AUTO_CANDIDATE, Trait.REFINER, Trait.NEEDS_START).upToRank(1);
+                }
+                public Estimator create(Options options) {
+                    return problem -> {
+                        double[] w = problem.start().orElseThrow().direction(0);
+                        int best = 0;
+                        for (int j = 0; j < w.length; j++) {
+                            best = Math.abs(w[j]) > Math.abs(w[best]) ? j : best;
+                        }
+                        return Estimate.of(Subspace.spanning(Matrix.identity(w.length).row(best)));
+                    };
+                }
+            }
+            """;
+
+    private static final int SIGNAL_COLUMN = 7;
 
     enum Way {
         MODULE_PATH,
@@ -155,6 +222,54 @@ class PluginJarIT {
         fit(way, List.of(), "--plugins", jar.getParent()).assertRefused("cannot load a plugin", "example");
         Files.writeString(jar, "not a jar");
         fit(way, List.of(), "--plugins", jar.getParent()).assertRefused("mean.jar is not a readable jar");
+    }
+
+    /** Writes Gaussian rows whose target is a noisy function of one column. */
+    private Path sparseTable(int columns, int rows, DoubleUnaryOperator link, double noise) throws IOException {
+        RandomGenerator random = new SplittableRandom(1);
+        StringBuilder text = new StringBuilder();
+        IntStream.range(0, columns).forEach(j -> text.append("x").append(j).append(","));
+        text.append("y\n");
+        for (int i = 0; i < rows; i++) {
+            double[] x =
+                    DoubleStream.generate(random::nextGaussian).limit(columns).toArray();
+            Arrays.stream(x).forEach(value -> text.append(value).append(","));
+            text.append(link.applyAsDouble(x[SIGNAL_COLUMN]) + noise * random.nextGaussian())
+                    .append("\n");
+        }
+        return Files.writeString(folder.resolve("sparse.csv"), text);
+    }
+
+    /** Runs auto without the jar and with it, and returns the name of the winner with it. */
+    private static String winnerWith(Path jar, Path table) {
+        JsonNode without =
+                Run.of("fit", table, "--whiten", "off", "--rank", 1, "--json").json();
+        assertThat(Math.abs(without.get("directions").get(0).get(SIGNAL_COLUMN).asDouble()))
+                .as("the loading that the built-in plugins reach")
+                .isLessThan(0.97);
+        Run run = Run.of("fit", table, "--whiten", "off", "--plugins", jar.getParent(), "--json");
+        assertThat(run.json().get("rank").asInt()).isOne();
+        assertThat(Math.abs(run.direction()[SIGNAL_COLUMN])).isGreaterThan(0.99);
+        return run.json()
+                .get("candidates")
+                .valueStream()
+                .filter(candidate -> candidate.get("role").asString().equals("chosen"))
+                .findFirst()
+                .orElseThrow()
+                .get("estimator")
+                .asString();
+    }
+
+    @Test
+    void aCandidateJoinsAutoAndWins() throws IOException {
+        Path table = sparseTable(40, 300, g -> Math.cos(3 * g), 0.3);
+        assertThat(winnerWith(buildJar("column", CANDIDATE), table)).isIn("column", "column+refine");
+    }
+
+    @Test
+    void aRefinerJoinsAutoAndWins() throws IOException {
+        Path table = sparseTable(40, 200, g -> g, 1);
+        assertThat(winnerWith(buildJar("snap", REFINER), table)).endsWith("+snap");
     }
 
     @Test
