@@ -1,6 +1,7 @@
 package io.zonal.model.heldout;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.Setting;
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
@@ -27,7 +28,8 @@ public record Selection(Search search, int highestRank, double level, Core core)
     public Estimate estimate(Problem problem) {
         if (problem.samples().rows() < FEWEST_ROWS) {
             throw new BadInputException("to hold some rows out takes at least " + FEWEST_ROWS
-                    + " rows; name an estimator and a rank instead, such as 'linear' at rank 1");
+                            + " rows; name an estimator and a rank instead, such as 'linear' at rank 1")
+                    .mendedBy(Setting.ESTIMATOR);
         }
         double[] labels = core.moments().sortedLabels(problem.samples(), 0, INSPECTED_LABELS);
         if (labels[1] == labels[labels.length - 2]) {
