@@ -2,7 +2,8 @@
 
     python3 benchmarks/recovery.py [--seeds FIRST LAST] [--rows N...]
 
-A run succeeds if the rank is right and the least canonical correlation with the true indices reaches the target.
+A run succeeds if the rank is right, no column is curved, and the least canonical correlation with the true
+indices reaches the target.
 """
 
 import argparse
@@ -24,14 +25,14 @@ PROBLEMS = [
 
 
 def attempt(problem, seed: int, mixed: bool) -> tuple[float, float]:
-    """Returns the least canonical correlation, or 0 for a wrong rank, and the seconds of the fit."""
+    """Returns the least canonical correlation, or 0 for a wrong rank or any curve, and the seconds of the fit."""
     x, y, truth = launcher.simulate(*problem[:4], seed)
     indices = x @ truth.T
     if mixed:
         random = np.random.default_rng(seed)
         x = x @ random.standard_normal((x.shape[1],) * 2) + 10 * random.standard_normal(x.shape[1])
     fit = launcher.fit(x, y)
-    if fit["rank"] != len(truth):
+    if fit["rank"] != len(truth) or fit["curvedColumns"]:
         return 0, fit["seconds"]["fit"]
     return launcher.canonical_correlations(indices, x @ np.array(fit["directions"]).T)[-1], fit["seconds"]["fit"]
 

@@ -8,8 +8,11 @@ module io.zonal.estimators.spectral {
 
     opens io.zonal.estimators.spectral;
     opens io.zonal.estimators.spectral.inverse;
+    opens io.zonal.estimators.spectral.shrinkage;
 
     provides io.zonal.api.spi.EstimatorProvider with
+            io.zonal.estimators.spectral.shrinkage.ShrinkageProvider.ForPls,
+            io.zonal.estimators.spectral.shrinkage.ShrinkageProvider.ForRidge,
             io.zonal.estimators.spectral.BoostProvider,
             io.zonal.estimators.spectral.GradientIteration.Provider,
             io.zonal.estimators.spectral.LeastSquares.Provider,

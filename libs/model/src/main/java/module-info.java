@@ -12,6 +12,7 @@ module io.zonal.model {
     exports io.zonal.model;
     exports io.zonal.model.format;
     exports io.zonal.model.heldout;
+    exports io.zonal.model.penalised;
 
     opens io.zonal.model.format to
             tools.jackson.databind;

@@ -29,6 +29,8 @@ public enum Setting {
     ESTIMATOR,
     /** The number of directions. */
     RANK,
+    /** The law of the target around its mean. */
+    FAMILY,
     /** The link, where it is known. */
     LINK,
     /** A simulated stream, in place of a table. */

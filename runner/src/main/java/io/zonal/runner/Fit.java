@@ -5,6 +5,7 @@ import io.zonal.api.Notice;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
+import io.zonal.model.penalised.Outcome;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.coding.CodedTable;
 import java.time.Duration;
@@ -30,11 +31,10 @@ public final class Fit {
 
     /** What the host adds to an estimate. */
     record Findings(
-            Loadings raw,
-            Loadings standardised,
-            List<ColumnSummary> columns,
-            Loadings byColumn,
+            DirectionViews directions,
             List<DegreeEnergy> spectrum,
+            Optional<Outcome> predictor,
+            List<String> curvedColumns,
             Optional<Model> model,
             Optional<Preview> preview,
             Matrix trace) {}
@@ -97,22 +97,22 @@ public final class Fit {
      * positive. A dropped column has loading 0.
      */
     public Matrix directions() {
-        return findings.raw().values();
+        return findings.directions().raw().values();
     }
 
     /** Returns the {@link #directions()}, with any intervals. */
     public Loadings rawLoadings() {
-        return findings.raw();
+        return findings.directions().raw();
     }
 
     /** Returns the same for predictors that are scaled to a variance of 1, so that their sizes can be compared. */
     public Loadings standardisedLoadings() {
-        return findings.standardised();
+        return findings.directions().standardised();
     }
 
     /** Returns what was done with each column of the table, in its order. */
     public List<ColumnSummary> columns() {
-        return findings.columns();
+        return findings.directions().columns();
     }
 
     /**
@@ -120,12 +120,33 @@ public final class Fit {
      * rows. A number has the sign of its loading; a category has none, and counts once.
      */
     public Loadings columnLoadings() {
-        return findings.byColumn();
+        return findings.directions().byColumn();
     }
 
     /** Returns what was compared on held-out rows, if anything was. */
     public List<Trial> trials() {
         return trials;
+    }
+
+    /** Returns how the predictor did on held-out rows, if it was tested. */
+    public Optional<HeldOutScores> heldOut() {
+        return findings.predictor().flatMap(Outcome::scores).map(HeldOutScores::new);
+    }
+
+    /** Returns how a ridge regression, or a penalised logistic one, did on the same rows. */
+    public Optional<HeldOutScores> linearHeldOut() {
+        return findings.predictor().flatMap(Outcome::linearScores).map(HeldOutScores::new);
+    }
+
+    /** Returns the family of the predictor, if one was fitted. */
+    public Optional<Family> family() {
+        return findings.predictor()
+                .map(outcome -> Family.valueOf(outcome.model().family().name()));
+    }
+
+    /** Returns the columns to which the predictor gives a curve. The {@link #directions()} hold their straight parts. */
+    public List<String> curvedColumns() {
+        return findings.curvedColumns();
     }
 
     /** Returns the degrees of the harmonic spectrum that were estimated. */

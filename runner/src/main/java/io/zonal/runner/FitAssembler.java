@@ -2,8 +2,8 @@ package io.zonal.runner;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Notice;
-import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
+import io.zonal.api.core.RawSample;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trial;
@@ -13,12 +13,11 @@ import io.zonal.diagnostics.InputChecks;
 import io.zonal.diagnostics.NearCopies;
 import io.zonal.diagnostics.PlottedRows;
 import io.zonal.model.FittedModel;
-import io.zonal.model.IndexModel;
-import io.zonal.model.Predictor;
 import io.zonal.model.Provenance;
-import io.zonal.tables.ColumnSummary;
+import io.zonal.model.Sums;
+import io.zonal.model.penalised.Outcome;
+import io.zonal.model.penalised.Scores;
 import io.zonal.tables.coding.CodedTable;
-import io.zonal.tables.coding.ColumnEffects;
 import io.zonal.tables.coding.ColumnFindings;
 import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.scaling.Units;
@@ -28,12 +27,10 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Turns an estimate into a {@link Fit}: loadings, intervals, warnings, the spectrum and the model.
+ * Turns an estimate into a {@link Fit}: the predictor, loadings, intervals, warnings and the spectrum.
  *
  * @param problem the problem that was solved, at the rank that was found, on all rows or the start of a stream
  */
@@ -46,45 +43,51 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
         CodedTable table = rows.table();
         NearCopies.Result pruned = new NearCopies(problem, first, table.coding().origins(), core).prune(estimate);
         Scaling scaling = pruned.scaling();
-        ColumnFindings columns = new ColumnFindings(table, scaling.dropped());
+        PredictorStep step = new PredictorStep(problem, rows, first, options, core);
+        Optional<RawSample> sample =
+                options.wantsModel() || !estimate.trials().isEmpty() ? Optional.of(step.draw()) : Optional.empty();
+        Optional<Outcome> outcome = sample.map(drawn -> step.run(drawn, estimate, pruned));
+        outcome.ifPresent(found -> found.warnings().forEach(problem::warn));
+
         Units units = new Units(
                 table.coding(),
-                scaling.map(),
                 scaling.moments()
                         .orElseGet(() -> core.moments()
                                 .ofEachPredictor(rows.head(), table.coding().width())));
-        Matrix directions = units.signed(pruned.directions());
-        inspect(directions);
-        Optional<Bootstrap.Replicates> replicates = bootstrap(directions, scaling);
-        Function<UnaryOperator<Matrix>, Loadings> loadings = inUnits ->
-                new Loadings(inUnits.apply(directions), replicates.map(some -> some.standardErrors(inUnits)));
-        Optional<Predictor> predictor = options.wantsModel()
-                ? Optional.of(Predictor.along(Subspace.spanning(pruned.directions()), problem, core))
-                : Optional.empty();
-        List<double[]> ofInputs = List.of(units.ofInputs(directions).toArray());
+        Sums unsigned = outcome.flatMap(Outcome::ownIndices)
+                .orElseGet(() -> Sums.straight(scaling.toInputs(pruned.directions())));
+        Sums indices = unsigned.combined(units.signs(unsigned.axes()));
+        Matrix amongSamples = first.toSamples(indices.axes());
+        inspect(amongSamples, estimate.highestRankOfModel().isEmpty());
+        ColumnFindings columns = new ColumnFindings(table, scaling.dropped());
+        Optional<Outcome> forModel = outcome.filter(any -> options.wantsModel());
         Fit.Findings findings = new Fit.Findings(
-                loadings.apply(units::raw),
-                loadings.apply(units::standardised),
-                columns.columns().stream()
-                        .<ColumnSummary>map(use -> new ColumnEffects(use, table.coding(), ofInputs))
-                        .toList(),
-                loadings.apply(some -> units.byColumn(some, columns.columns())),
-                spectrum(),
-                predictor.map(link -> model(
-                        estimate,
+                DirectionViews.of(
+                        indices.axes(),
+                        bootstrap(amongSamples, scaling),
                         units,
-                        directions,
-                        IndexModel.of(link, scaling.map(), table.coding().width()))),
-                predictor
-                        .filter(link -> directions.rows() > 0)
-                        .map(link -> new Preview(PlottedRows.of(directions, link, problem))),
+                        scaling,
+                        table.coding(),
+                        columns.columns()),
+                spectrum(),
+                outcome,
+                outcome.map(found -> FittedModel.curvedColumns(found.model(), table.coding()))
+                        .orElse(List.of()),
+                forModel.map(found -> model(found, units, indices.axes())),
+                forModel.filter(any -> indices.count() > 0)
+                        .map(found -> new Preview(PlottedRows.of(
+                                sample.orElseThrow(),
+                                indices.followedBy(Sums.straight(
+                                        scaling.toInputs(PlottedRows.unrelatedTo(amongSamples, options.seed())))),
+                                found.model()))),
                 trace(estimate));
         return new Fit(
                 method.estimator.toString(),
                 time,
                 table,
                 findings,
-                estimate,
+                outcome.map(found -> withPredictor(estimate, found, sample.orElseThrow()))
+                        .orElse(estimate),
                 () -> Stream.of(
                                 table.notices().stream(),
                                 columns.notices().stream(),
@@ -93,13 +96,41 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
                         .toList());
     }
 
-    private void inspect(Matrix directions) {
+    /** The trial that was chosen gets the predictor's score, or yields to the predictor's own. */
+    private Estimate withPredictor(Estimate estimate, Outcome outcome, RawSample sample) {
+        boolean yields = outcome.trial().isPresent();
+        Stream<Trial> earlier = estimate.trials().stream()
+                .map(trial -> trial.role() != Trial.Role.CHOSEN
+                        ? trial
+                        : new Trial(
+                                trial.estimator(),
+                                trial.rank(),
+                                trial.gain(),
+                                trial.standardError(),
+                                outcome.scores()
+                                        .filter(any -> !yields)
+                                        .map(Scores::quality)
+                                        .orElse(trial.quality()),
+                                yields ? Trial.Role.RIVAL : Trial.Role.CHOSEN));
+        Estimate result = (yields ? estimate.withEigenvalues() : estimate)
+                .withTrials(Stream.concat(earlier, outcome.trial().stream()).toList());
+        for (String note : outcome.notes()) {
+            result = result.withNote(note);
+        }
+        return sample.rows() < rows.table().rows()
+                ? result.withNote("the predictor was fitted to a random " + sample.rows() + " rows")
+                : result;
+    }
+
+    private void inspect(Matrix directions, boolean assumesElliptical) {
         if (options.wantsChecks()
                 && (options.wantsModel()
                         || method.spectrumDegree() > 0
                         || problem.samples().rows() <= ALWAYS_INSPECTED)) {
             InputChecks checks = new InputChecks(problem, core);
-            checks.checkShape();
+            if (assumesElliptical) {
+                checks.checkShape();
+            }
             checks.checkLeverage(directions);
         }
     }
@@ -108,7 +139,7 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
         return options.bootstrap() > 0 && directions.rows() > 0 && directions.rows() < directions.columns()
                 ? new Bootstrap(
                                 method.estimator,
-                                problem,
+                                problem.withRank(directions.rows()),
                                 scaling.map().mixingMatrix().isPresent(),
                                 core)
                         .run(directions, options.bootstrap())
@@ -130,23 +161,23 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
                 .toArray(double[][]::new));
     }
 
-    private Model model(Estimate estimate, Units units, Matrix directions, IndexModel predictor) {
+    private Model model(Outcome outcome, Units units, Matrix directions) {
         Provenance provenance = new Provenance(
                 "zonal " + Zonal.version(),
                 options.toString(),
                 options.seed(),
                 problem.samples().rows(),
                 HexFormat.of().toHexDigits(core.moments().fingerprint(rows.head())));
-        OptionalDouble heldOut = estimate.trials().stream()
-                .filter(trial -> trial.role() == Trial.Role.CHOSEN)
-                .flatMapToDouble(trial -> trial.quality().stream())
-                .findFirst();
         CodedTable table = rows.table();
         return new Model(new FittedModel(
                 new FittedModel.Description(
-                        provenance, table.target(), table.classes(), units.raw(directions), heldOut),
+                        provenance,
+                        table.target(),
+                        table.classes(),
+                        units.raw(directions),
+                        outcome.scores().map(Scores::quality).orElse(OptionalDouble.empty())),
                 table.coding(),
                 units.ofInputs(directions),
-                predictor));
+                outcome.model()));
     }
 }

@@ -22,6 +22,8 @@ public final class FitOptions {
     private OptionalInt rank = OptionalInt.empty();
     private Whitening whitening = Whitening.AUTO;
     private @Nullable Missing missing;
+    private Family family = Family.AUTO;
+    private @Nullable Curves curves;
     private long seed;
     private boolean rankIsOpen;
     private boolean model = true;
@@ -46,6 +48,8 @@ public final class FitOptions {
         copy.rank = rank;
         copy.whitening = whitening;
         copy.missing = missing;
+        copy.family = family;
+        copy.curves = curves;
         copy.seed = seed;
         copy.rankIsOpen = rankIsOpen;
         copy.model = model;
@@ -109,6 +113,16 @@ public final class FitOptions {
         return copy(options -> options.missing = rule);
     }
 
+    /** Sets the law of the target that the model assumes. */
+    public FitOptions withFamily(Family law) {
+        return copy(options -> options.family = law);
+    }
+
+    /** Sets whether the model has curves. By default held-out rows decide for {@code auto}, and other estimators get none. */
+    public FitOptions withCurves(Curves mode) {
+        return copy(options -> options.curves = mode);
+    }
+
     /** Sets the only source of randomness. */
     public FitOptions withSeed(long value) {
         return copy(options -> options.seed = value);
@@ -157,11 +171,22 @@ public final class FitOptions {
                 + missing()
                         .map(rule -> " --missing " + rule.name().toLowerCase(Locale.ROOT))
                         .orElse("")
+                + (family == Family.AUTO ? "" : " --family " + family.name().toLowerCase(Locale.ROOT))
+                + curves().map(mode -> " --curves " + mode.name().toLowerCase(Locale.ROOT))
+                        .orElse("")
                 + " --whiten " + whitening.name().toLowerCase(Locale.ROOT);
     }
 
     Optional<Missing> missing() {
         return Optional.ofNullable(missing);
+    }
+
+    Family family() {
+        return family;
+    }
+
+    Optional<Curves> curves() {
+        return Optional.ofNullable(curves);
     }
 
     boolean isRankOpen() {

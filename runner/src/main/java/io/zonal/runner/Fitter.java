@@ -58,7 +58,7 @@ final class Fitter {
         Scaling scaling = standardise(rows);
         Samples all = core.samples(rows.table().blocks(), scaling.map()).cached();
         Samples head = rows.isStream() ? core.samples(rows.head(), scaling.map()) : all;
-        Problem problem = pose(all, head, rows.table(), oracle);
+        Problem problem = pose(all, head, rows.table(), scaling, oracle);
         Timed found = estimate(problem, head);
         Problem solved =
                 problem.withSamples(head).withRank(found.estimate().subspace().rank());
@@ -72,7 +72,7 @@ final class Fitter {
                 .choose(method.whitening(rows.isSpherical()), method.estimator::has, core.moments());
     }
 
-    private Problem pose(Samples all, Samples head, CodedTable table, Optional<Oracle> oracle) {
+    private Problem pose(Samples all, Samples head, CodedTable table, Scaling scaling, Optional<Oracle> oracle) {
         if (!(core.moments().ofLabels(head).covariance().get(0, 0) > 0)) {
             throw new BadInputException("the target '" + table.target() + "' has the same value in every row");
         }
@@ -80,12 +80,12 @@ final class Fitter {
             throw new BadInputException(
                     "rank " + method.rank + " is more than the " + head.dimension() + " usable predictors");
         }
-        Problem blind = method.complete(
-                Problem.of(all)
-                        .withClasses(table.classes().size())
-                        .withWarningsTo(warnings::add)
-                        .withProgressTo(options.progress()),
-                oracle);
+        Problem bare = Problem.of(all)
+                .withClasses(table.classes().size())
+                .withWarningsTo(warnings::add)
+                .withProgressTo(options.progress());
+        Problem blind =
+                method.complete(scaling.unmixing().map(bare::withUnmixing).orElse(bare), oracle);
         return method.link
                 .map(named -> blind.withLink(named.expand(blind, head)))
                 .orElse(blind);

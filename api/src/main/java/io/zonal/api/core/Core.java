@@ -20,6 +20,9 @@ public interface Core {
     /** Maps raw rows and splits them into direction and radius. The result is a lazy view. */
     Samples samples(Blocks<RawBlock> rows, AffineMap map);
 
+    /** Draws the raw rows that {@code samples(rows, map).subsample(limit, seed)} would hold, in the same order. */
+    RawSample draw(Blocks<RawBlock> rows, AffineMap map, int limit, long seed);
+
     /** Returns the plain statistics. */
     Moments moments();
 

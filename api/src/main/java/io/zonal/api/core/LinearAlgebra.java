@@ -2,6 +2,7 @@ package io.zonal.api.core;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
+import java.util.Optional;
 
 /** Dense decompositions and an iterative eigensolver. */
 public interface LinearAlgebra {
@@ -27,6 +28,9 @@ public interface LinearAlgebra {
 
     /** Solves for each row of {@code rightSides}, and returns the solutions as rows. */
     Matrix solve(Matrix matrix, Matrix rightSides);
+
+    /** Factors a symmetric matrix, of which it reads the lower triangle, unless that is not positive definite. */
+    Optional<Factorisation> factor(Matrix symmetric);
 
     /** Returns the cosines of the principal angles, the largest first. */
     double[] cosines(Subspace first, Subspace second);

@@ -4,6 +4,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -18,6 +19,8 @@ public final class Estimate {
     private List<Trial> trials = List.of();
     private List<Subspace> path = List.of();
     private Supplier<List<RankTest>> rankTests = List::of;
+    private List<Subspace> foldDirections = List.of();
+    private OptionalInt highestRankOfModel = OptionalInt.empty();
     private int promisedRank;
     private Optional<Estimator> continuation = Optional.empty();
 
@@ -45,6 +48,8 @@ public final class Estimate {
         copy.rankTests = rankTests;
         copy.trials = trials;
         copy.path = path;
+        copy.foldDirections = foldDirections;
+        copy.highestRankOfModel = highestRankOfModel;
         copy.promisedRank = promisedRank;
         copy.continuation = continuation;
         change.accept(copy);
@@ -104,6 +109,29 @@ public final class Estimate {
      */
     public Estimate withContinuation(Estimator next) {
         return copy(estimate -> estimate.continuation = Optional.of(next));
+    }
+
+    /**
+     * Adds what the same method found without the first fifth of the rows, without the second, and so on, as {@link
+     * io.zonal.api.data.Samples#fold} deals them under the problem's seed. The host tests its predictor on those folds.
+     */
+    public Estimate withFoldDirections(List<Subspace> withoutEachFold) {
+        return copy(estimate -> estimate.foldDirections = List.copyOf(withoutEachFold));
+    }
+
+    /** Lets the host's predictor replace the directions by up to so many of its own, if those predict held-out rows better. */
+    public Estimate asStartForModel(int highestRank) {
+        return copy(estimate -> estimate.highestRankOfModel = OptionalInt.of(highestRank));
+    }
+
+    /** Returns the directions without each of the first folds, if the estimator held rows out. */
+    public List<Subspace> foldDirections() {
+        return foldDirections;
+    }
+
+    /** Returns the most directions that the host's predictor may put in the place of these, if it may. */
+    public OptionalInt highestRankOfModel() {
+        return highestRankOfModel;
     }
 
     /** Returns the rank that is reached with directions that showed at once, or 0 if none did. */

@@ -1,6 +1,7 @@
 package io.zonal.api.spi;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import io.zonal.api.data.Samples;
 import java.util.Optional;
@@ -31,6 +32,7 @@ public final class Problem {
     private int classes;
     private long seed;
     private @Nullable Subspace start;
+    private @Nullable Matrix unmixing;
     private @Nullable KnownLink link;
     private @Nullable Oracle oracle;
     private Consumer<String> warnings = warning -> {};
@@ -54,6 +56,7 @@ public final class Problem {
         copy.transformationIsDefault = transformationIsDefault;
         copy.seed = seed;
         copy.start = start;
+        copy.unmixing = unmixing;
         copy.stage = stage;
         copy.link = link;
         copy.oracle = oracle;
@@ -121,6 +124,14 @@ public final class Problem {
         return Optional.ofNullable(start);
     }
 
+    /**
+     * Returns the matrix whose product with {@code x} gives the table's own columns, standardised, if they were mixed to whiten
+     * them. It is for estimators that treat each column on its own.
+     */
+    public Optional<Matrix> unmixing() {
+        return Optional.ofNullable(unmixing).filter(matrix -> matrix.columns() == samples.dimension());
+    }
+
     /** Returns the part of the work that is wanted, which by default is the whole. */
     public Stage stage() {
         return stage;
@@ -185,6 +196,11 @@ public final class Problem {
     /** Sets the directions to start from. */
     public Problem withStart(Subspace start) {
         return copy(problem -> problem.start = start);
+    }
+
+    /** Sets the matrix that undoes the whitening. */
+    public Problem withUnmixing(Matrix matrix) {
+        return copy(problem -> problem.unmixing = matrix);
     }
 
     /** Replaces the part of the work that is wanted. */

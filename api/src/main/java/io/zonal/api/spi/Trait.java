@@ -37,6 +37,8 @@ public enum Trait {
     RUNTIME_OPTIMAL,
     /** The estimator suits rows whose gaps were filled and marked, so by default they are kept for it, and not dropped. */
     HANDLES_FILLED_GAPS,
+    /** The estimator copes with columns that repeat one another, or outnumber the rows, so they are only centred and scaled. */
+    HANDLES_COLLINEAR,
 
     /**
      * The estimator takes a {@link Problem#start()} of the rank that is wanted or of a lower one, and adds the directions

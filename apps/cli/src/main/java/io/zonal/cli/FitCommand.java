@@ -6,6 +6,8 @@ import io.zonal.cli.output.FitText;
 import io.zonal.cli.output.ProgressLine;
 import io.zonal.cli.report.FitPage;
 import io.zonal.formats.files.StagedFile;
+import io.zonal.runner.Curves;
+import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Simulation;
@@ -78,6 +80,20 @@ final class FitCommand extends ZonalCommand {
 
     @Option(names = "--report", paramLabel = "OUT.html", description = "Explain the fit in one page, with pictures.")
     private @Nullable Path page;
+
+    @Option(
+            names = "--curves",
+            paramLabel = "auto|on|off",
+            description =
+                    "Whether the model bends each numeric column by a curve. Default: auto, but off for a named estimator.")
+    private @Nullable Curves curves;
+
+    @Option(
+            names = "--family",
+            paramLabel = "NAME",
+            description =
+                    "The law of the target: auto, gaussian, binomial, multinomial, poisson or gamma. Default: auto.")
+    private Family family = Family.AUTO;
 
     @Option(
             names = "--bootstrap",
@@ -191,12 +207,14 @@ final class FitCommand extends ZonalCommand {
         FitOptions options = FitOptions.defaults()
                 .withWhitening(whiten)
                 .withSeed(seed)
-                .withModel(model != null || page != null)
+                .withModel(model != null || page != null || curves != null || family != Family.AUTO)
+                .withFamily(family)
                 .withBootstrap(bootstrap);
         options = rank == null ? options : withRank(options, rank);
         options = page == null ? options : options.withSpectrum(REPORTED_DEGREES);
         options = spectrum == null ? options : options.withSpectrum(spectrum);
         options = missing == null ? options : options.withMissing(missing);
+        options = curves == null ? options : options.withCurves(curves);
         options = estimator == null ? options : options.withEstimator(estimator);
         options = link == null ? options : options.withLink(link);
         options = inputs == null ? options : options.withInputs(inputs);

@@ -1,9 +1,12 @@
 package io.zonal.spark;
 
+import io.zonal.runner.Curves;
+import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Zonal;
 import io.zonal.tables.Missing;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.ml.param.IntParam;
@@ -69,11 +72,17 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
 
     /** As {@code --missing}: {@code fill} or {@code drop}. */
     public Param<String> missing() {
-        return new Param<>(
-                this,
-                "missing",
-                "what to do with a row that lacks a predictor: fill or drop",
-                ParamValidators.inArray(new String[] {"fill", "drop"}));
+        return choice("missing", "what to do with a row that lacks a predictor", Missing.values());
+    }
+
+    /** As {@code --curves}: {@code auto}, {@code on} or {@code off}. */
+    public Param<String> curves() {
+        return choice("curves", "whether the model bends each numeric column by a curve", Curves.values());
+    }
+
+    /** As {@code --family}. */
+    public Param<String> family() {
+        return choice("family", "the law of the target", Family.values());
     }
 
     /** As {@code --rank}. */
@@ -88,6 +97,17 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
 
     private Param<String> text(String name, String summary) {
         return new Param<>(this, name, summary);
+    }
+
+    private Param<String> choice(String name, String summary, Enum<?>[] values) {
+        String[] words = Arrays.stream(values)
+                .map(value -> value.name().toLowerCase(Locale.ROOT))
+                .toArray(String[]::new);
+        return new Param<>(this, name, summary + ": " + String.join(", ", words), ParamValidators.inArray(words));
+    }
+
+    private String constant(Param<String> choice) {
+        return getOrDefault(choice).toUpperCase(Locale.ROOT);
     }
 
     /** Sets {@link #inputCols}. */
@@ -135,9 +155,9 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
                 .withSeed((Long) getOrDefault(seed()))
                 .withSpectrum(0);
         options = isSet(rank()) ? options.withRank((Integer) getOrDefault(rank())) : options;
-        options = isSet(missing())
-                ? options.withMissing(Missing.valueOf(getOrDefault(missing()).toUpperCase(Locale.ROOT)))
-                : options;
+        options = isSet(missing()) ? options.withMissing(Missing.valueOf(constant(missing()))) : options;
+        options = isSet(curves()) ? options.withCurves(Curves.valueOf(constant(curves()))) : options;
+        options = isSet(family()) ? options.withFamily(Family.valueOf(constant(family()))) : options;
         options = isSet(link()) ? options.withLink(getOrDefault(link())) : options;
         return isSet(transformation()) ? options.withTransformation(getOrDefault(transformation())) : options;
     }

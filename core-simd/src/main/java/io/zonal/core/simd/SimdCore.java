@@ -5,6 +5,7 @@ import io.zonal.api.core.Core;
 import io.zonal.api.core.Harmonics;
 import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.core.Moments;
+import io.zonal.api.core.RawSample;
 import io.zonal.api.core.Regressions;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.Kernels;
@@ -17,6 +18,7 @@ import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
 import io.zonal.core.simd.regression.RegressionSums;
 import io.zonal.core.simd.samples.BlockSamples;
+import io.zonal.core.simd.samples.DrawnRawRows;
 import io.zonal.core.simd.samples.LocalStorage;
 import io.zonal.core.simd.samples.PlainMoments;
 import java.util.concurrent.Executor;
@@ -49,6 +51,11 @@ final class SimdCore implements Core {
     @Override
     public Samples samples(Blocks<RawBlock> rows, AffineMap map) {
         return BlockSamples.of(rows, map, storage, backend);
+    }
+
+    @Override
+    public RawSample draw(Blocks<RawBlock> rows, AffineMap map, int limit, long seed) {
+        return DrawnRawRows.of(rows, samples(rows, map).rows(), map, limit, seed);
     }
 
     @Override

@@ -27,8 +27,13 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
                     Unfolding.MAX_DEGREE)
             .orAuto();
 
-    private static final Option<Integer> RANK = Option.integer(
-            "max-rank", "most directions to try, unless the rank is given", Validation.HIGHEST_RANK, 1, 12);
+    private static final Option<Optional<Integer>> RANK = Option.integer(
+                    "max-rank",
+                    "most directions to try, unless the rank is given; auto is 6, or one less than the classes",
+                    Validation.HIGHEST_RANK,
+                    1,
+                    12)
+            .orAuto();
     private static final Option<Double> LEVEL =
             Option.real("level", "chance of reporting a direction where there is none", Validation.LEVEL, 1e-9, 0.4);
 

@@ -15,6 +15,7 @@ public record InputChecks(Problem problem, Core core) {
     private static final int INSPECTED_ROWS = 100_000;
     private static final int FEWEST_ROWS = 50;
 
+    /** Warns of predictors that are far from elliptical. */
     public void checkShape() {
         if (Ellipticity.isFar(problem, core)) {
             problem.warn(

@@ -38,7 +38,7 @@ public final class NearCopies {
     /** A weak signal gains little deviance too, so a direction must not turn by more than this cosine either. */
     private static final double LEAST_COSINE = 0.9;
 
-    /** More near copies than this, as in a spectrum, are a property of the table, and are not tested one by one. */
+    /** More near copies than this are tested only together; and if they are over a tenth of the inputs, as in a spectrum, not at all. */
     private static final int MOST_TESTED = 8;
 
     /** A smaller regression coefficient, beside the largest, does not make an input a source of another. */
@@ -112,6 +112,9 @@ public final class NearCopies {
                 next.isPresent();
                 next = all.doubtful().findFirst()) {
             all = without(all, next.getAsInt());
+        }
+        if (all.dropped().size() > Math.max(MOST_TESTED, origins.size() / 10)) {
+            return start;
         }
         if (isAsGood.test(all)) {
             return all;

@@ -5,9 +5,9 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
-import io.zonal.api.data.Subsample;
-import io.zonal.api.spi.Problem;
-import io.zonal.model.Predictor;
+import io.zonal.api.core.RawSample;
+import io.zonal.model.Forecaster;
+import io.zonal.model.Sums;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,31 +16,35 @@ import java.util.stream.IntStream;
 public record PlottedRows(Matrix indices, Matrix labels, Matrix fitted) {
     private static final int MOST_ROWS = 2000;
 
-    /** Draws them. A lone direction is followed by an unrelated one. */
-    public static PlottedRows of(Matrix directions, Predictor predictor, Problem problem) {
-        Subsample rows = problem.samples().subsample(MOST_ROWS, problem.seed());
-        Matrix raw = rows.indices(
-                directions.rows() == 1 && directions.columns() > 1
-                        ? withUnrelated(directions, problem.seed())
-                        : directions);
+    /** Takes the first rows of a sample. */
+    public static PlottedRows of(RawSample sample, Sums shown, Forecaster model) {
+        int rows = Math.min(MOST_ROWS, sample.rows());
+        double[][] inputs = Matrix.ofRows(IntStream.range(0, shown.axes().columns())
+                        .mapToObj(j -> Arrays.copyOf(sample.column(j), rows))
+                        .toArray(double[][]::new))
+                .transpose()
+                .toArray();
+        Matrix raw = Matrix.ofRows(Arrays.stream(inputs).map(shown::at).toArray(double[][]::new));
         List<Stats> columns = IntStream.range(0, raw.columns())
                 .mapToObj(a -> Stats.of(raw.column(a)))
                 .toList();
-        Matrix indices = Matrix.of(
-                raw.rows(),
-                raw.columns(),
-                (i, a) -> (raw.get(i, a) - columns.get(a).mean())
-                        / Math.max(Double.MIN_NORMAL, columns.get(a).populationStandardDeviation()));
-        Matrix fitted =
-                Matrix.ofRows(Arrays.stream(rows.indices(predictor.axes()).toArray())
-                        .map(predictor.link()::at)
-                        .toArray(double[][]::new));
-        return new PlottedRows(indices, rows.labels(), fitted);
+        return new PlottedRows(
+                Matrix.of(
+                        rows,
+                        raw.columns(),
+                        (i, a) -> (raw.get(i, a) - columns.get(a).mean())
+                                / Math.max(Double.MIN_NORMAL, columns.get(a).populationStandardDeviation())),
+                Matrix.ofRows(Arrays.copyOf(sample.labels(), rows)).transpose(),
+                Matrix.ofRows(Arrays.stream(inputs).map(model::at).toArray(double[][]::new)));
     }
 
-    private static Matrix withUnrelated(Matrix direction, long seed) {
-        return Subspace.spanning(
-                        direction.row(0), Vectors.gaussian(direction.columns(), Seeds.generator(seed, "preview")))
-                .basis();
+    /** Returns a random direction among samples, at right angles to a lone one; otherwise none. */
+    public static Matrix unrelatedTo(Matrix directions, long seed) {
+        int d = directions.columns();
+        return directions.rows() == 1 && d > 1 && Vectors.norm(directions.row(0)) > 0
+                ? Subspace.spanning(directions.row(0), Vectors.gaussian(d, Seeds.generator(seed, "preview")))
+                        .basis()
+                        .block(1, 1, 0, d)
+                : Subspace.none(d).basis();
     }
 }

@@ -17,7 +17,7 @@ public final class FittedModel {
     private final Description description;
     private final Coding coding;
     private final Matrix projection;
-    private final IndexModel predictor;
+    private final Forecaster predictor;
     private final int[] used;
 
     /** The projection of the row whose features are all 0. */
@@ -33,7 +33,7 @@ public final class FittedModel {
             Provenance provenance, String target, List<String> classes, Matrix directions, OptionalDouble heldOut) {}
 
     /** Takes as {@code projection} the directions, as loadings of the inputs. */
-    public FittedModel(Description description, Coding coding, Matrix projection, IndexModel predictor) {
+    public FittedModel(Description description, Coding coding, Matrix projection, Forecaster predictor) {
         this.description = description;
         this.coding = coding;
         this.projection = projection;
@@ -62,13 +62,22 @@ public final class FittedModel {
     }
 
     /** Returns the predictor. */
-    public IndexModel predictor() {
+    public Forecaster predictor() {
         return predictor;
     }
 
     /** Returns the columns that a prediction depends on. */
     public List<ColumnCoding> usedColumns() {
         return Arrays.stream(used).mapToObj(coding.columns()::get).toList();
+    }
+
+    /** Returns the names of the columns to which a predictor gives a curve. */
+    public static List<String> curvedColumns(Forecaster predictor, Coding coding) {
+        List<String> origins = coding.origins();
+        return IntStream.range(0, origins.size())
+                .filter(predictor::bends)
+                .mapToObj(origins::get)
+                .toList();
     }
 
     /** Returns the inputs of a row of features. */

@@ -46,6 +46,7 @@ public record ColumnLoadings(Fit fit) {
             List<Effect> shown = largest(column.effects(), mostEffects);
             rows.add(row(
                     column.name()
+                            + (fit.curvedColumns().contains(column.name()) ? " (curved)" : "")
                             + (shown.size() < column.effects().size()
                                     ? " (" + shown.size() + " of "
                                             + column.effects().size() + " levels)"

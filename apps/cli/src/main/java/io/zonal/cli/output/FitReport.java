@@ -5,9 +5,12 @@ import static java.util.stream.Collectors.joining;
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
 import io.zonal.runner.DegreeEnergy;
+import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
+import io.zonal.runner.HeldOutScores;
 import io.zonal.runner.Loadings;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -36,8 +39,16 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
                     .objects("spectrum", fit.spectrum(), FitReport::describe)
                     .objects("candidates", fit.trials(), this::describe);
             columns().addTo(object);
-            quality(Trial.Role.CHOSEN)
-                    .ifPresent(value -> object.object("heldOut", heldOut -> heldOut.number(qualityKey(), value)));
+            fit.family()
+                    .ifPresent(family -> object.text("family", family.name().toLowerCase(Locale.ROOT))
+                            .texts("curvedColumns", fit.curvedColumns()));
+            fit.heldOut()
+                    .ifPresent(scores -> object.object("heldOut", heldOut -> {
+                        describe(heldOut, scores);
+                        heldOut.number("rows", scores.rows());
+                        fit.linearHeldOut()
+                                .ifPresent(linear -> heldOut.object("linear", inner -> describe(inner, linear)));
+                    }));
             if (fit.trace().rows() > 0) {
                 object.rows("trace", fit.trace());
             }
@@ -87,16 +98,12 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
         return fit.classes().isEmpty() ? "r2" : "accuracy";
     }
 
-    /** Returns what the quality of a trial is called. */
-    public String qualityName() {
-        return fit.classes().isEmpty() ? "R\u00b2" : "accuracy";
-    }
-
-    private OptionalDouble quality(Trial.Role role) {
-        return fit.trials().stream()
-                .filter(trial -> trial.role() == role && (role == Trial.Role.CHOSEN || trial.rank() > 0))
-                .flatMapToDouble(trial -> trial.quality().stream())
-                .findFirst();
+    private static void describe(JsonObject object, HeldOutScores scores) {
+        scores.r2().ifPresent(value -> object.number("r2", value));
+        scores.rmse().ifPresent(value -> object.number("rmse", value));
+        scores.accuracy().ifPresent(value -> object.number("accuracy", value));
+        scores.logLoss().ifPresent(value -> object.number("logLoss", value));
+        scores.auc().ifPresent(value -> object.number("auc", value));
     }
 
     /** Says what was found, in a sentence or two. */
@@ -107,15 +114,39 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
             return "No signal: in " + data + ", no direction predicts " + fit.target() + aside
                     + " clearly better than none.";
         }
-        OptionalDouble linear = quality(Trial.Role.BASELINE);
         return "Found " + Figures.counted(fit.rank(), "direction") + " for " + fit.target() + aside + " in " + data
-                + "."
-                + quality(Trial.Role.CHOSEN).stream()
-                        .mapToObj(value -> " Held-out " + qualityName() + " is " + Figures.fixed(value, 3)
-                                + (linear.isPresent()
-                                        ? ", against " + Figures.fixed(linear.getAsDouble(), 3) + " for least squares."
-                                        : "."))
-                        .collect(joining());
+                + ".";
+    }
+
+    /** Says, in whole sentences, what kind of predictor was fitted, and how well it does. */
+    public List<String> predictor() {
+        List<String> sentences = new ArrayList<>();
+        fit.heldOut()
+                .filter(any -> fit.rank() > 0)
+                .ifPresent(scores -> sentences.add("Held-out " + measures(scores)
+                        + fit.linearHeldOut()
+                                .map(linear -> "; the linear model has " + measures(linear))
+                                .orElse("") + "."));
+        fit.family()
+                .filter(family -> family == Family.POISSON || family == Family.GAMMA)
+                .ifPresent(family -> sentences.add("The model is of the logarithm of the mean ("
+                        + family.name().toLowerCase(Locale.ROOT) + " family)."));
+        if (!fit.curvedColumns().isEmpty()) {
+            sentences.add("It bends " + Figures.counted(fit.curvedColumns().size(), "column")
+                    + " by a curve; the loadings are the straight parts.");
+        }
+        return sentences;
+    }
+
+    private static String measures(HeldOutScores scores) {
+        return Stream.of(
+                        scores.r2().stream().mapToObj(value -> "R\u00b2 " + Figures.fixed(value, 3)),
+                        scores.rmse().stream().mapToObj(value -> "RMSE " + Figures.rounded(value)),
+                        scores.accuracy().stream().mapToObj(value -> "accuracy " + Figures.fixed(value, 3)),
+                        scores.logLoss().stream().mapToObj(value -> "log loss " + Figures.fixed(value, 3)),
+                        scores.auc().stream().mapToObj(value -> "AUC " + Figures.fixed(value, 3)))
+                .flatMap(some -> some)
+                .collect(joining(", "));
     }
 
     /** Returns the loadings, by column. */
@@ -142,15 +173,12 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
     /** Returns a header, and a row for each of some trials. */
     public List<List<String>> trials(List<Trial> some) {
         return Stream.concat(
-                        Stream.of(List.of("candidate", "rank", "gain", qualityName(), "")),
+                        Stream.of(List.of("candidate", "rank", "gain", "")),
                         some.stream()
                                 .map(trial -> List.of(
                                         trial.estimator(),
                                         "" + trial.rank(),
                                         Figures.fixed(100 * trial.gain(), 1) + "%",
-                                        trial.quality().isPresent()
-                                                ? Figures.fixed(trial.quality().getAsDouble(), 3)
-                                                : "",
                                         trial.role() == Trial.Role.CHOSEN ? "<- chosen" : "")))
                 .toList();
     }

@@ -19,8 +19,8 @@ public record FitText(FitReport report, PrintWriter out) {
 
     /** Prints the verdict, the loadings, and then the evidence. */
     public void print(boolean targetByDefault) {
-        out.println(TextTable.printable(report.verdict(targetByDefault ? " (the last column)" : ""))
-                .replace(". Held-out", ".\nHeld-out"));
+        out.println(TextTable.printable(report.verdict(targetByDefault ? " (the last column)" : "")));
+        report.predictor().forEach(out::println);
         printLoadings(report.fit());
         printTrials(report.fit());
         printSpectrum(report.fit());

@@ -37,6 +37,7 @@ public final class Hints {
             case MISSING -> "a fit with --missing fill takes rows with gaps";
             case ESTIMATOR -> "see --estimator and --rank";
             case RANK -> "see --rank";
+            case FAMILY -> "see --family and --categorical";
             case LINK -> "name it with --link";
             case SIMULATION -> "see --link, --dim and --samples";
             case MODEL -> "'zonal fit --model' writes one";

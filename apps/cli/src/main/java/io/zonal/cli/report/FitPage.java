@@ -1,5 +1,7 @@
 package io.zonal.cli.report;
 
+import static java.util.stream.Collectors.joining;
+
 import io.zonal.api.spi.Trial;
 import io.zonal.cli.output.Figures;
 import io.zonal.cli.output.FitReport;
@@ -32,7 +34,8 @@ public final class FitPage {
         this.report = report;
         this.fit = report.fit();
         this.page = new Page("What " + fit.target() + " depends on")
-                .lead(report.verdict(""))
+                .lead(Stream.concat(Stream.of(report.verdict("")), report.predictor().stream())
+                        .collect(joining(" ")))
                 .warnings(report.warnings());
         fit.preview().ifPresent(this::addIndices);
         if (fit.rank() > 0) {

@@ -5,6 +5,7 @@ import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.EigenSearch;
 import io.zonal.api.core.Eigenpairs;
+import io.zonal.api.core.Factorisation;
 import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.core.SymmetricOperator;
 import io.zonal.core.simd.lanes.Backend;
@@ -77,6 +78,11 @@ public final class Solvers implements LinearAlgebra {
         return rightSides
                 .times(Matrix.of(matrix.rows(), svd.getRank(), (i, k) -> u.doubleValue(i, k) / values[k]))
                 .times(Matrix.of(svd.getRank(), matrix.columns(), (k, j) -> v.doubleValue(j, k)));
+    }
+
+    @Override
+    public Optional<Factorisation> factor(Matrix symmetric) {
+        return CholeskyFactor.of(symmetric, backend.newPrimitives());
     }
 
     @Override

@@ -12,16 +12,26 @@ public final class RawKernels {
 
     /** Maps raw rows, splits them into radius and direction, and gives each its key and a weight of 1. */
     public static PanelBlock standardise(RawBlock raw, AffineMap map, Workspace space) {
-        double[][] x = space.doubleColumns(0, map.dimension(), raw.rows());
-        for (int j = 0; j < x.length; j++) {
-            AffineMap.Column column = map.columns().get(j);
-            shift(raw.column(column.source()), column.centre(), column.factor(), x[j]);
-        }
+        double[][] x = scaled(raw, map, space);
         double[][] mixed =
                 map.mixingMatrix().map(matrix -> mix(matrix, x, space)).orElse(x);
         double[] weights = new double[raw.rows()];
         Arrays.fill(weights, 1);
         return PanelBlock.ofColumns(mixed, new double[][] {raw.labels()}, weights, RowHashes.keys(x, raw.labels()));
+    }
+
+    /** Returns the keys that {@link #standardise} gives. */
+    public static long[] keys(RawBlock raw, AffineMap map, Workspace space) {
+        return RowHashes.keys(scaled(raw, map, space), raw.labels());
+    }
+
+    private static double[][] scaled(RawBlock raw, AffineMap map, Workspace space) {
+        double[][] x = space.doubleColumns(0, map.dimension(), raw.rows());
+        for (int j = 0; j < x.length; j++) {
+            AffineMap.Column column = map.columns().get(j);
+            shift(raw.column(column.source()), column.centre(), column.factor(), x[j]);
+        }
+        return x;
     }
 
     /** Sets {@code result = (column - centre) * factor}. */

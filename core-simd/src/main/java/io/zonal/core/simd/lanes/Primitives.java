@@ -78,9 +78,9 @@ public interface Primitives {
      */
     void addPanelGram(double[] panel, int width, double[] factors, double[] sums, int rows);
 
-    /** Returns the inner product of two arrays of any one length. */
+    /** Returns the inner product of an array with the start of another, which may be longer. */
     double dot(double[] a, double[] b);
 
-    /** Adds {@code factor term[i]} to {@code sum[i]}, for arrays of any one length. */
+    /** Adds {@code factor term[i]} to {@code sum[i]}, for each entry of {@code term}. */
     void addScaled(double[] sum, double factor, double[] term);
 }

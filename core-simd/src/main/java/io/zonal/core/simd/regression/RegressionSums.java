@@ -3,6 +3,7 @@ package io.zonal.core.simd.regression;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
+import io.zonal.api.core.ComputedColumns;
 import io.zonal.api.core.Design;
 import io.zonal.api.core.Regressions;
 import io.zonal.api.data.Block;
@@ -10,11 +11,14 @@ import io.zonal.api.data.Kernels;
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
 import io.zonal.core.simd.kernel.BumpKernels;
+import io.zonal.core.simd.kernel.DoublePanel;
 import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
+import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.samples.Heap;
+import io.zonal.core.simd.samples.OrderedPass;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -124,6 +128,25 @@ public record RegressionSums(Backend backend) implements Regressions {
                 sums,
                 0);
         return DoubleRows.gram(sums, 0, rows.columns());
+    }
+
+    @Override
+    public Matrix gram(ComputedColumns columns, double[] weights) {
+        int width = columns.count();
+        Workspace space = new Workspace(backend);
+        DoublePanel panel = space.doublePanel(width);
+        double[] column = new double[Layout.ROWS];
+        double[] sums = new double[DoubleRows.gramLength(width)];
+        for (int from = 0; from < weights.length; from += Layout.ROWS) {
+            OrderedPass.stopIfInterrupted();
+            int rows = Math.min(Layout.ROWS, weights.length - from);
+            for (int j = 0; j < width; j++) {
+                columns.fill(j, from, rows, column);
+                panel.setColumn(j, column, rows);
+            }
+            panel.addGram(space.loops(), Arrays.copyOfRange(weights, from, from + rows), sums);
+        }
+        return DoubleRows.gram(sums, 0, width);
     }
 
     @Override

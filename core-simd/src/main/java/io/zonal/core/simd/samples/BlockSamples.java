@@ -117,6 +117,19 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
                 Optional.of(new Origin(raw, map)));
     }
 
+    static long subsampleSeed(long seed) {
+        return Seeds.derive(seed, "subsample");
+    }
+
+    static long foldSeed(long seed) {
+        return Seeds.derive(seed, "fold");
+    }
+
+    /** Six standard deviations more than the expected share; only many duplicate rows can make it fall short. */
+    static double ampleShare(int limit, long rows) {
+        return (limit + 6 * Math.sqrt(limit) + 16) / rows;
+    }
+
     Optional<Origin> origin() {
         return origin;
     }
@@ -181,9 +194,8 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
     public Subsample subsample(int limit, long seed) {
         long wanted = Math.min(limit, rows());
         Heap.require("a subsample of " + wanted + " rows", 2 * bytes(wanted));
-        long salted = Seeds.derive(seed, "subsample");
-        // Six standard deviations more than the expected share; only many duplicate rows can make it fall short.
-        double share = (limit + 6 * Math.sqrt(limit) + 16) / rows();
+        long salted = subsampleSeed(seed);
+        double share = ampleShare(limit, rows());
         List<DrawnRow> drawn = DrawnRow.between(this, salted, 0, share, limit);
         if (drawn.size() < wanted) {
             drawn = DrawnRow.between(this, salted, 0, 1, limit);
@@ -193,7 +205,7 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
 
     @Override
     public Samples fold(long seed, double from, double to) {
-        long salted = Seeds.derive(seed, "fold");
+        long salted = foldSeed(seed);
         return recounted(blocks.map((any, kernels) -> {
             PanelBlock block = PanelBlock.of(any);
             return block.filter(row -> {

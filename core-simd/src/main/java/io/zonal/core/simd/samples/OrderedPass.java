@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A thread waits for its turn to merge, so at most one accumulator per thread is alive. The caller works too, and
  * only ever waits for a segment that is running, so a busy or nested executor cannot deadlock it.
  */
-final class OrderedPass<A> {
+public final class OrderedPass<A> {
     private final int segments;
     private final Supplier<Worker<A>> newWorker;
     private final BiConsumer<A, A> merge;
@@ -43,7 +43,7 @@ final class OrderedPass<A> {
         this.merge = merge;
     }
 
-    static void stopIfInterrupted() {
+    public static void stopIfInterrupted() {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("interrupted");
         }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
+import io.zonal.api.core.ComputedColumns;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Regressions;
 import io.zonal.api.data.Samples;
@@ -53,6 +54,26 @@ class RegressionSumsTest {
         Matrix expected = design(axes).transpose().times(design(axes));
         assertClose(core.regressions().products(samples, axes, basis), expected, 1e-5);
         assertClose(core.regressions().gram(design(axes)), expected, 1e-12);
+    }
+
+    @Test
+    void theProductsOfComputedColumnsEqualTheDenseOnesUnderWeightsOfEitherSign() {
+        Matrix columns = Matrix.of(37, ROWS, (j, i) -> random.nextGaussian());
+        Matrix gram = core.regressions()
+                .gram(
+                        new ComputedColumns() {
+                            @Override
+                            public int count() {
+                                return columns.rows();
+                            }
+
+                            @Override
+                            public void fill(int column, int from, int rows, double[] into) {
+                                System.arraycopy(columns.row(column), from, into, 0, rows);
+                            }
+                        },
+                        y);
+        assertClose(gram, columns.times(Matrix.of(ROWS, columns.rows(), (i, j) -> y[i] * columns.get(j, i))), 1e-10);
     }
 
     @Test

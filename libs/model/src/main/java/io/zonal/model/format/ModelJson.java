@@ -47,7 +47,7 @@ public final class ModelJson {
                         "the model was edited or damaged: its checksum does not match; fit it again");
             }
             if (version < 2) {
-                file.putNull("coding").putNull("projection");
+                file.putNull("coding").putNull("projection").putNull("predictor");
             }
             return JSON.treeToValue(file.without(List.of("format", "version")), StoredModel.class)
                     .toModel();

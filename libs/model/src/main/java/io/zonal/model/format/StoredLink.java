@@ -3,12 +3,12 @@ package io.zonal.model.format;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Matrix;
 import io.zonal.api.core.Bumps;
-import io.zonal.model.IndexModel;
+import io.zonal.model.BumpModel;
 import io.zonal.model.SmoothLink;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** An {@link IndexModel}, as a file has it. */
+/** A {@link BumpModel}, as a file has it. */
 record StoredLink(
         List<List<Double>> axes,
         List<Double> shifts,
@@ -18,7 +18,7 @@ record StoredLink(
         List<List<Double>> ranges,
         double lowest,
         double highest) {
-    static StoredLink of(IndexModel model) {
+    static StoredLink of(BumpModel model) {
         SmoothLink link = model.link();
         return new StoredLink(
                 NestedLists.lists(model.axes()),
@@ -33,10 +33,10 @@ record StoredLink(
                 link.highest());
     }
 
-    IndexModel toPredictor(int inputs, int outputs) {
+    BumpModel toPredictor(int inputs, int outputs) {
         int rank = shifts.size();
         Bumps basis = new Bumps(NestedLists.matrix(centres, radii.size(), rank), Doubles.toArray(radii));
-        return new IndexModel(
+        return new BumpModel(
                 NestedLists.matrix(axes, rank, inputs),
                 Matrix.ofRows(Doubles.toArray(shifts)),
                 new SmoothLink(

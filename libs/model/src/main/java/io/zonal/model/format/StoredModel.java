@@ -1,7 +1,10 @@
 package io.zonal.model.format;
 
 import io.zonal.api.data.Category;
+import io.zonal.model.BumpModel;
 import io.zonal.model.FittedModel;
+import io.zonal.model.Forecaster;
+import io.zonal.model.PenalisedModel;
 import io.zonal.model.Provenance;
 import io.zonal.tables.Missing;
 import io.zonal.tables.coding.Coding;
@@ -15,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param coding absent in format 1, whose inputs are its features
  * @param projection the directions as loadings of the inputs; absent in format 1
+ * @param link the predictor of a model that was first saved in format 1
+ * @param predictor that of any other
  */
 record StoredModel(
         Provenance provenance,
@@ -25,7 +30,8 @@ record StoredModel(
         List<List<Double>> directions,
         @Nullable StoredCoding coding,
         @Nullable List<List<Double>> projection,
-        StoredLink link,
+        @Nullable StoredLink link,
+        @Nullable StoredPredictor predictor,
         @Nullable Double heldOut) {
     /** A {@link Category}. */
     record Levels(String column, List<String> levels) {}
@@ -43,7 +49,8 @@ record StoredModel(
                 NestedLists.lists(description.directions()),
                 StoredCoding.of(model.coding()),
                 NestedLists.lists(model.projection()),
-                StoredLink.of(model.predictor()),
+                model.predictor() instanceof BumpModel bumps ? StoredLink.of(bumps) : null,
+                model.predictor() instanceof PenalisedModel penalised ? StoredPredictor.of(penalised) : null,
                 description.heldOut().stream().boxed().findFirst().orElse(null));
     }
 
@@ -62,7 +69,17 @@ record StoredModel(
                         heldOut == null ? OptionalDouble.empty() : OptionalDouble.of(heldOut)),
                 columns,
                 NestedLists.matrix(Objects.requireNonNullElse(projection, directions), rank, columns.width()),
-                link.toPredictor(columns.width(), Math.max(1, classes.size())));
+                forecaster(columns.width()));
+    }
+
+    private Forecaster forecaster(int inputs) {
+        if (predictor != null) {
+            return predictor.toPredictor(inputs, classes.size());
+        }
+        if (link == null) {
+            throw new IllegalArgumentException("it has neither a predictor nor a link");
+        }
+        return link.toPredictor(inputs, Math.max(1, classes.size()));
     }
 
     /** It knows neither medians nor the shares of the levels, so it scores no gap and no new level. */

@@ -1,6 +1,7 @@
 package io.zonal.model.heldout;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.Subspace;
 import io.zonal.api.spi.Problem;
 import io.zonal.model.heldout.SelectionRule.Pooled;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ final class CrossValidation {
     private final boolean prefersRefined;
     private final List<Fold> folds = new ArrayList<>();
     private final List<Search.Run> runs = new ArrayList<>();
+    private final boolean hasTrend;
     private int highestTried;
 
     CrossValidation(Problem posed, Selection selection) {
@@ -38,6 +40,11 @@ final class CrossValidation {
         for (int k = 0; k < Splitter.FOLDS && (folds.isEmpty() || needsMoreRows()); k++) {
             fold(k).ifPresent(this::add);
         }
+        this.hasTrend = selection.testsTrend()
+                && problem.isRankOpen()
+                && !folds.isEmpty()
+                && rule().winner().isEmpty()
+                && TrendTest.finds(posed, !problem.equals(posed), selection.level() / 2, selection.core());
     }
 
     /** A fold is of no use if it holds next to no rows, or all that differ in their label. */
@@ -106,9 +113,15 @@ final class CrossValidation {
             return true;
         }
         SelectionRule rule = rule();
+        // The model that goes on from such directions settles the rank itself.
+        boolean isOnlyAStart = prefersRefined && folds.size() >= 2;
         return problem.isRankOpen()
                 && held < HeldOut.MOST_TESTING_ROWS
-                && rule.winner().map(winner -> rule.challenge(winner).orElse(0)).orElseGet(rule::strongestEvidence)
+                && rule.winner()
+                                .map(winner -> isOnlyAStart
+                                        ? 0
+                                        : rule.challenge(winner).orElse(0))
+                                .orElseGet(rule::strongestEvidence)
                         > PROMISING;
     }
 
@@ -118,13 +131,33 @@ final class CrossValidation {
     }
 
     SelectionRule rule() {
-        return new SelectionRule(folds.stream().map(Fold::attempts).toList(), selection.level());
+        return new SelectionRule(
+                folds.stream().map(Fold::attempts).toList(), selection.level() / (selection.testsTrend() ? 2 : 1));
     }
 
     Optional<Pooled> winner() {
         SelectionRule rule = rule();
-        return (problem.isRankOpen() ? rule.winner() : rule.bestAt(problem.rank()))
+        return (hasTrend ? rule.bestAt(1) : problem.isRankOpen() ? rule.winner() : rule.bestAt(problem.rank()))
                 .map(best -> rule.like(best, prefersRefined));
+    }
+
+    /** Returns whether a model goes on from the winner, and may add directions. */
+    boolean isStartForModel() {
+        return selection.testsTrend();
+    }
+
+    /** Returns whether only the test for a trend found any signal. */
+    boolean hasTrend() {
+        return hasTrend;
+    }
+
+    /** Returns the winner's directions without each fold, up to the first fold that could not be used. */
+    List<Subspace> foldDirections() {
+        return winner().stream()
+                .flatMap(pooled -> IntStream.range(0, folds.size())
+                        .takeWhile(k -> folds.get(k).scorer().fold() == k)
+                        .mapToObj(k -> pooled.attempts().get(k).directions()))
+                .toList();
     }
 
     /** Says why each estimator that did not run was skipped. */

@@ -15,11 +15,16 @@ final class Explanation {
     static Estimate explained(Estimate estimate, CrossValidation comparison, Problem problem) {
         SelectionRule rule = comparison.rule();
         Optional<Pooled> winner = comparison.winner();
-        if (winner.filter(pooled -> !rule.hasSignal(pooled)).isPresent()) {
+        if (!comparison.hasTrend()
+                && winner.filter(pooled -> !rule.hasSignal(pooled)).isPresent()) {
             problem.warn("no direction predicted the held-out rows clearly better than none; the result may be noise");
         }
         Estimate result = estimate.withTrials(Trials.of(comparison.folds(), rule, winner))
-                .withNote(winner.map(pooled -> whyChosen(pooled, rule, problem))
+                .withFoldDirections(comparison.foldDirections())
+                .withNote(winner.map(pooled -> comparison.hasTrend()
+                                ? "held-out rows alone showed no signal, but shuffling the target showed a trend, which "
+                                        + pooled.entry().name() + " followed best"
+                                : whyChosen(pooled, rule, problem, comparison.isStartForModel()))
                         .orElseGet(() -> String.format(
                                 Locale.ROOT,
                                 "the strongest evidence on held-out rows was %.1f standard errors, and a direction needs %.1f",
@@ -31,7 +36,7 @@ final class Explanation {
         return result;
     }
 
-    private static String whyChosen(Pooled chosen, SelectionRule rule, Problem problem) {
+    private static String whyChosen(Pooled chosen, SelectionRule rule, Problem problem, boolean isStart) {
         Pooled winner = rule.bestAt(chosen.rank()).orElseThrow();
         boolean alone = rule.all().stream()
                         .map(pooled -> pooled.entry().name())
@@ -53,7 +58,7 @@ final class Explanation {
                 .map(lower -> winner.score().leadOver(lower.score()))
                 .orElse(winner.score().evidence());
         OptionalDouble challenge = rule.challenge(winner);
-        if (challenge.isEmpty() && winner.rank() < problem.samples().dimension()) {
+        if (!isStart && challenge.isEmpty() && winner.rank() < problem.samples().dimension()) {
             problem.warn(
                     "rank " + winner.rank() + " was the highest that could be tried, so there may be more directions");
         }

@@ -42,7 +42,15 @@ public final class HeldOut {
 
     /** Holds out one of the folds. */
     public HeldOut(Problem problem, int fold, Core core) {
-        Splitter.Parts parts = Splitter.split(problem.samples(), fold, problem.seed());
+        this(problem, Splitter.split(problem.samples(), fold, problem.seed()), fold, core);
+    }
+
+    /** Takes a problem on the training rows alone, and the rows that were held out. */
+    public HeldOut(Problem training, Samples held, int fold, Core core) {
+        this(training, new Splitter.Parts(training.samples(), held), fold, core);
+    }
+
+    private HeldOut(Problem problem, Splitter.Parts parts, int fold, Core core) {
         Samples rest = parts.training();
         this.core = core;
         this.fold = fold;

@@ -10,7 +10,7 @@ import io.zonal.toolkit.Rows;
 import java.util.Arrays;
 
 /** Identical rows. They share a fold and count as one piece of evidence, unless the table is made of little else. */
-final class IdenticalRows {
+public final class IdenticalRows {
     /** Enough to meet each of a few possible rows many times, and few enough to hold in memory. */
     private static final int INSPECTED_ROWS = 50_000;
 
@@ -32,14 +32,18 @@ final class IdenticalRows {
         return groups;
     }
 
+    /** Takes each row's set, numbered in order, and returns whether the copies come from few possible values. */
+    public static boolean areUsual(int[] groups) {
+        int[] counts = new int[groups[groups.length - 1] + 1];
+        Arrays.stream(groups).forEach(group -> counts[group]++);
+        return counts.length * USUAL <= groups.length
+                && Arrays.stream(counts).distinct().count() > 1;
+    }
+
     /** Where the predictors and the target take few values, lets identical rows fall into different folds. */
     static Problem separatedIfUsual(Problem problem, Core core) {
         Subsample some = problem.samples().subsample(INSPECTED_ROWS, problem.seed());
-        int[] groups = groups(some);
-        int[] counts = new int[groups[groups.length - 1] + 1];
-        Arrays.stream(groups).forEach(group -> counts[group]++);
-        if (counts.length * USUAL > groups.length
-                || Arrays.stream(counts).distinct().count() == 1) {
+        if (!areUsual(groups(some))) {
             return problem;
         }
         problem.warn("most rows have identical copies, which were taken to be separate observations");

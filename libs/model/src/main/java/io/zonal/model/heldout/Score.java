@@ -22,7 +22,7 @@ public final class Score {
     }
 
     /** Pools the scores of different rows. */
-    Score and(Score other) {
+    public Score and(Score other) {
         return new Score(
                 Doubles.concat(products, other.products), Doubles.concat(squares, other.squares), rows + other.rows);
     }
@@ -31,11 +31,13 @@ public final class Score {
         return rows;
     }
 
-    double gain() {
+    /** Returns the share of the error that it removes. */
+    public double gain() {
         return Arrays.stream(gains(1)).sum() / rows;
     }
 
-    double standardError() {
+    /** Returns the standard error of that. */
+    public double standardError() {
         return errorOfSum(gains(1)) / rows;
     }
 
@@ -48,7 +50,7 @@ public final class Score {
     }
 
     /** Returns the lead over another forecast of the same rows, in standard errors. */
-    double leadOver(Score other) {
+    public double leadOver(Score other) {
         double[] lead = gains(1);
         Vectors.addScaled(lead, -1, other.gains(1));
         return standardised(lead);

@@ -16,8 +16,10 @@ import java.util.Comparator;
  *
  * @param highestRank the most directions to try, if the rank is open
  * @param level the chance of reporting a direction where there is none
+ * @param testsTrend whether half of that chance goes to a test for any trend, which gives one direction if it passes
  */
-public record Selection(Search search, int highestRank, double level, Core core) implements Estimator {
+public record Selection(Search search, int highestRank, double level, boolean testsTrend, Core core)
+        implements Estimator {
     /** With fewer, a fold holds under four rows on average. */
     private static final int FEWEST_ROWS = 20;
 

@@ -20,7 +20,7 @@ public final class Validation {
     /** Takes a chain, whose directions are judged as they are, and not refined. */
     public Validation(Chain chain, Core core) {
         this.selection = new Selection(
-                new PlainSearch(List.of(chain), core), Math.min(HIGHEST_RANK, chain.highestRank()), LEVEL, core);
+                new PlainSearch(List.of(chain), core), Math.min(HIGHEST_RANK, chain.highestRank()), LEVEL, false, core);
     }
 
     /** Returns the estimator, at the rank that held-out rows support. */

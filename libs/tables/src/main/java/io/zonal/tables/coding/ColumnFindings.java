@@ -106,6 +106,7 @@ public final class ColumnFindings {
             case PREDICTOR ->
                 new Notice(start + (hasLevels(use) ? "it was read as levels" : "only whether it is missing was used"));
             case IDENTIFIER, DATE -> new Notice(start + "it was set aside", Setting.FEATURES);
+            case CONSTANT, REDUNDANT -> new Notice(start + "its loading is 0");
             default -> new Notice(start + "it was set aside");
         };
     }

@@ -7,7 +7,6 @@ import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.reading.TypedColumn.Kind;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Field;
-import io.zonal.tables.source.Field.Type;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -107,7 +106,7 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
     }
 
     private boolean isDeclaredLevels() {
-        return categorical || field.type() == Type.TEXT;
+        return categorical || field.type() == Field.Type.TEXT;
     }
 
     private boolean holdsDates() {
@@ -121,7 +120,7 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
 
     /** A slip is what makes other programs type a column of numbers as text. In a file, reading names its line. */
     private void refuseStrayWord() {
-        if (field.type() == Type.TEXT
+        if (field.type() == Field.Type.TEXT
                 && !categorical
                 && counts.words > 0
                 && counts.words < counts.numbers

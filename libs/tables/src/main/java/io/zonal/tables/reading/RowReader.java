@@ -4,7 +4,6 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Setting;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.source.Field;
-import io.zonal.tables.source.Field.Type;
 import io.zonal.tables.source.RowSource;
 import io.zonal.tables.source.StoredRows;
 import java.util.HashMap;
@@ -31,7 +30,7 @@ public final class RowReader {
         if (fields.size() < 2) {
             BadInputException fault =
                     new BadInputException("found only one column, and a fit needs a target and a predictor");
-            throw fields.get(0).type() == Type.UNTYPED ? fault.mendedBy(Setting.SEPARATOR) : fault;
+            throw fields.get(0).type() == Field.Type.UNTYPED ? fault.mendedBy(Setting.SEPARATOR) : fault;
         }
         count(IntStream.range(0, fields.size()).filter(this::isInDoubt).boxed().toList());
         while (true) {
@@ -49,7 +48,9 @@ public final class RowReader {
         boolean isPredictor = selection.predictors().contains(column) && !isRowNames(column);
         boolean mayIdentify = isPredictor && !selection.insistsOn(column) && ColumnTyping.isNamedAsIdentifier(field);
         return (isPredictor || column == selection.target())
-                && (field.type() == Type.NUMBER || field.type() == Type.TEXT || field.type() == Type.UNTYPED)
+                && (field.type() == Field.Type.NUMBER
+                        || field.type() == Field.Type.TEXT
+                        || field.type() == Field.Type.UNTYPED)
                 && (selection.categorical().contains(column) || ColumnTyping.isInDoubt(field) || mayIdentify);
     }
 
@@ -108,7 +109,7 @@ public final class RowReader {
         }
         StoredRows stored = source.store(new CellEncoder(
                 columns,
-                j -> j != selection.target() && fields.get(j).type() == Type.UNTYPED && !counts.containsKey(j)));
+                j -> j != selection.target() && fields.get(j).type() == Field.Type.UNTYPED && !counts.containsKey(j)));
         requireRows(stored.seen());
         if (stored.kept() == 0) {
             throw new BadInputException("the target '" + target + "' is missing in every row").mendedBy(Setting.TARGET);

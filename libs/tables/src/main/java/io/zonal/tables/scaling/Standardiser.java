@@ -32,6 +32,7 @@ public final class Standardiser {
     private final Blocks<RawBlock> raw;
     private final long rows;
     private final Consumer<String> warnings;
+    private Optional<Matrix> unmixing = Optional.empty();
     private final List<DroppedInput> dropped = new ArrayList<>();
 
     /** Whether to whiten. */
@@ -53,12 +54,25 @@ public final class Standardiser {
     /** Chooses for an estimator with some traits. */
     public Scaling choose(Mode mode, Predicate<Trait> traits, Moments moments) {
         int d = origins.size();
-        if (rows <= d && !traits.test(Trait.NEEDS_ORACLE)) {
-            warnings.accept("there are only " + rows + " rows for " + d
-                    + " predictors, so the directions are rough unless few predictors matter; see 'sparse-linear'");
+        if (mode == Mode.AUTO && traits.test(Trait.HANDLES_COLLINEAR)) {
+            Matrix each = moments.ofEachPredictor(raw, d);
+            return scaled(varying(each), each);
+        }
+        // An estimator that chooses among others has some for wide tables.
+        boolean copes = traits.test(Trait.CHOOSES_RANK) || traits.test(Trait.HANDLES_COLLINEAR);
+        if (rows <= d && !traits.test(Trait.NEEDS_ORACLE) && !copes) {
+            warnings.accept(
+                    "there are only " + rows + " rows for " + d
+                            + " predictors, so the directions are rough unless few predictors matter; see 'ridge', 'pls' and 'sparse-linear'");
         }
         if (mode == Mode.OFF) {
-            return new Scaling(AffineMap.identity(d), "the predictors were used as given", Optional.empty(), List.of());
+            return new Scaling(
+                    d,
+                    AffineMap.identity(d),
+                    Optional.empty(),
+                    "the predictors were used as given",
+                    Optional.empty(),
+                    List.of());
         }
         boolean automatic = mode == Mode.AUTO;
         boolean unrotated = automatic && traits.test(Trait.NEEDS_UNROTATED);
@@ -68,7 +82,7 @@ public final class Standardiser {
             Matrix each = moments.ofEachPredictor(raw, d);
             List<AffineMap.Column> varying = varying(each);
             if (tooWide || rows <= varying.size() + 1L) {
-                if (!unrotated) {
+                if (!unrotated && !copes) {
                     warnings.accept(
                             rows + " rows are too few to whiten " + varying.size()
                                     + " predictors, so each was only centred and scaled; their correlations bias the directions");
@@ -102,7 +116,13 @@ public final class Standardiser {
     }
 
     private Scaling result(AffineMap map, String note, Matrix each) {
-        return new Scaling(map, note, Optional.of(each), List.copyOf(dropped));
+        return new Scaling(
+                origins.size(),
+                map,
+                unmixing.filter(any -> map.mixingMatrix().isPresent()),
+                note,
+                Optional.of(each),
+                List.copyOf(dropped));
     }
 
     private void warnIfCorrelated(List<AffineMap.Column> columns, Matrix covariance) {
@@ -146,6 +166,7 @@ public final class Standardiser {
     private AffineMap whitened(List<AffineMap.Column> columns, Matrix covariance) {
         List<AffineMap.Column> kept = new ArrayList<>();
         List<double[]> inverse = new ArrayList<>();
+        List<double[]> factor = new ArrayList<>();
         for (AffineMap.Column column : columns) {
             double[] correlations = kept.stream()
                     .mapToDouble(
@@ -154,20 +175,27 @@ public final class Standardiser {
             double[] residual = new double[kept.size() + 1];
             residual[kept.size()] = 1;
             double variance = 1;
-            for (double[] earlier : inverse) {
-                double along = Vectors.dot(earlier, correlations);
-                Vectors.addScaled(residual, -along, earlier);
-                variance -= along * along;
+            double[] along = new double[kept.size() + 1];
+            for (int k = 0; k < kept.size(); k++) {
+                along[k] = Vectors.dot(inverse.get(k), correlations);
+                Vectors.addScaled(residual, -along[k], inverse.get(k));
+                variance -= along[k] * along[k];
             }
             if (variance > REDUNDANT) {
                 inverse.add(Vectors.scaled(1 / Math.sqrt(variance), residual));
+                along[kept.size()] = Math.sqrt(variance);
+                factor.add(along);
                 kept.add(column);
             } else {
                 dropped.add(new DroppedInput(column.source(), sources(kept, residual), true));
             }
         }
-        return AffineMap.mixing(
-                origins.size(), kept, Matrix.of(kept.size(), kept.size(), (i, j) -> j <= i ? inverse.get(i)[j] : 0));
+        unmixing = Optional.of(triangular(factor));
+        return AffineMap.mixing(origins.size(), kept, triangular(inverse));
+    }
+
+    private static Matrix triangular(List<double[]> rows) {
+        return Matrix.of(rows.size(), rows.size(), (i, j) -> j <= i ? rows.get(i)[j] : 0);
     }
 
     private static List<Integer> sources(List<AffineMap.Column> kept, double[] residual) {

@@ -2,47 +2,44 @@ package io.zonal.tables.scaling;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
-import io.zonal.api.core.AffineMap;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnUse;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Takes directions among samples back to the user's columns. */
+/** Takes directions, as loadings of the inputs, back to the user's columns. */
 public final class Units {
     private final Coding coding;
-    private final AffineMap map;
     private final double[] means;
     private final double[] deviations;
     private final double[] featureDeviations;
 
     /** Takes a row of the means of the inputs and one of their standard deviations. */
-    public Units(Coding coding, AffineMap map, Matrix moments) {
+    public Units(Coding coding, Matrix moments) {
         this.coding = coding;
-        this.map = map;
         this.means = moments.row(0);
         this.deviations = moments.row(1);
         this.featureDeviations = coding.featureDeviations(deviations);
     }
 
-    /** Returns directions with the sign that makes the largest raw loading positive. */
-    public Matrix signed(Matrix directions) {
-        return each(
-                directions,
-                directions.columns(),
-                direction -> Vectors.scaled(largest(ofFeatures(direction)) < 0 ? -1 : 1, direction));
+    /** Returns the diagonal matrix of the signs that make each direction's largest raw loading positive. */
+    public Matrix signs(Matrix directions) {
+        return Matrix.of(
+                directions.rows(),
+                directions.rows(),
+                (a, b) -> a != b ? 0 : largest(coding.toFeatures(directions.row(a))) < 0 ? -1 : 1);
     }
 
     /** Returns the loadings of the features, in raw units, as unit vectors. */
     public Matrix raw(Matrix directions) {
-        return each(directions, featureDeviations.length, direction -> unit(ofFeatures(direction)));
+        return each(directions, featureDeviations.length, direction -> unit(coding.toFeatures(direction)));
     }
 
     /** Returns the loadings of the features, per standard deviation, as unit vectors. */
     public Matrix standardised(Matrix directions) {
         return each(directions, featureDeviations.length, direction -> {
-            double[] loadings = ofFeatures(direction);
+            double[] loadings = coding.toFeatures(direction);
             Arrays.setAll(loadings, j -> loadings[j] * featureDeviations[j]);
             return unit(loadings);
         });
@@ -51,24 +48,19 @@ public final class Units {
     /** Returns the loadings of the inputs, on the scale of {@link #raw}. */
     public Matrix ofInputs(Matrix directions) {
         return each(directions, coding.width(), direction -> {
-            double[] loadings = map.toRawUnits(direction);
-            double[] shown = coding.toFeatures(loadings);
-            return divided(loadings, largest(shown) == 0 ? loadings : shown);
+            double[] shown = coding.toFeatures(direction);
+            return divided(direction, largest(shown) == 0 ? direction : shown);
         });
     }
 
     /** Returns the standard deviation of what each of some columns adds to each index, as unit vectors. */
     public Matrix byColumn(Matrix directions, List<ColumnUse> columns) {
         return each(directions, columns.size(), direction -> {
-            double[] sizes = unit(coding.contributions(unit(map.toRawUnits(direction)), means, deviations));
+            double[] sizes = unit(coding.contributions(unit(direction), means, deviations));
             return columns.stream()
                     .mapToDouble(use -> use.position() < 0 ? 0 : sizes[use.position()])
                     .toArray();
         });
-    }
-
-    private double[] ofFeatures(double[] direction) {
-        return coding.toFeatures(map.toRawUnits(direction));
     }
 
     private static Matrix each(Matrix directions, int length, UnaryOperator<double[]> function) {

@@ -1,0 +1,16 @@
+package io.zonal.api.core;
+
+/** Some raw rows in memory, in double precision and in random order. Identical rows lie side by side. */
+public interface RawSample {
+    /** Returns the number of rows. */
+    int rows();
+
+    /** Returns a copy of one predictor. */
+    double[] column(int index);
+
+    /** Returns a copy of the labels. */
+    double[] labels();
+
+    /** Returns each row's point of [0, 1), by which {@link io.zonal.api.data.Samples#fold} keeps it or not. */
+    double[] foldPoints(long seed);
+}

@@ -1,0 +1,93 @@
+package io.zonal.core.simd.samples;
+
+import io.zonal.api.Seeds;
+import io.zonal.api.core.AffineMap;
+import io.zonal.api.core.RawSample;
+import io.zonal.api.data.Blocks;
+import io.zonal.api.data.RawBlock;
+import io.zonal.core.simd.kernel.RawKernels;
+import io.zonal.core.simd.kernel.Workspace;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** The core's {@link RawSample}. */
+public final class DrawnRawRows implements RawSample {
+    private final List<Drawn> rows;
+
+    private static final class Drawn implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        final double draw;
+        final long key;
+        final double[] x;
+        final double label;
+
+        Drawn(double draw, long key, RawBlock block, int row) {
+            this.draw = draw;
+            this.key = key;
+            this.x = new double[block.dimension()];
+            Arrays.setAll(x, j -> block.column(j)[row]);
+            this.label = block.labels()[row];
+        }
+    }
+
+    private DrawnRawRows(List<Drawn> rows) {
+        this.rows = rows;
+    }
+
+    /** Draws at most {@code limit} of so many rows, by the keys that a map gives them. */
+    public static RawSample of(Blocks<RawBlock> blocks, long count, AffineMap map, int limit, long seed) {
+        long wanted = Math.min(limit, count);
+        Heap.require("a subsample of " + wanted + " rows", 16.0 * wanted * map.dimension());
+        long salted = BlockSamples.subsampleSeed(seed);
+        List<Drawn> drawn = below(BlockSamples.ampleShare(limit, count), blocks, map, limit, salted);
+        return new DrawnRawRows(drawn.size() < wanted ? below(1, blocks, map, limit, salted) : drawn);
+    }
+
+    private static List<Drawn> below(double share, Blocks<RawBlock> blocks, AffineMap map, int limit, long seed) {
+        Collecting<RawBlock, Drawn> pass = (rows, block, kernels) -> {
+            long[] keys = RawKernels.keys(block, map, Workspace.of(kernels));
+            for (int r = 0; r < keys.length; r++) {
+                double draw = Seeds.uniform(seed, keys[r]);
+                if (draw < share) {
+                    rows.add(new Drawn(draw, keys[r], block, r));
+                }
+            }
+            if (rows.size() > 2L * limit) {
+                keepFirst(rows, limit);
+            }
+        };
+        List<Drawn> rows = blocks.accumulate(pass);
+        keepFirst(rows, limit);
+        return rows;
+    }
+
+    /** Rows that differ by less than a key can tell are put in order too, so that the table's own order plays no part. */
+    private static void keepFirst(List<Drawn> rows, int limit) {
+        rows.sort(Comparator.<Drawn>comparingDouble(row -> row.draw).thenComparing(row -> row.x, Arrays::compare));
+        rows.subList(Math.min(limit, rows.size()), rows.size()).clear();
+    }
+
+    @Override
+    public int rows() {
+        return rows.size();
+    }
+
+    @Override
+    public double[] column(int index) {
+        return rows.stream().mapToDouble(row -> row.x[index]).toArray();
+    }
+
+    @Override
+    public double[] labels() {
+        return rows.stream().mapToDouble(row -> row.label).toArray();
+    }
+
+    @Override
+    public double[] foldPoints(long seed) {
+        long salted = BlockSamples.foldSeed(seed);
+        return rows.stream().mapToDouble(row -> Seeds.uniform(salted, row.key)).toArray();
+    }
+}

@@ -1,0 +1,28 @@
+package io.zonal.toolkit;
+
+import java.util.Comparator;
+import java.util.stream.IntStream;
+
+/** Positions in sorted order. */
+public final class Ranks {
+    private Ranks() {}
+
+    /** Returns the rank of each value, from 0. Tied values share the middle of theirs. */
+    public static double[] of(double[] values) {
+        int[] order = IntStream.range(0, values.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> values[i]))
+                .mapToInt(i -> i)
+                .toArray();
+        double[] ranks = new double[values.length];
+        for (int from = 0, to = 0; from < order.length; from = to) {
+            do {
+                to++;
+            } while (to < order.length && values[order[to]] == values[order[from]]);
+            for (int k = from; k < to; k++) {
+                ranks[order[k]] = (from + to - 1) / 2.0;
+            }
+        }
+        return ranks;
+    }
+}
