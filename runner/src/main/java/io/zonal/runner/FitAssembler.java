@@ -54,7 +54,8 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
                 scaling.moments()
                         .orElseGet(() -> core.moments()
                                 .ofEachPredictor(rows.head(), table.coding().width())));
-        Sums unsigned = outcome.flatMap(Outcome::ownIndices)
+        Sums unsigned = outcome.flatMap(Outcome::own)
+                .map(Outcome.Own::indices)
                 .orElseGet(() -> Sums.straight(scaling.toInputs(pruned.directions())));
         Sums indices = unsigned.combined(units.signs(unsigned.axes()));
         Matrix amongSamples = first.toSamples(indices.axes());
@@ -64,7 +65,7 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
         Fit.Findings findings = new Fit.Findings(
                 DirectionViews.of(
                         indices.axes(),
-                        bootstrap(amongSamples, scaling),
+                        bootstrap(amongSamples, first, outcome),
                         units,
                         scaling,
                         table.coding(),
@@ -98,7 +99,7 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
 
     /** The trial that was chosen gets the predictor's score, or yields to the predictor's own. */
     private Estimate withPredictor(Estimate estimate, Outcome outcome, RawSample sample) {
-        boolean yields = outcome.trial().isPresent();
+        boolean yields = outcome.own().isPresent();
         Stream<Trial> earlier = estimate.trials().stream()
                 .map(trial -> trial.role() != Trial.Role.CHOSEN
                         ? trial
@@ -113,7 +114,8 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
                                         .orElse(trial.quality()),
                                 yields ? Trial.Role.RIVAL : Trial.Role.CHOSEN));
         Estimate result = (yields ? estimate.withEigenvalues() : estimate)
-                .withTrials(Stream.concat(earlier, outcome.trial().stream()).toList());
+                .withTrials(Stream.concat(earlier, outcome.own().map(Outcome.Own::trial).stream())
+                        .toList());
         for (String note : outcome.notes()) {
             result = result.withNote(note);
         }
@@ -135,15 +137,20 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
         }
     }
 
-    private Optional<Bootstrap.Replicates> bootstrap(Matrix directions, Scaling scaling) {
-        return options.bootstrap() > 0 && directions.rows() > 0 && directions.rows() < directions.columns()
-                ? new Bootstrap(
-                                method.estimator,
-                                problem.withRank(directions.rows()),
-                                scaling.map().mixingMatrix().isPresent(),
-                                core)
-                        .run(directions, options.bootstrap())
-                : Optional.empty();
+    private Optional<Bootstrap.Replicates> bootstrap(Matrix directions, Scaling scaling, Optional<Outcome> outcome) {
+        if (options.bootstrap() == 0 || directions.rows() == 0 || directions.rows() >= directions.columns()) {
+            return Optional.empty();
+        }
+        Bootstrap bootstrap = new Bootstrap(
+                method.estimator,
+                problem.withRank(directions.rows()),
+                scaling.map().mixingMatrix().isPresent(),
+                core);
+        return outcome.flatMap(Outcome::own)
+                .flatMap(Outcome.Own::onHalf)
+                .map(onHalf ->
+                        bootstrap.run(directions, options.bootstrap(), seed -> scaling.toSamples(onHalf.apply(seed))))
+                .orElseGet(() -> bootstrap.run(directions, options.bootstrap()));
     }
 
     private List<DegreeEnergy> spectrum() {

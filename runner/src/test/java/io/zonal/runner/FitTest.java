@@ -68,6 +68,14 @@ class FitTest {
         assertThat(ZONAL.fit(changed(x -> x)).notes()).anyMatch(note -> note.contains("used as given"));
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-60, 1e60})
+    void isotropicRowsOfAnExtremeSizeAreScaled(double size) {
+        Planted rows = Planted.draw(Planted.link(1, g -> g[0]), 3, 100, 2);
+        Fit fit = ZONAL.fit(Table.of(Matrix.ofRows(rows.x()).times(size).toArray(), rows.y()));
+        assertThat(ZONAL.overlap(rows.truth().basis(), fit.directions())).isGreaterThan(0.999);
+    }
+
     @Test
     void moreColumnsThanRowsGiveFiniteLoadingsAndAWarning() {
         Planted wide = Planted.draw(Planted.link(1, g -> g[0]), 60, 30, 2);

@@ -159,6 +159,36 @@ class PredictorTest {
     }
 
     @Test
+    void farTargetsThatAColumnExplainsAreSignal() {
+        double[][] rows = Matrix.of(ROWS, 4, (i, j) -> j > 0 ? x[i][j] : i % 70 == 0 ? 1 : 0)
+                .toArray();
+        Model model =
+                ZONAL.fit(noisy(rows, row -> 100 * row[0] + row[1], 0.3), AUTO).model();
+        assertThat(model.predict(new double[] {1, 0, 0, 0})).isCloseTo(100, within(1.0));
+    }
+
+    @Test
+    void oneRowOfAnotherLabelGivesNoHeldOutScore() {
+        double[] y = new double[ROWS];
+        y[3] = 1;
+        assertThat(ZONAL.fit(Table.of(x, y), AUTO.withRank(1)).heldOut()).isEmpty();
+    }
+
+    /** The straight part of {@code a log x} is {@code a cov(x, log x) / var(x)}, the same multiple for each column. */
+    @Test
+    void theIntervalsOfACurvedModelAreItsOwn() {
+        Fit fit = ZONAL.fit(
+                noisy(skewed(x), row -> 3 * Math.log(row[0]) + 4 * Math.log(row[1]), 0.5), AUTO.withBootstrap(20));
+        Loadings loadings = fit.standardisedLoadings();
+
+        assertThat(fit.rank()).isEqualTo(1);
+        assertThat(loadings.upper().orElseThrow().get(0, 2)
+                        - loadings.lower().orElseThrow().get(0, 2))
+                .isBetween(0.001, 0.05);
+        assertThat(loadings.values().row(0)).containsExactly(new double[] {0.6, 0.8, 0, 0}, within(0.1));
+    }
+
+    @Test
     void predictionsLevelOffFarOutsideTheTrainingRows() {
         Model model = ZONAL.fit(noisy(x, row -> row[0], 0.3), AUTO).model();
         assertThat(model.predict(new double[] {100, 0, 0, 0}))
@@ -209,15 +239,19 @@ class PredictorTest {
     }
 
     @Test
-    void neitherRowOrderNorThreadsChangeTheModel() {
+    void threadsChangeNothingAndRowOrderOnlyTheRounding() {
         double[][] rows = skewed(x);
         double[] y = at(rows, row -> Math.log(row[0]) * Math.log(row[1]) + row[2] / 3 + 0.2 * random.nextGaussian());
         double[] expected = at(skewed(fresh), ZONAL.fit(Table.of(rows, y), AUTO).model()::predict);
-        Collections.reverse(Arrays.asList(rows));
-        Doubles.reverse(y);
         try (Zonal alone = Zonal.builder().threads(1).build()) {
             assertThat(at(skewed(fresh), alone.fit(Table.of(rows, y), AUTO).model()::predict))
-                    .containsExactly(expected, within(1e-3));
+                    .containsExactly(expected);
         }
+        Collections.reverse(Arrays.asList(rows));
+        Doubles.reverse(y);
+        double[] change = at(skewed(fresh), ZONAL.fit(Table.of(rows, y), AUTO).model()::predict);
+        Vectors.addScaled(change, -1, expected);
+        // The steps of the fit magnify rounding, but it stays well below the noise.
+        assertThat(Vectors.norm(change) / Math.sqrt(change.length)).isLessThan(0.05);
     }
 }

@@ -19,6 +19,7 @@ import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** What {@code auto} does with a catalogue that holds no built-in plugin. */
@@ -34,7 +35,7 @@ class StrangersTest {
     }
 
     private static Estimate auto(Planted planted, Stub... stubs) {
-        return new Auto(4, 6, 0.01, Stub.catalogue(stubs), TestCore.get())
+        return new Auto(4, Optional.of(6), 0.01, Stub.catalogue(stubs), TestCore.get())
                 .estimate(planted.problem(TestCore.get()).withRank(1).withOpenRank());
     }
 

@@ -19,6 +19,8 @@ import io.zonal.toolkit.Rows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -52,36 +54,48 @@ public record Bootstrap(Estimator estimator, Problem problem, boolean whitens, C
         }
     }
 
+    /** Runs the estimator on each half. */
     public Optional<Replicates> run(Matrix found, int count) {
-        problem.announce("bootstrapping");
         Subsample rows = problem.samples().subsample(MOST_ROWS, problem.seed());
         if (rows.rows() < problem.samples().rows()) {
             problem.warn("to save time, the intervals were scaled from those of " + rows.rows() + " rows");
         }
-        List<Matrix> replicates = Parallel.map(
-                        core,
-                        count,
-                        k -> replicate(rows, found, Seeds.derive(Seeds.derive(problem.seed(), "bootstrap"), k)))
-                .stream()
-                .flatMap(Optional::stream)
-                .toList();
+        return run(found, count, seed -> replicate(rows, found, seed))
+                .map(halves -> new Replicates(
+                        halves.directions(),
+                        Math.sqrt(rows.rows() / (double) problem.samples().rows())));
+    }
+
+    /** Takes what gives the directions on the half that a seed picks, or refuses that half. */
+    public Optional<Replicates> run(Matrix found, int count, LongFunction<Matrix> onHalf) {
+        problem.announce("bootstrapping");
+        long seed = Seeds.derive(problem.seed(), "bootstrap");
+        List<Matrix> replicates =
+                Parallel.map(core, count, k -> nearest(found, () -> onHalf.apply(Seeds.derive(seed, k)))).stream()
+                        .flatMap(Optional::stream)
+                        .toList();
         boolean enough = 2 * replicates.size() > count;
         if (replicates.size() < count) {
             problem.warn(count - replicates.size() + " of " + count + " bootstrap fits failed on half the rows, so "
                     + (enough ? "the intervals may be too narrow" : "there are no intervals"));
         }
-        return enough
-                ? Optional.of(new Replicates(
-                        replicates,
-                        Math.sqrt(rows.rows() / (double) problem.samples().rows())))
-                : Optional.empty();
+        return enough ? Optional.of(new Replicates(replicates, 1)) : Optional.empty();
     }
 
-    private Optional<Matrix> replicate(Subsample rows, Matrix found, long seed) {
+    private static Optional<Matrix> nearest(Matrix found, Supplier<Matrix> refit) {
+        try {
+            Matrix span = Subspace.spanning(refit.get()).basis();
+            return Optional.of(found.times(span.transpose()).times(span));
+        } catch (BadInputException | IllegalArgumentException refusedOrWithoutDirection) {
+            return Optional.empty();
+        }
+    }
+
+    private Matrix replicate(Subsample rows, Matrix found, long seed) {
         Subsample half = rows.fold(seed, 0, 0.5).subsample(MOST_ROWS, seed);
         int d = half.dimension();
         if (half.rows() < 3) {
-            return Optional.empty();
+            throw new BadInputException("too few rows");
         }
         Blocks<RawBlock> raw = Rows.of(d, half.inputs()::get, half.labels().column(0), core);
         AffineMap map = whitens ? whitening(core.moments().ofPredictors(raw, d)) : AffineMap.identity(d);
@@ -90,16 +104,10 @@ public record Bootstrap(Estimator estimator, Problem problem, boolean whitens, C
                 .withStart(Subspace.spanning(found))
                 .withWarningsTo(warning -> {})
                 .withProgressTo(step -> {});
-        try {
-            Matrix span = Subspace.spanning(
-                            Arrays.stream(estimator.estimate(posed).directions().toArray())
-                                    .map(map::toRawUnits)
-                                    .toArray(double[][]::new))
-                    .basis();
-            return Optional.of(found.times(span.transpose()).times(span));
-        } catch (BadInputException refusal) {
-            return Optional.empty();
-        }
+        return Matrix.ofRows(
+                Arrays.stream(estimator.estimate(posed).directions().toArray())
+                        .map(map::toRawUnits)
+                        .toArray(double[][]::new));
     }
 
     /** The symmetric root moves the rows least, so the directions of the fit remain a good start. */

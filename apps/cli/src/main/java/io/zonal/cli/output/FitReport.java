@@ -133,7 +133,7 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
                         + family.name().toLowerCase(Locale.ROOT) + " family)."));
         if (!fit.curvedColumns().isEmpty()) {
             sentences.add("It bends " + Figures.counted(fit.curvedColumns().size(), "column")
-                    + " by a curve; the loadings are the straight parts.");
+                    + " by a curve, which the loadings do not show.");
         }
         return sentences;
     }

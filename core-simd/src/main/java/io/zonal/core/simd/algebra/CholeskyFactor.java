@@ -16,7 +16,7 @@ final class CholeskyFactor implements Factorisation {
     private final Primitives loops;
 
     /** The rows of the inverse of {@code L}, up to and with the diagonal, once they are needed. */
-    private double[] @Nullable [] inverse;
+    private double @Nullable [][] inverse;
 
     private CholeskyFactor(int size, Primitives loops) {
         this.lower = new double[size][];

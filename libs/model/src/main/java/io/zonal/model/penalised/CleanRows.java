@@ -19,17 +19,13 @@ import java.util.stream.IntStream;
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record CleanRows(RowSet raw, RowSet tame, double[] points, List<Double> wild) {
-    /** A target is wild if it lies this many times the width of all others beyond them. No long tail does that often. */
-    private static final double WILD_TARGET = 5;
-
-    /** A cell is far at a smaller gap, as pulling it in loses little. */
+    /** A cell is far if it lies this share of the width of all others beyond them. Pulling it in loses little. */
     private static final double FAR_CELL = 0.75;
 
     static CleanRows of(RawSample sample, int inputs, int classes, long seed) {
         RowSet drawn = new RowSet(
                 IntStream.range(0, inputs).mapToObj(sample::column).toArray(double[][]::new), sample.labels());
-        double[] fences = classes > 0 ? new double[] {0, classes} : Fences.of(drawn.y, WILD_TARGET);
-        IntPredicate isKept = i -> drawn.y[i] >= fences[0] && drawn.y[i] <= fences[1];
+        IntPredicate isKept = classes > 0 ? i -> true : WildTargets.of(drawn).negate();
         RowSet raw = drawn.where(isKept, drawn.count());
         double[] points = points(sample, seed);
         return new CleanRows(
@@ -44,6 +40,11 @@ record CleanRows(RowSet raw, RowSet tame, double[] points, List<Double> wild) {
                         .filter(isKept.negate())
                         .mapToObj(i -> drawn.y[i])
                         .toList());
+    }
+
+    /** Returns a random half of the tame rows, in which copies stay together. */
+    RowSet half(long seed) {
+        return tame.where(i -> Seeds.uniform(seed, Double.doubleToLongBits(points[i])) < 0.5, tame.count());
     }
 
     /** Identical rows share their point, unless they are so usual that they must be separate observations. */

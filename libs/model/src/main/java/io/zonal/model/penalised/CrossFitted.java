@@ -1,12 +1,15 @@
 package io.zonal.model.penalised;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import io.zonal.api.core.Core;
 import io.zonal.model.Family;
 import io.zonal.toolkit.Parallel;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** One kind of member, with what it gave on each fold. */
 final class CrossFitted {
@@ -19,14 +22,15 @@ final class CrossFitted {
     final List<Member> fits;
 
     /** For each reach, fold, output and held-out row. */
-    private final List<List<double[][]>> eta;
+    private final Map<Reach, List<double[][]>> eta;
 
     CrossFitted(String name, List<Member> fits, Folds folds, Function<MemberFitter, Member> refit, Core core) {
         this.name = name;
         this.fits = fits;
         this.refit = refit;
-        this.eta = Stream.of(Reach.values())
-                .map(reach -> Parallel.map(core, fits.size(), k -> {
+        this.eta = Maps.toMap(
+                List.of(Reach.values()),
+                reach -> Parallel.map(core, fits.size(), k -> {
                     Member fit = fits.get(k);
                     return folds.all
                             .get(k)
@@ -34,8 +38,7 @@ final class CrossFitted {
                             .evaluate(
                                     fit.link().coefficients().rows(),
                                     fit.model(false, reach, Optional.empty(), fit.indexRanges())::eta);
-                }))
-                .toList();
+                }));
     }
 
     Family family() {
@@ -51,6 +54,6 @@ final class CrossFitted {
     }
 
     double[][] eta(Reach reach, int fold) {
-        return eta.get(reach.ordinal()).get(fold);
+        return requireNonNull(eta.get(reach)).get(fold);
     }
 }

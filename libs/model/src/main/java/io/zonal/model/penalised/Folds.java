@@ -22,7 +22,7 @@ final class Folds {
 
     final List<Fold> all = new ArrayList<>();
 
-    /** Makes so many splits, whose parts have at most so many rows. */
+    /** Makes so many splits, whose parts have at most so many rows; or none, if one fold holds all that differs in its label. */
     Folds(CleanRows rows, Optional<Terms> terms, int wanted, int mostRows) {
         double[] points = rows.points();
         for (int k = 0; k < COUNT && all.size() < wanted; k++) {
@@ -30,7 +30,12 @@ final class Folds {
             IntPredicate isHeld = i -> points[i] >= number / (double) COUNT && points[i] < (number + 1.0) / COUNT;
             RowSet training = rows.tame().where(isHeld.negate(), mostRows);
             RowSet held = rows.raw().where(isHeld, mostRows);
-            if (held.count() > 0 && training.count() > 1 && Doubles.min(training.y) < Doubles.max(training.y)) {
+            if (training.count() < 2 || Doubles.min(training.y) == Doubles.max(training.y)) {
+                // The other folds would judge only rows with the same label, and flatter any model.
+                all.clear();
+                return;
+            }
+            if (held.count() > 0) {
                 all.add(new Fold(
                         number,
                         training,

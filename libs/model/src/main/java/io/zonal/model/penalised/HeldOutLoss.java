@@ -89,6 +89,11 @@ final class HeldOutLoss {
                 && loss(second, count) - loss(first, count) > MATTERS * Math.max(1, lead * lead) * withoutInputs;
     }
 
+    boolean isMuchWorse(Blend first, Blend second) {
+        int count = Math.min(losses(first).size(), losses(second).size());
+        return loss(first, count) > MUCH_WORSE * loss(second, count);
+    }
+
     Blend best(List<Blend> models) {
         return Collections.min(models, Comparator.comparingDouble(this::loss));
     }
@@ -124,9 +129,8 @@ final class HeldOutLoss {
         Blend bulk = blend.withReach(Reach.BULK);
         Blend within = blend.withReach(Reach.RANGE);
         Blend beyond = blend.withReach(Reach.BEYOND);
-        boolean staysWithBulk = loss(bulk) != loss(within)
-                && loss(bulk) < MUCH_WORSE * loss(within)
-                && lead(within, bulk) <= HeldOut.CONVINCING;
+        boolean staysWithBulk =
+                loss(bulk) != loss(within) && !isMuchWorse(bulk, within) && lead(within, bulk) <= HeldOut.CONVINCING;
         return staysWithBulk ? bulk : lead(beyond, within) > WORTHWHILE ? beyond : within;
     }
 

@@ -21,7 +21,7 @@ record KernelBasis(Matrix centres, Matrix radii) {
     private static final double LARGEST_RADIUS = 256;
 
     /** The centres for 1,000 rows, at rank 1, 2, and so on. */
-    private static final List<Integer> CENTRES = List.of(16, 50, 90, 130, 160, 190);
+    private static final List<Integer> CENTRES = List.of(40, 60, 90, 130, 160, 190);
 
     /** Places centres where the rows are, as the radii measure distance. The rows are in random order. */
     static KernelBasis placed(double[][] indices, Matrix radii) {

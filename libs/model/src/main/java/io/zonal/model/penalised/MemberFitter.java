@@ -20,6 +20,9 @@ final class MemberFitter {
 
     private static final int LINK_SWEEPS_OF_CLASSES = 6;
 
+    /** Each round may halve the radii, and so many reach the least, which a link with jumps needs. */
+    private static final int MOST_ROUNDS = 4;
+
     private final RowSet rows;
     private final Supplier<TermValues> values;
     private final Family family;
@@ -88,8 +91,12 @@ final class MemberFitter {
         int sweeps = response.outputs > 1 ? LINK_SWEEPS_OF_CLASSES : LINK_SWEEPS;
         LinkFit link = LinkFit.first(response, rows.evaluate(given.count(), indices::at), response.start(), 1, core)
                 .fit(sweeps);
-        for (int round = 0; round < (response.outputs > 1 ? 1 : 2); round++) {
+        for (int round = 0; round < (response.outputs > 1 ? 1 : MOST_ROUNDS); round++) {
+            Matrix radii = link.basis.radii();
             link = link.withBetterRadii(response.outputs == 1).placedAgain().fit(sweeps);
+            if (link.basis.radii().equals(radii)) {
+                break;
+            }
         }
         return Member.of(new Shape(indices, link.surface()), training);
     }

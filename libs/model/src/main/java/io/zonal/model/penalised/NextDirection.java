@@ -64,7 +64,7 @@ final class NextDirection {
         double[] column = IntStream.range(0, termSquares.length)
                 .boxed()
                 .max(Comparator.comparingDouble(t ->
-                        (across.stream().mapToDouble(pull -> pull[t] * pull[t]).sum()) / termSquares[t]))
+                        across.stream().mapToDouble(pull -> pull[t] * pull[t]).sum() / termSquares[t]))
                 .map(t -> IntStream.range(0, termSquares.length)
                         .mapToDouble(s -> s == t ? 1 : 0)
                         .toArray())

@@ -34,7 +34,8 @@ final class Notes {
         List<String> warnings = new ArrayList<>();
         if (!table.wild().isEmpty()) {
             warnings.add("the model and its scores leave out " + table.wild().size()
-                    + (table.wild().size() == 1 ? " row" : " rows") + " whose target lies far from all others, such as "
+                    + (table.wild().size() == 1 ? " row" : " rows")
+                    + " whose target lies far from all others, for no reason that the columns show, such as "
                     + Cells.textOf(table.wild().get(0)));
         }
         int most =
@@ -48,7 +49,10 @@ final class Notes {
         if (request.curves() == Request.Curves.ON
                 && terms.filter(some -> !some.curved.isEmpty()).isEmpty()) {
             warnings.add(
-                    "there are no curves: they need a column with three or more values, and two rows for each such column");
+                    terms.isPresent()
+                            ? "there are no curves: they need a column with three or more values, and two rows for each such column"
+                            : "there are no curves: they need rows that can be held out, and at most "
+                                    + PredictorSearch.MOST_TERMS + " inputs");
         }
         return warnings;
     }

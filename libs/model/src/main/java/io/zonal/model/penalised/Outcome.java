@@ -1,24 +1,33 @@
 package io.zonal.model.penalised;
 
+import io.zonal.api.Matrix;
 import io.zonal.api.spi.Trial;
 import io.zonal.model.PenalisedModel;
 import io.zonal.model.Sums;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 
 /**
  * The predictor that was chosen, and why.
  *
- * @param ownIndices its own indices, the steepest first, if they replace the directions that were found
- * @param trial how those predicted the target's whole law
+ * @param own its own directions, if they replace those that were found
  * @param scores how it did on held-out rows, if any could be held out
  * @param linearScores how a ridge, or penalised logistic, regression did on the same rows
  */
 public record Outcome(
         PenalisedModel model,
-        Optional<Sums> ownIndices,
-        Optional<Trial> trial,
+        Optional<Own> own,
         Optional<Scores> scores,
         Optional<Scores> linearScores,
         List<String> notes,
-        List<String> warnings) {}
+        List<String> warnings) {
+    /**
+     * Directions that the predictor found for itself.
+     *
+     * @param indices the steepest first
+     * @param trial how they predicted the target's whole law
+     * @param onHalf fits their loadings again to the half of the rows that a seed picks, unless one moves only the noise
+     */
+    public record Own(Sums indices, Trial trial, Optional<LongFunction<Matrix>> onHalf) {}
+}

@@ -14,12 +14,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 
 /** Chooses the predictor by its loss on held-out rows, and fits it to all rows. */
 public final class PredictorSearch {
     /** Beyond this many terms, a factorisation for each step would take too long, and only found directions are used. */
-    private static final int MOST_TERMS = 1200;
+    static final int MOST_TERMS = 1200;
 
     /** Folds are fitted two at a time, until about this many rows have been held out. */
     private static final int ENOUGH_HELD = 800;
@@ -167,7 +168,10 @@ public final class PredictorSearch {
      */
     private Outcome decided(Blend own, Optional<Blend> found, Request.Latitude latitude) {
         HeldOutLoss losses = foldFits.losses;
-        Optional<Blend> unbeaten = found.filter(model -> !losses.beats(own, model, HeldOut.CONVINCING));
+        Optional<Blend> unbeaten = found.filter(model -> !losses.beats(own, model, HeldOut.CONVINCING))
+                // Few rows can convince of nothing, and a model that is no more complex risks nothing.
+                .filter(model ->
+                        own.isCurved() || own.main().rank() != model.main().rank() || !losses.isMuchWorse(model, own));
         if (unbeaten.filter(model -> latitude.trustsFound() || losses.beats(model, own, 1))
                 .isPresent()) {
             return ofFound(unbeaten.get());
@@ -190,7 +194,7 @@ public final class PredictorSearch {
     }
 
     private Outcome ofFound(Blend chosen) {
-        return outcome(chosen, fit(chosen), Optional.empty(), Optional.empty());
+        return outcome(chosen, fit(chosen), Optional.empty());
     }
 
     private Outcome ofOwn(Blend chosen, Optional<LawCheck> law, boolean extend) {
@@ -208,16 +212,23 @@ public final class PredictorSearch {
                         .orElse(0.0),
                 foldFits.losses.scores(chosen, chosen.main().fits.size()).quality(),
                 Trial.Role.CHOSEN);
-        return outcome(chosen, model, Optional.of(indices), Optional.of(trial));
+        LongFunction<Matrix> onHalf = seed -> chosen.main()
+                .refit
+                .apply(on(table.half(seed), chosen.main().family()))
+                .indices()
+                .axes();
+        return outcome(
+                chosen,
+                model,
+                Optional.of(new Outcome.Own(indices, trial, Optional.of(onHalf).filter(any -> another.isEmpty()))));
     }
 
-    private MemberFitter onAllRows(Family family) {
-        return new MemberFitter(
-                table.tame(), () -> new TermValues(terms.orElseThrow(), table.tame()), family, target, core);
+    private MemberFitter on(RowSet rows, Family family) {
+        return new MemberFitter(rows, () -> new TermValues(terms.orElseThrow(), rows), family, target, core);
     }
 
     private PenalisedModel fit(Blend chosen) {
-        return chosen.fit(onAllRows(chosen.main().family()), table.raw().y, target, core);
+        return chosen.fit(on(table.tame(), chosen.main().family()), table.raw().y, target, core);
     }
 
     private Sums bySteepness(PenalisedModel model) {
@@ -242,13 +253,13 @@ public final class PredictorSearch {
         return indices.combined(Matrix.of(order.size(), order.size(), (k, a) -> order.get(k) == a ? 1 : 0));
     }
 
-    private Outcome outcome(Blend chosen, PenalisedModel model, Optional<Sums> indices, Optional<Trial> trial) {
+    private Outcome outcome(Blend chosen, PenalisedModel model, Optional<Outcome.Own> own) {
+        Optional<Sums> indices = own.map(Outcome.Own::indices);
         int count = chosen.main().fits.size();
         Family plain = request.classes() > 0 ? families.get(0) : Family.GAUSSIAN;
         return new Outcome(
                 model,
-                indices,
-                trial,
+                own,
                 Optional.of(foldFits.losses.scores(chosen, count)),
                 terms.map(any -> foldFits.losses.scores(linear(List.of(plain)), count)),
                 Notes.notes(chosen, model, indices),
@@ -263,12 +274,12 @@ public final class PredictorSearch {
         }
         Blend chosen =
                 Blend.of(foldFits.enter("constant", families.get(0), constant).main());
-        return outcome(chosen, fit(chosen), Optional.empty(), Optional.empty());
+        return outcome(chosen, fit(chosen), Optional.empty());
     }
 
     private Outcome untested(Function<MemberFitter, Member> fit) {
         Family family = families.get(0);
-        PenalisedModel model = fit.apply(onAllRows(family))
+        PenalisedModel model = fit.apply(on(table.tame(), family))
                 .model(
                         target.classes() > 0,
                         Reach.RANGE,
@@ -276,7 +287,6 @@ public final class PredictorSearch {
                         target.etaRanges(family, table.raw().y, Reach.RANGE));
         return new Outcome(
                 model,
-                Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),

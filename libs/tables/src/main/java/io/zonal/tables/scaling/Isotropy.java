@@ -14,6 +14,9 @@ final class Isotropy {
     /** Isotropic rows are whitened by mistake about once in a thousand fits, which does little harm. */
     private static final double NORMAL_QUANTILE = 3.3;
 
+    /** Rows whose variance is more powers of ten from 1 must be scaled, or their products would not fit in floats. */
+    private static final double MOST_DIGITS = 12;
+
     private Isotropy() {}
 
     static boolean isPlausible(Spread spread, long rows) {
@@ -28,7 +31,10 @@ final class Isotropy {
                 - d * variance * variance;
         double kurtosis = Math.min(spread.fourthMoment() / (d * (d + 2.0)), 1.5 * variance * variance);
         double shape = rows * squares / (2 * kurtosis);
-        return d > 1 && offset < chiSquaredLimit(d) && shape < chiSquaredLimit(d * (d + 1.0) / 2 - 1);
+        return d > 1
+                && Math.abs(Math.log10(variance)) < MOST_DIGITS
+                && offset < chiSquaredLimit(d)
+                && shape < chiSquaredLimit(d * (d + 1.0) / 2 - 1);
     }
 
     /** The Wilson-Hilferty approximation. */

@@ -60,10 +60,12 @@ public final class Standardiser {
         }
         // An estimator that chooses among others has some for wide tables.
         boolean copes = traits.test(Trait.CHOOSES_RANK) || traits.test(Trait.HANDLES_COLLINEAR);
-        if (rows <= d && !traits.test(Trait.NEEDS_ORACLE) && !copes) {
+        if (rows <= d && !traits.test(Trait.NEEDS_ORACLE) && !traits.test(Trait.HANDLES_COLLINEAR)) {
             warnings.accept(
-                    "there are only " + rows + " rows for " + d
-                            + " predictors, so the directions are rough unless few predictors matter; see 'ridge', 'pls' and 'sparse-linear'");
+                    "there are only " + rows + " rows for " + d + " predictors, so "
+                            + (copes
+                                    ? "the fit is regularised, and other loadings may predict as well"
+                                    : "the directions are rough unless few predictors matter; see 'ridge', 'pls' and 'sparse-linear'"));
         }
         if (mode == Mode.OFF) {
             return new Scaling(

@@ -1,0 +1,78 @@
+package io.zonal.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.zonal.api.Vectors;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** The predictor's flags, keys and file format. */
+class PredictorCommandTest {
+    private static final Path VERSION_2 = Path.of("src/test/resources/model-v2");
+
+    @TempDir
+    Path folder;
+
+    private static double[] predictions(String csv) {
+        return csv.lines().skip(1).mapToDouble(Double::parseDouble).toArray();
+    }
+
+    /** The target is a product of a wave in one column, and a trend in the other. */
+    private Path table() throws IOException {
+        RandomGenerator random = new SplittableRandom(1);
+        return Files.writeString(
+                folder.resolve("rows.csv"),
+                Stream.generate(() -> Vectors.gaussian(3, random))
+                        .limit(300)
+                        .map(g ->
+                                Math.exp(g[0]) + "," + g[1] + "," + Math.exp(Math.sin(2 * g[0]) + g[1] / 2 + g[2] / 10))
+                        .collect(joining("\n", "dose,age,cost\n", "\n")));
+    }
+
+    /** The model has curves, a link and a remainder. The expected values were worked out from the formulas in the manual. */
+    @Test
+    void aModelOfVersion2PredictsAsItsFormatSays() throws IOException {
+        assertThat(predictions(Run.of("predict", VERSION_2.resolve("model.json"), VERSION_2.resolve("rows.csv"))
+                        .out()))
+                .containsExactly(predictions(Files.readString(VERSION_2.resolve("predict.csv"))), within(1e-10));
+    }
+
+    @Test
+    void theOutputNamesTheFamilyTheCurvesAndTheBaseline() throws IOException {
+        JsonNode fit = Run.of("fit", table(), "--family", "gamma", "--json").json();
+
+        assertThat(fit.get("family").asString()).isEqualTo("gamma");
+        assertThat(fit.get("curvedColumns").valueStream().map(JsonNode::asString))
+                .contains("dose");
+        assertThat(fit.at("/heldOut/rmse").asDouble())
+                .isPositive()
+                .isLessThan(fit.at("/heldOut/linear/rmse").asDouble() / 2);
+        assertThat(Run.of("fit", table(), "--family", "gamma").out())
+                .contains("dose (curved)", "gamma family", "the linear model has");
+    }
+
+    @Test
+    void curvesCanBeForbiddenOrGivenToANamedEstimator() throws IOException {
+        assertThat(Run.of("fit", table(), "--curves", "off", "--json").json().get("curvedColumns"))
+                .isEmpty();
+        assertThat(Run.of("fit", table(), "--estimator", "linear", "--curves", "on", "--json")
+                        .json()
+                        .get("curvedColumns"))
+                .isNotEmpty();
+    }
+
+    @Test
+    void aFamilyThatDoesNotSuitIsRefusedWithItsFlag() throws IOException {
+        Run.of("fit", table(), "--estimator", "linear", "--family", "binomial")
+                .assertRefused("two classes", "--family");
+    }
+}
