@@ -175,7 +175,7 @@ public final class NearCopies {
                 .toList();
         if (names.size() > 1) {
             problem.warn(names.size()
-                    + " columns are nearly linear functions of the others, so their loadings are large, and mean little one by one: "
+                    + " columns are nearly linear functions of the others, so their loadings mean little one by one: "
                     + Names.quoted(names));
         }
     }

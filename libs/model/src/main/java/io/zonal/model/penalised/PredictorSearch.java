@@ -164,7 +164,7 @@ public final class PredictorSearch {
 
     /**
      * The found directions were tested on fewer folds, so where they are not trusted they must lead: in the loss, or in the whole
-     * law by more than they trail in the loss.
+     * law by twice what they trail in the loss. Where the own indices miss a direction of the law, half that lead will do.
      */
     private Outcome decided(Blend own, Optional<Blend> found, Request.Latitude latitude) {
         HeldOutLoss losses = foldFits.losses;
@@ -180,7 +180,8 @@ public final class PredictorSearch {
         boolean extend = own.main().rank() < latitude.highestRank()
                 && law.filter(LawCheck::needsAnother).isPresent();
         double lawLead = law.map(check -> check.leadOfFound(extend)).orElse(0.0);
-        return unbeaten.filter(model -> lawLead > Math.max(HeldOut.CONVINCING, 2 * losses.lead(own, model)))
+        return unbeaten.filter(model -> lawLead
+                        > (extend ? Math.max(0, losses.lead(own, model)) : Math.max(1, 2 * losses.lead(own, model))))
                 .map(this::ofFound)
                 .orElseGet(() -> ofOwn(own, law, extend));
     }
