@@ -11,6 +11,7 @@ fit's own 'heldOut'. Seconds are those of the whole slowest process. It needs pa
 import argparse
 import json
 import math
+import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
@@ -66,7 +67,7 @@ def zonal(split: Split) -> tuple[np.ndarray, dict]:
         start = time.perf_counter()
         fit = launcher.run("fit", train, "--model", model, *flags)
         seconds = time.perf_counter() - start
-        launcher.run("predict", model, test, "--out", out)
+        subprocess.run([launcher.ZONAL, "predict", model, test, "--out", out], capture_output=True, check=True)
         predicted = pd.read_csv(out, skip_blank_lines=False).iloc[:, int(split.has_classes) :].to_numpy(float)
     if np.isnan(predicted).any():
         raise SystemExit("a row was not scored")

@@ -243,11 +243,11 @@ class PluginJarIT {
     /** Runs auto without the jar and with it, and returns the name of the winner with it. */
     private static String winnerWith(Path jar, Path table) {
         JsonNode without =
-                Run.of("fit", table, "--whiten", "off", "--rank", 1, "--json").json();
+                Run.of("fit", table, "--whiten", "off", "--curves", "off", "--rank", 1, "--json").json();
         assertThat(Math.abs(without.get("directions").get(0).get(SIGNAL_COLUMN).asDouble()))
                 .as("the loading that the built-in plugins reach")
                 .isLessThan(0.97);
-        Run run = Run.of("fit", table, "--whiten", "off", "--plugins", jar.getParent(), "--json");
+        Run run = Run.of("fit", table, "--whiten", "off", "--curves", "off", "--plugins", jar.getParent(), "--json");
         assertThat(run.json().get("rank").asInt()).isOne();
         assertThat(Math.abs(run.direction()[SIGNAL_COLUMN])).isGreaterThan(0.99);
         return run.json()
@@ -268,7 +268,7 @@ class PluginJarIT {
 
     @Test
     void aRefinerJoinsAutoAndWins() throws IOException {
-        Path table = sparseTable(40, 200, g -> g, 1);
+        Path table = sparseTable(40, 300, Math::abs, 0.4);
         assertThat(winnerWith(buildJar("snap", REFINER), table)).endsWith("+snap");
     }
 

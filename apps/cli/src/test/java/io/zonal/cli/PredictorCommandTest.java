@@ -48,7 +48,7 @@ class PredictorCommandTest {
 
     @Test
     void theOutputNamesTheFamilyTheCurvesAndTheBaseline() throws IOException {
-        JsonNode fit = Run.of("fit", table(), "--family", "gamma", "--json").json();
+        JsonNode fit = Run.of("fit", table(), "--family", "gamma", "--rank", 1, "--json").json();
 
         assertThat(fit.get("family").asString()).isEqualTo("gamma");
         assertThat(fit.get("curvedColumns").valueStream().map(JsonNode::asString))
@@ -56,7 +56,7 @@ class PredictorCommandTest {
         assertThat(fit.at("/heldOut/rmse").asDouble())
                 .isPositive()
                 .isLessThan(fit.at("/heldOut/linear/rmse").asDouble() / 2);
-        assertThat(Run.of("fit", table(), "--family", "gamma").out())
+        assertThat(Run.of("fit", table(), "--family", "gamma", "--rank", 1).out())
                 .contains("dose (curved)", "gamma family", "the linear model has");
     }
 
