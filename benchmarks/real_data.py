@@ -18,8 +18,7 @@ TABLES = ["concrete", "airfoil", "abalone-numeric", "kin8nm"]
 def score(table, estimator: str, rank: int, seed: int) -> float:
     x, y = table[:, :-1], table[:, -1]
     test = np.arange(len(y)) % 4 == 3
-    flags = ["--estimator", estimator, "--rank", rank, "--curves", "off", "--seed", seed]
-    fit = launcher.fit(x[~test], y[~test], *flags)
+    fit = launcher.fit(x[~test], y[~test], "--estimator", estimator, "--rank", rank, "--seed", seed)
     indices = x @ np.array(fit["directions"]).T
     indices /= indices[~test].std(axis=0)
     distances = np.linalg.norm(indices[test, None] - indices[None, ~test], axis=2)
