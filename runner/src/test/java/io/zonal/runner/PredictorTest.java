@@ -218,6 +218,15 @@ class PredictorTest {
         assertThat(Vectors.dot(errors, errors) / errors.length).isLessThan(0.05);
     }
 
+    /** Holding one such column to its range would upset loadings that cancel. */
+    @Test
+    void aSmallDifferenceOfColumnsSurvivesRowsBeyondTheirRange() {
+        double[][] rows = Matrix.of(ROWS, 4, (i, j) -> x[i][0] + x[i][j] / 500).toArray();
+        Fit fit = ZONAL.fit(noisy(rows, row -> Math.tanh(300 * (row[1] - row[2])), 0.02), AUTO);
+        assertThat(fit.rank()).isEqualTo(1);
+        assertThat(fit.heldOut().orElseThrow().r2().orElseThrow()).isGreaterThan(0.99);
+    }
+
     @Test
     void theLinearBaselineIsScoredOnTheSameRows() {
         Fit fit = ZONAL.fit(noisy(x, row -> Math.abs(row[0]), 0.2), AUTO);

@@ -242,8 +242,8 @@ class PluginJarIT {
 
     /** Runs auto without the jar and with it, and returns the name of the winner with it. */
     private static String winnerWith(Path jar, Path table) {
-        JsonNode without =
-                Run.of("fit", table, "--whiten", "off", "--curves", "off", "--rank", 1, "--json").json();
+        JsonNode without = Run.of("fit", table, "--whiten", "off", "--curves", "off", "--rank", 1, "--json")
+                .json();
         assertThat(Math.abs(without.get("directions").get(0).get(SIGNAL_COLUMN).asDouble()))
                 .as("the loading that the built-in plugins reach")
                 .isLessThan(0.97);

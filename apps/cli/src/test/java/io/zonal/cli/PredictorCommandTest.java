@@ -48,7 +48,8 @@ class PredictorCommandTest {
 
     @Test
     void theOutputNamesTheFamilyTheCurvesAndTheBaseline() throws IOException {
-        JsonNode fit = Run.of("fit", table(), "--family", "gamma", "--rank", 1, "--json").json();
+        JsonNode fit = Run.of("fit", table(), "--family", "gamma", "--rank", 1, "--json")
+                .json();
 
         assertThat(fit.get("family").asString()).isEqualTo("gamma");
         assertThat(fit.get("curvedColumns").valueStream().map(JsonNode::asString))

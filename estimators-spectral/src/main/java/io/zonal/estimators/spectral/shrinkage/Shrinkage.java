@@ -26,8 +26,11 @@ import java.util.stream.IntStream;
  * it takes the one that best predicts held-out rows.
  */
 record Shrinkage(String name, List<Setting> settings, Core core) implements Estimator {
-    /** The cells that are held in memory, to choose the setting. */
-    private static final int MOST_CELLS = 2_000_000;
+    /** The cells that are held in memory, in several copies, to choose the setting. */
+    private static final int MOST_CELLS = 300_000;
+
+    /** The cells of a table that is too wide for a covariance, to which the last fit is limited too. */
+    private static final int MOST_WIDE_CELLS = 2_000_000;
 
     private static final int FEWEST_ROWS = 500;
 
@@ -57,7 +60,7 @@ record Shrinkage(String name, List<Setting> settings, Core core) implements Esti
         problem.requireOrderedLabel("'" + name + "'");
         Samples all = problem.samples();
         int d = all.dimension();
-        int limit = Math.max(FEWEST_ROWS, MOST_CELLS / d);
+        int limit = Math.max(FEWEST_ROWS, (d > WIDEST_COVARIANCE ? MOST_WIDE_CELLS : MOST_CELLS) / d);
         Subsample some = d > WIDEST_COVARIANCE
                 ? Rows.atMost(limit, "'" + name + "'", problem)
                 : all.subsample(limit, problem.seed());

@@ -28,6 +28,9 @@ final class HeldOutLoss {
     /** A loss that is larger by this factor is too high a price for caution, even if few rows cause it. */
     private static final double MUCH_WORSE = 1.25;
 
+    /** Going past the range risks more, so it has to gain more. It does where large loadings cancel, which any limit upsets. */
+    private static final double FAR_WORSE = 2;
+
     private final Folds folds;
     private final double withoutInputs;
     private final Target target;
@@ -129,9 +132,12 @@ final class HeldOutLoss {
         Blend bulk = blend.withReach(Reach.BULK);
         Blend within = blend.withReach(Reach.RANGE);
         Blend beyond = blend.withReach(Reach.BEYOND);
-        boolean staysWithBulk =
-                loss(bulk) != loss(within) && !isMuchWorse(bulk, within) && lead(within, bulk) <= HeldOut.CONVINCING;
-        return staysWithBulk ? bulk : lead(beyond, within) > WORTHWHILE ? beyond : within;
+        Blend far = lead(beyond, within) > WORTHWHILE ? beyond : within;
+        boolean staysWithBulk = loss(bulk) != loss(within)
+                && !isMuchWorse(bulk, within)
+                && lead(within, bulk) <= HeldOut.CONVINCING
+                && loss(bulk) < FAR_WORSE * loss(far);
+        return staysWithBulk ? bulk : far;
     }
 
     /** Chooses the reach and, for classes, the sharpness. */

@@ -59,11 +59,9 @@ public final class PredictorSearch {
         this.terms = Math.min(inputs, rows) > MOST_TERMS
                 ? Optional.empty()
                 : Optional.of(Terms.of(table.tame(), request.groups(), request.curves() != Request.Curves.OFF));
-        boolean searches =
-                request.latitude().filter(latitude -> !latitude.trustsFound()).isPresent();
         int wanted = Math.max(
                 request.foundByFold().size(),
-                searches ? 2 * (int) Math.ceil(ENOUGH_HELD * Folds.COUNT / (2.0 * rows)) : 1);
+                isFree() ? 2 * (int) Math.ceil(ENOUGH_HELD * Folds.COUNT / (2.0 * rows)) : 1);
         Folds folds = new Folds(
                 table,
                 terms,
@@ -150,16 +148,28 @@ public final class PredictorSearch {
                     k -> members.get(k).along(Sums.straight(foundByFold.get(k))),
                     all -> all.along(Sums.straight(request.found())));
         });
-        return additive.map(remainder -> foldFits.losses.blended(plain, remainder.main()))
+        return additive.filter(this::hasUsefulCurves)
+                .map(remainder -> foldFits.losses.blended(plain, remainder.main()))
                 .filter(blend ->
                         request.curves() == Request.Curves.ON || foldFits.losses.beats(blend, plain, leadToDepart()))
                 .orElse(plain);
     }
 
+    /** A remainder can help a noisy link by its straight part alone, which is no reason for curves. */
+    private boolean hasUsefulCurves(Blend additive) {
+        return request.curves() == Request.Curves.ON
+                || isFree()
+                || foldFits.losses.beats(
+                        additive, linear(List.of(additive.main().family())), 1);
+    }
+
     private double leadToDepart() {
-        return request.latitude().filter(latitude -> !latitude.trustsFound()).isPresent()
-                ? HeldOutLoss.WORTHWHILE
-                : HeldOut.CONVINCING;
+        return isFree() ? HeldOutLoss.WORTHWHILE : HeldOut.CONVINCING;
+    }
+
+    /** Returns whether the found directions are no more than a start. */
+    private boolean isFree() {
+        return request.latitude().filter(latitude -> !latitude.trustsFound()).isPresent();
     }
 
     /**
