@@ -84,7 +84,12 @@ final class RankByRank implements Search.Run {
     private void tryRank() {
         fold.announce(reached);
         List<Candidate> starters = candidates.starters();
-        List<Optional<Estimate>> found = Parallel.map(core, starters.size(), k -> run(starters.get(k)));
+        // Those that add directions come last, and run alone: their searches may take all the heap that the table
+        // leaves.
+        int sideBySide = (int)
+                starters.stream().filter(starter -> !starter.addsDirections()).count();
+        List<Optional<Estimate>> found = new ArrayList<>(Parallel.map(core, sideBySide, k -> run(starters.get(k))));
+        starters.stream().skip(sideBySide).forEach(starter -> found.add(run(starter)));
         List<Start> starts = new ArrayList<>();
         List<Smoother.Validated> links = new ArrayList<>();
         List<Fit> fits = new ArrayList<>();

@@ -15,8 +15,8 @@ public record InputChecks(Problem problem, Core core) {
     private static final int INSPECTED_ROWS = 100_000;
     private static final int FEWEST_ROWS = 50;
 
-/** Drawing a cell takes about eight bytes, and a mere check may have a tenth of the heap. */
-private static final int HEAP_BYTES_PER_CELL = 80;
+    /** Drawing a cell takes about eight bytes, and a mere check may have a tenth of the heap. */
+    private static final int HEAP_BYTES_PER_CELL = 80;
 
     /** Warns of predictors that are far from elliptical. */
     public void checkShape() {
@@ -31,8 +31,11 @@ private static final int HEAP_BYTES_PER_CELL = 80;
         if (problem.samples().rows() < FEWEST_ROWS || directions.rows() == 0) {
             return;
         }
-        long affordable = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_CELL / (problem.samples().dimension() + 1);
-Subsample rows = problem.samples().subsample((int) Math.max(FEWEST_ROWS, Math.min(INSPECTED_ROWS, affordable)), problem.seed());
+        long affordable = Runtime.getRuntime().maxMemory()
+                / HEAP_BYTES_PER_CELL
+                / (problem.samples().dimension() + 1);
+        Subsample rows = problem.samples()
+                .subsample((int) Math.max(FEWEST_ROWS, Math.min(INSPECTED_ROWS, affordable)), problem.seed());
         Matrix indices = rows.indices(directions);
         IntStream.range(0, indices.columns()).forEach(a -> checkSpread(indices.column(a), "index " + (a + 1)));
         if (problem.classes() == 0) {
