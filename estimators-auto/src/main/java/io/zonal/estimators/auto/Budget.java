@@ -49,6 +49,12 @@ record Budget(Problem training, Samples working) {
         return training.withRank(rank).withSamples(working);
     }
 
+    /** Returns whether the rows would fill the heap. Each candidate's samples of them are then too large to hold several at once. */
+    boolean fillsHeap() {
+        return 8.0 * training.samples().rows() * training.samples().dimension()
+                > Runtime.getRuntime().maxMemory();
+    }
+
     boolean isTrifling(Candidate starter) {
         return starter.step().work(training).orElse(0) < TRIFLING_WORK;
     }

@@ -84,11 +84,14 @@ final class RankByRank implements Search.Run {
     private void tryRank() {
         fold.announce(reached);
         List<Candidate> starters = candidates.starters();
-        // Those that add directions come last, and run alone: their searches may take all the heap that the table
-        // leaves.
-        int sideBySide = (int)
-                starters.stream().filter(starter -> !starter.addsDirections()).count();
-        List<Optional<Estimate>> found = new ArrayList<>(Parallel.map(core, sideBySide, k -> run(starters.get(k))));
+        // Those that add directions come last, and their searches may take all the heap that the table leaves.
+        int sideBySide = budget.fillsHeap()
+                ? 0
+                : (int) starters.stream()
+                        .filter(starter -> !starter.addsDirections())
+                        .count();
+        List<Optional<Estimate>> found = new ArrayList<>(
+                sideBySide == 0 ? List.of() : Parallel.map(core, sideBySide, k -> run(starters.get(k))));
         starters.stream().skip(sideBySide).forEach(starter -> found.add(run(starter)));
         List<Start> starts = new ArrayList<>();
         List<Smoother.Validated> links = new ArrayList<>();
