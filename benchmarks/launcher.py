@@ -1,5 +1,6 @@
 """Runs ./zonal on arrays."""
 
+import io
 import json
 import subprocess
 import tempfile
@@ -32,6 +33,12 @@ def fit(x, y, *flags) -> dict:
         file = Path(folder, "rows.npy")
         np.save(file, np.column_stack([x, y]))
         return run("fit", file, *flags)
+
+
+def predict(model: Path, rows: Path, *flags) -> io.StringIO:
+    """Returns the CSV."""
+    command = [ZONAL, "predict", model, rows, *map(str, flags)]
+    return io.StringIO(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
 
 
 def canonical_correlations(first, second):

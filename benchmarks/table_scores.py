@@ -5,13 +5,13 @@
 The suite gives each table's "file", with the target last, and whether it has "classes". Rows are shuffled and dealt into
 quarters, which are tested in turn until 800 rows have been. A table marked "turned" is fitted to the quarter instead.
 The score is the share of a constant's squared error, or log loss, that is removed. "claimed" is the same share by the
-fit's own 'heldOut'. Seconds are those of the whole slowest process. It needs pandas, and a peer its own package.
+fit's own 'heldOut', and "covered" the share of the rows within their 90% interval or plausible classes. Seconds are
+those of the whole slowest process. It needs pandas, and a peer its own package.
 """
 
 import argparse
 import json
 import math
-import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
@@ -24,6 +24,7 @@ import pandas as pd
 
 ENOUGH_TESTED = 800
 LEAST_CHANCE = 1e-6
+LEVEL = 0.9
 
 
 @dataclass
@@ -60,20 +61,28 @@ def splits(file: Path, entry: dict, seed: int) -> Iterator[Split]:
 
 def zonal(split: Split) -> tuple[np.ndarray, dict]:
     with tempfile.TemporaryDirectory() as folder:
-        train, test, model, out = (Path(folder, name) for name in ("train.csv", "test.csv", "model.json", "out.csv"))
+        train, test, model = (Path(folder, name) for name in ("train.csv", "test.csv", "model.json"))
         split.train.to_csv(train, index=False)
         split.test.iloc[:, :-1].to_csv(test, index=False)
         flags = ["--categorical", split.train.columns[-1]] if split.has_classes else []
         start = time.perf_counter()
         fit = launcher.run("fit", train, "--model", model, *flags)
         seconds = time.perf_counter() - start
-        subprocess.run([launcher.ZONAL, "predict", model, test, "--out", out], capture_output=True, check=True)
-        predicted = pd.read_csv(out, skip_blank_lines=False).iloc[:, int(split.has_classes) :].to_numpy(float)
+        out = pd.read_csv(launcher.predict(model, test, "--interval", LEVEL), dtype={"plausible": str})
+    predicted = (out.iloc[:, 1:-1] if split.has_classes else out[["prediction"]]).to_numpy(float)
     if np.isnan(predicted).any():
         raise SystemExit("a row was not scored")
     shares, held = split.constant(), fit["heldOut"]
     claimed = 1 + held["logLoss"] / np.sum(shares * np.log(shares)) if split.has_classes else held["r2"]
-    return predicted, {"claimed": claimed, "rank": fit["rank"], "curved": len(fit["curvedColumns"]), "seconds": seconds}
+    facts = {"claimed": claimed, "rank": fit["rank"], "curved": len(fit["curvedColumns"]), "seconds": seconds}
+    return predicted, {**facts, "covered": coverage(split, out)}
+
+
+def coverage(split: Split, out: pd.DataFrame) -> float:
+    y = split.target(split.test)
+    if split.has_classes:
+        return np.mean([actual in plausible.split("|") for actual, plausible in zip(y, out.plausible)])
+    return np.mean((out.lower <= y) & (y <= out.upper))
 
 
 def peer(split: Split, name: str) -> np.ndarray:
@@ -116,7 +125,8 @@ def main() -> None:
         line = f"{name}\t{1 - left:.3f}"
         if not facts.empty:
             results[name]["claimed"] = facts.claimed.mean()
-            line += f"\tclaimed {facts.claimed.mean():.3f}\tranks {facts['rank'].tolist()}"
+            line += f"\tclaimed {facts.claimed.mean():.3f}\tcovered {facts.covered.mean():.3f}"
+            line += f"\tranks {facts['rank'].tolist()}"
             line += f"\tcurved {facts.curved.tolist()}\t{facts.seconds.max():.1f} s"
         print(line, flush=True)
     print("mean", pd.DataFrame(results).mean(axis=1).round(4).to_dict())

@@ -8,4 +8,6 @@ module io.zonal.diagnostics {
     requires org.apache.commons.numbers.gamma;
 
     exports io.zonal.diagnostics;
+    exports io.zonal.diagnostics.columns;
+    exports io.zonal.diagnostics.rows;
 }

@@ -36,5 +36,15 @@ public enum Setting {
     /** A simulated stream, in place of a table. */
     SIMULATION,
     /** The file of a model. */
-    MODEL
+    MODEL,
+    /** The column that says which rows belong together. */
+    GROUP,
+    /** The column that orders the rows in time. */
+    TIME,
+    /** The column that says how much each row counts. */
+    WEIGHTS,
+    /** The codes that stand for a value that was not measured. */
+    MISSING_VALUES,
+    /** The naming of the columns in which a new row lies outside the training range. */
+    OUTSIDE
 }

@@ -5,13 +5,12 @@ import io.zonal.api.Notice;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
-import io.zonal.model.penalised.Outcome;
+import io.zonal.model.penalised.Scores;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.coding.CodedTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** The directions that were found, and how. */
 public final class Fit {
@@ -33,11 +32,19 @@ public final class Fit {
     record Findings(
             DirectionViews directions,
             List<DegreeEnergy> spectrum,
-            Optional<Outcome> predictor,
-            List<String> curvedColumns,
+            Optional<PredictorFindings> predictor,
             Optional<Model> model,
             Optional<Preview> preview,
-            Matrix trace) {}
+            Matrix trace,
+            double falseDiscoveryRate) {}
+
+    /** What is known of the predictor. */
+    record PredictorFindings(
+            Optional<Scores> scores,
+            Optional<Scores> linearScores,
+            Family family,
+            List<String> curvedColumns,
+            List<Importance> importances) {}
 
     Fit(
             String estimator,
@@ -45,7 +52,7 @@ public final class Fit {
             CodedTable table,
             Findings findings,
             Estimate estimate,
-            Supplier<List<Notice>> notices) {
+            List<Notice> notices) {
         this.estimator = estimator;
         this.estimatorTime = estimatorTime;
         this.features = table.coding().features();
@@ -57,9 +64,9 @@ public final class Fit {
         this.notes = estimate.notes();
         this.classes = List.copyOf(table.classes());
         this.sliceSizes = estimate.sliceSizes();
-        // The tests may add to the warnings.
+
         this.rankTests = estimate.rankTests();
-        this.notices = notices.get();
+        this.notices = notices;
     }
 
     /** Returns the spec of the estimator. */
@@ -130,23 +137,32 @@ public final class Fit {
 
     /** Returns how the predictor did on held-out rows, if it was tested. */
     public Optional<HeldOutScores> heldOut() {
-        return findings.predictor().flatMap(Outcome::scores).map(HeldOutScores::new);
+        return findings.predictor().flatMap(PredictorFindings::scores).map(HeldOutScores::new);
     }
 
     /** Returns how a ridge regression, or a penalised logistic one, did on the same rows. */
     public Optional<HeldOutScores> linearHeldOut() {
-        return findings.predictor().flatMap(Outcome::linearScores).map(HeldOutScores::new);
+        return findings.predictor().flatMap(PredictorFindings::linearScores).map(HeldOutScores::new);
     }
 
     /** Returns the family of the predictor, if one was fitted. */
     public Optional<Family> family() {
-        return findings.predictor()
-                .map(outcome -> Family.valueOf(outcome.model().family().name()));
+        return findings.predictor().map(PredictorFindings::family);
     }
 
     /** Returns the columns to which the predictor gives a curve. The {@link #directions()} hold their straight parts. */
     public List<String> curvedColumns() {
-        return findings.curvedColumns();
+        return findings.predictor().map(PredictorFindings::curvedColumns).orElse(List.of());
+    }
+
+    /** Returns how much each predictor matters, the selected ones first; none unless a predictor was tested on held-out rows. */
+    public List<Importance> importances() {
+        return findings.predictor().map(PredictorFindings::importances).orElse(List.of());
+    }
+
+    /** Returns the rate at which the {@link #importances()} were selected. */
+    public double falseDiscoveryRate() {
+        return findings.falseDiscoveryRate();
     }
 
     /** Returns the degrees of the harmonic spectrum that were estimated. */

@@ -6,19 +6,25 @@ import io.zonal.api.core.Core;
 import io.zonal.api.core.RawSample;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
 import io.zonal.diagnostics.Bootstrap;
 import io.zonal.diagnostics.DataSpectrum;
 import io.zonal.diagnostics.InputChecks;
 import io.zonal.diagnostics.NearCopies;
 import io.zonal.diagnostics.PlottedRows;
+import io.zonal.diagnostics.rows.SuspectCells;
 import io.zonal.model.FittedModel;
 import io.zonal.model.Provenance;
 import io.zonal.model.Sums;
+import io.zonal.model.penalised.Calibrator;
+import io.zonal.model.penalised.InputGroup;
 import io.zonal.model.penalised.Outcome;
 import io.zonal.model.penalised.Scores;
 import io.zonal.tables.coding.CodedTable;
+import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnFindings;
+import io.zonal.tables.coding.InputRanges;
 import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.scaling.Units;
 import java.time.Duration;
@@ -34,21 +40,21 @@ import java.util.stream.Stream;
  *
  * @param problem the problem that was solved, at the rank that was found, on all rows or the start of a stream
  */
-record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions options, Core core) {
-    /** A larger table is inspected only along with a model, so that a bare estimate costs no further pass. */
-    private static final int ALWAYS_INSPECTED = 100_000;
+record FitAssembler(Problem problem, RowStep dependence, Method method, FitOptions options, Core core) {
 
     /** Takes the warnings as a collection that the problem still adds to. */
     Fit assemble(Estimate estimate, Scaling first, Duration time, Collection<String> warnings) {
+        FitRows rows = dependence.rows();
         CodedTable table = rows.table();
         NearCopies.Result pruned = new NearCopies(problem, first, table.coding().origins(), core).prune(estimate);
         Scaling scaling = pruned.scaling();
-        PredictorStep step = new PredictorStep(problem, rows, first, options, core);
-        Optional<RawSample> sample =
-                options.wantsModel() || !estimate.trials().isEmpty() ? Optional.of(step.draw()) : Optional.empty();
+        PredictorStep step = new PredictorStep(problem, rows, options, core);
+        // The predictor shares the folds of the estimator's samples, which came from the first scaling.
+        Optional<RawSample> sample = options.wantsModel() || !estimate.trials().isEmpty()
+                ? Optional.of(rows.draw(first, options.seed(), core))
+                : Optional.empty();
         Optional<Outcome> outcome = sample.map(drawn -> step.run(drawn, estimate, pruned));
         outcome.ifPresent(found -> found.warnings().forEach(problem::warn));
-
         Units units = new Units(
                 table.coding(),
                 scaling.moments()
@@ -61,40 +67,69 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
         Matrix amongSamples = first.toSamples(indices.axes());
         inspect(amongSamples, estimate.highestRankOfModel().isEmpty());
         ColumnFindings columns = new ColumnFindings(table, scaling.dropped());
+        DirectionViews directions = DirectionViews.of(
+                indices.axes(),
+                bootstrap(amongSamples, first, outcome),
+                units,
+                scaling,
+                table.coding(),
+                columns.columns());
         Optional<Outcome> forModel = outcome.filter(any -> options.wantsModel());
         Fit.Findings findings = new Fit.Findings(
-                DirectionViews.of(
-                        indices.axes(),
-                        bootstrap(amongSamples, first, outcome),
-                        units,
-                        scaling,
-                        table.coding(),
-                        columns.columns()),
+                directions,
                 spectrum(),
-                outcome,
-                outcome.map(found -> FittedModel.curvedColumns(found.model(), table.coding()))
-                        .orElse(List.of()),
-                forModel.map(found -> model(found, units, indices.axes())),
+                outcome.map(found -> describe(found, columns, directions)),
+                forModel.map(found -> model(found, step.groups(scaling), units, indices.axes())),
                 forModel.filter(any -> indices.count() > 0)
-                        .map(found -> new Preview(PlottedRows.of(
-                                sample.orElseThrow(),
-                                indices.followedBy(Sums.straight(
-                                        scaling.toInputs(PlottedRows.unrelatedTo(amongSamples, options.seed())))),
-                                found.model()))),
-                trace(estimate));
+                        .map(found -> new Preview(
+                                PlottedRows.of(
+                                        sample.orElseThrow(),
+                                        indices.followedBy(Sums.straight(scaling.toInputs(
+                                                PlottedRows.unrelatedTo(amongSamples, options.seed())))),
+                                        found.model()),
+                                found.held())),
+                trace(estimate),
+                options.falseDiscoveryRate());
+        Estimate noted = outcome.map(found -> withPredictor(estimate, found, sample.orElseThrow()))
+                .orElse(estimate);
+        // The tests may add to the warnings.
+        List<RankTest> tests = estimate.rankTests();
+        List<Notice> ofRows = tests.isEmpty()
+                ? dependence.warnings()
+                : dependence.warningsOfTests(method.testsOnRows(), options, core);
         return new Fit(
                 method.estimator.toString(),
                 time,
                 table,
                 findings,
-                outcome.map(found -> withPredictor(estimate, found, sample.orElseThrow()))
-                        .orElse(estimate),
-                () -> Stream.of(
-                                table.notices().stream(),
-                                columns.notices().stream(),
-                                warnings.stream().map(Notice::new))
-                        .flatMap(notices -> notices)
+                dependence.note().map(noted::withNote).orElse(noted).withRankTests(() -> tests),
+                Stream.of(
+                                table.notices(),
+                                columns.notices(),
+                                ofRows,
+                                suspectCells(outcome),
+                                warnings.stream().map(Notice::new).toList())
+                        .flatMap(List::stream)
                         .toList());
+    }
+
+    private Fit.PredictorFindings describe(Outcome outcome, ColumnFindings columns, DirectionViews directions) {
+        Coding coding = dependence.rows().table().coding();
+        return new Fit.PredictorFindings(
+                outcome.scores(),
+                outcome.linearScores(),
+                Family.valueOf(outcome.model().family().name()),
+                FittedModel.curvedColumns(outcome.model(), coding),
+                new ColumnStep(problem, coding, options, core).run(outcome, columns.columns(), directions));
+    }
+
+    private List<Notice> suspectCells(Optional<Outcome> outcome) {
+        CodedTable table = dependence.rows().table();
+        return Stream.concat(
+                        dependence.sample().filter(any -> options.wantsChecks()).stream()
+                                .flatMap(sample -> new SuspectCells(sample, table, outcome).notices().stream()),
+                        outcome.flatMap(found -> SuspectCells.ofWild(found.wild(), table.places())).stream())
+                .toList();
     }
 
     /** The trial that was chosen gets the predictor's score, or yields to the predictor's own. */
@@ -119,7 +154,7 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
         for (String note : outcome.notes()) {
             result = result.withNote(note);
         }
-        return sample.rows() < rows.table().rows()
+        return sample.rows() < dependence.rows().table().rows()
                 ? result.withNote("the predictor was fitted to a random " + sample.rows() + " rows")
                 : result;
     }
@@ -128,7 +163,7 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
         if (options.wantsChecks()
                 && (options.wantsModel()
                         || method.spectrumDegree() > 0
-                        || problem.samples().rows() <= ALWAYS_INSPECTED)) {
+                        || problem.samples().rows() <= RowStep.ALWAYS_INSPECTED)) {
             InputChecks checks = new InputChecks(problem, core);
             if (assumesElliptical) {
                 checks.checkShape();
@@ -168,7 +203,8 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
                 .toArray(double[][]::new));
     }
 
-    private Model model(Outcome outcome, Units units, Matrix directions) {
+    private Model model(Outcome outcome, List<InputGroup> inputs, Units units, Matrix directions) {
+        FitRows rows = dependence.rows();
         Provenance provenance = new Provenance(
                 "zonal " + Zonal.version(),
                 options.toString(),
@@ -183,8 +219,9 @@ record FitAssembler(Problem problem, FitRows rows, Method method, FitOptions opt
                         table.classes(),
                         units.raw(directions),
                         outcome.scores().map(Scores::quality).orElse(OptionalDouble.empty())),
-                table.coding(),
+                table.coding().withRanges(new InputRanges(table.coding().width()).of(rows.head())),
                 units.ofInputs(directions),
-                outcome.model()));
+                outcome.model(),
+                outcome.held().map(held -> new Calibrator(outcome, held).calibrate(inputs, options.seed(), core))));
     }
 }

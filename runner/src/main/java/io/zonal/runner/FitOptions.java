@@ -29,6 +29,8 @@ public final class FitOptions {
     private boolean model = true;
     private OptionalInt spectrum = OptionalInt.empty();
     private int bootstrap;
+    private double falseDiscoveryRate = 0.1;
+    private boolean independentRows;
     private boolean checks = true;
     private Consumer<String> progress = step -> {};
 
@@ -55,6 +57,8 @@ public final class FitOptions {
         copy.model = model;
         copy.spectrum = spectrum;
         copy.bootstrap = bootstrap;
+        copy.falseDiscoveryRate = falseDiscoveryRate;
+        copy.independentRows = independentRows;
         copy.checks = checks;
         copy.progress = progress;
         change.accept(copy);
@@ -150,6 +154,20 @@ public final class FitOptions {
         return copy(options -> options.bootstrap = replicates);
     }
 
+    /** Sets the expected share of the {@linkplain Importance#isSelected() selected} columns that do not matter. By default it is 0.1. */
+    public FitOptions withFalseDiscoveryRate(double rate) {
+        if (!(rate > 0 && rate < 1)) {
+            throw new BadInputException(
+                    "the false discovery rate must lie between 0 and 1, such as 0.1, and is " + rate);
+        }
+        return copy(options -> options.falseDiscoveryRate = rate);
+    }
+
+    /** Declares the rows independent. By default, near copies and rows that follow one another closely are held out together. */
+    public FitOptions withIndependentRows(boolean known) {
+        return copy(options -> options.independentRows = known);
+    }
+
     /** Sets whether to search the data for reasons to doubt the result. That changes only the warnings and the time. */
     public FitOptions withChecks(boolean wanted) {
         return copy(options -> options.checks = wanted);
@@ -174,6 +192,7 @@ public final class FitOptions {
                 + (family == Family.AUTO ? "" : " --family " + family.name().toLowerCase(Locale.ROOT))
                 + curves().map(mode -> " --curves " + mode.name().toLowerCase(Locale.ROOT))
                         .orElse("")
+                + (independentRows ? " --independent" : "")
                 + " --whiten " + whitening.name().toLowerCase(Locale.ROOT);
     }
 
@@ -203,6 +222,14 @@ public final class FitOptions {
 
     int bootstrap() {
         return bootstrap;
+    }
+
+    double falseDiscoveryRate() {
+        return falseDiscoveryRate;
+    }
+
+    boolean hasIndependentRows() {
+        return independentRows;
     }
 
     Optional<Spec> link() {

@@ -54,21 +54,33 @@ final class Fitter {
         options.progress().accept("standardising");
     }
 
-    private Fit fit(FitRows rows, Optional<Oracle> oracle) {
-        Scaling scaling = standardise(rows);
+    private Fit fit(FitRows given, Optional<Oracle> oracle) {
+        if (given.hasWeights()) {
+            method.estimator.checkTakesWeights();
+        }
+        Scaling scaling = standardise(given);
+        RowStep dependence = RowStep.of(given, scaling, method.testsOnRows(), options, core);
+        FitRows rows = dependence.rows();
         Samples all = core.samples(rows.table().blocks(), scaling.map()).cached();
         Samples head = rows.isStream() ? core.samples(rows.head(), scaling.map()) : all;
-        Problem problem = pose(all, head, rows.table(), scaling, oracle);
+        Problem problem = pose(all, head, rows.table(), scaling, oracle)
+                .withWeights(rows.hasWeights())
+                .withDependentRows(dependence.note().isPresent());
         Timed found = estimate(problem, head);
         Problem solved =
                 problem.withSamples(head).withRank(found.estimate().subspace().rank());
         Estimate estimate = validated(found.estimate(), solved).withNote(scaling.note());
-        return new FitAssembler(solved, rows, method, options, core)
+        return new FitAssembler(solved, dependence, method, options, core)
                 .assemble(estimate, scaling, found.time(), warnings);
     }
 
     private Scaling standardise(FitRows rows) {
-        return new Standardiser(rows.table().coding().origins(), rows.head(), rows.headRows(), warnings::add)
+        return new Standardiser(
+                        rows.table().coding().origins(),
+                        rows.head(),
+                        rows.headRows(),
+                        rows.rowsStoodFor(),
+                        warnings::add)
                 .choose(method.whitening(rows.isSpherical()), method.estimator::has, core.moments());
     }
 

@@ -1,14 +1,27 @@
 package io.zonal.runner;
 
+import io.zonal.api.Notice;
 import io.zonal.model.penalised.Scores;
+import java.util.List;
 import java.util.OptionalDouble;
 
 /** How well a method predicted rows that it had not been fitted to. */
 public final class HeldOutScores {
     private final Scores scores;
+    private final List<Notice> notices;
 
     HeldOutScores(Scores scores) {
+        this(scores, List.of());
+    }
+
+    HeldOutScores(Scores scores, List<Notice> notices) {
+        this.notices = notices;
         this.scores = scores;
+    }
+
+    /** Returns what {@link Model#score} filled in or left out. */
+    public List<Notice> notices() {
+        return notices;
     }
 
     /** Returns the number of those rows. */

@@ -109,6 +109,15 @@ final class Method {
         return options.spectrum().orElse(estimator.has(Trait.CHOOSES_RANK) && link.isEmpty() ? USUAL_SPECTRUM : 0);
     }
 
+    /** Returns whether rows will be held out or shuffled, beside what the estimator does by itself. */
+    boolean testsOnRows() {
+        return estimator.has(Trait.CHOOSES_RANK)
+                || options.isRankOpen()
+                || options.wantsModel()
+                || options.bootstrap() > 0
+                || spectrumDegree() > 0;
+    }
+
     /** Adds the rank, the seed, the transformation and, if the estimator needs it, the oracle. */
     Problem complete(Problem bare, Optional<Oracle> oracle) {
         Problem seeded = bare.withRank(rank).withSeed(options.seed());

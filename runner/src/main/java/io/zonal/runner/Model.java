@@ -5,6 +5,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Notice;
 import io.zonal.api.data.Category;
 import io.zonal.model.FittedModel;
+import io.zonal.model.LabelledScorer;
 import io.zonal.model.SheetScorer;
 import io.zonal.model.format.ModelJson;
 import io.zonal.tables.Columns;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -134,6 +136,26 @@ public final class Model {
     /** Does the same one row at a time, so that the rows need not fit in memory, and returns the warnings. */
     public List<Notice> predict(Columns columns, Consumer<Prediction> reader) {
         return new SheetScorer(fitted, columns.sheet())
-                .forEach(inputs -> reader.accept(new Prediction(fitted, inputs)));
+                .forEach((row, coded) -> reader.accept(new Prediction(fitted, coded)));
+    }
+
+    /** Refuses a level of {@linkplain Prediction#interval intervals} that it cannot give, so that this shows before any row is read. */
+    public void checkLevel(double level) {
+        fitted.calibrationFor(level);
+    }
+
+    /** Measures it on rows that have the target too. */
+    public HeldOutScores score(Columns columns) {
+        return score(columns, Optional.empty());
+    }
+
+    /** Does the same, with each row counting as much as one of the columns says. */
+    public HeldOutScores score(Columns columns, String weights) {
+        return score(columns, Optional.of(weights));
+    }
+
+    private HeldOutScores score(Columns columns, Optional<String> weights) {
+        LabelledScorer scorer = new LabelledScorer(fitted, columns.sheet(), weights);
+        return new HeldOutScores(scorer.score(), scorer.notices());
     }
 }

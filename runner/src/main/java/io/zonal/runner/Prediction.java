@@ -1,25 +1,29 @@
 package io.zonal.runner;
 
 import io.zonal.model.FittedModel;
+import io.zonal.tables.coding.CodedRow;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /** What a model says about one row. */
 public final class Prediction {
     private final FittedModel model;
-    private final boolean scored;
+    private final Optional<CodedRow> row;
     private final double[] values;
     private final double[] indices;
 
-    Prediction(FittedModel model, Optional<double[]> inputs) {
+    Prediction(FittedModel model, Optional<CodedRow> row) {
+        Optional<double[]> inputs = row.map(CodedRow::inputs);
         this.model = model;
-        this.scored = inputs.isPresent();
+        this.row = row;
         this.values = inputs.map(model.predictor()::at).orElse(new double[0]);
         this.indices = inputs.map(model::project).orElse(new double[0]);
     }
 
     /** Returns whether the row could be scored. If not, a warning says why, and the other methods throw. */
     public boolean isScored() {
-        return scored;
+        return row.isPresent();
     }
 
     /** Returns the mean of a numeric target. */
@@ -44,10 +48,33 @@ public final class Prediction {
         return ifScored(indices);
     }
 
+    /**
+     * Returns the lower and the upper end of a conformal interval for a numeric target. Of new rows that are like those of the fit, a
+     * share of about {@code level} lies within theirs.
+     */
+    public double[] interval(double level) {
+        return model.calibrationFor(level).interval(coded().inputs(), mean(), level);
+    }
+
+    /** Returns the classes among which the true one is, for at least about that share of such rows. The likeliest comes first. */
+    public List<String> plausibleClasses(double level) {
+        return Arrays.stream(model.calibrationFor(level).plausible(probabilities(), level))
+                .mapToObj(model.description().classes()::get)
+                .toList();
+    }
+
+    /** Returns the columns in which the row has a number beyond those of the fit, or a level that the fit never saw. */
+    public List<String> outside() {
+        model.requireRanges();
+        return List.copyOf(coded().outside());
+    }
+
+    private CodedRow coded() {
+        return row.orElseThrow(() -> new IllegalStateException("this row could not be scored"));
+    }
+
     private double[] ifScored(double[] numbers) {
-        if (!scored) {
-            throw new IllegalStateException("this row could not be scored");
-        }
+        coded();
         return numbers.clone();
     }
 }

@@ -17,30 +17,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/**
- * Hands an estimate, and the rows as the user gave them, to the search for a predictor.
- *
- * @param scaling the one that the estimator's samples came from, whose folds the search must share
- */
-record PredictorStep(Problem problem, FitRows rows, Scaling scaling, FitOptions options, Core core) {
-    /** Beyond these, more rows hardly improve a model of this size. */
-    private static final int MOST_ROWS = 30_000;
-
-    private static final int MOST_CELLS = 4_000_000;
-    private static final int FEWEST_ROWS = 500;
-
-    /** The search holds about ten copies of its rows, which may take a third of the heap. */
-    private static final int HEAP_BYTES_PER_CELL = 240;
-
+/** Hands an estimate, and the rows as the user gave them, to the search for a predictor. */
+record PredictorStep(Problem problem, FitRows rows, FitOptions options, Core core) {
     /** Moments need this many rows for each input to be sharp. */
     private static final int ROWS_PER_INPUT = 5;
-
-    RawSample draw() {
-        long cells = Math.min(MOST_CELLS, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_CELL);
-        int limit = (int) Math.max(
-                FEWEST_ROWS, Math.min(MOST_ROWS, cells / rows.table().coding().width()));
-        return core.draw(rows.head(), scaling.map(), limit, options.seed());
-    }
 
     /** Takes the estimate's directions, and the scaling, without the near copies. */
     Outcome run(RawSample sample, Estimate estimate, NearCopies.Result pruned) {
@@ -81,7 +61,7 @@ record PredictorStep(Problem problem, FitRows rows, Scaling scaling, FitOptions 
                 trustsFound);
     }
 
-    private List<InputGroup> groups(Scaling kept) {
+    List<InputGroup> groups(Scaling kept) {
         Set<Integer> dropped = kept.dropped().stream().map(DroppedInput::input).collect(Collectors.toSet());
         return InputGroup.of(rows.table().coding(), input -> !dropped.contains(input));
     }

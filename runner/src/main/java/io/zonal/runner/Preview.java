@@ -2,12 +2,19 @@ package io.zonal.runner;
 
 import io.zonal.api.Matrix;
 import io.zonal.diagnostics.PlottedRows;
+import io.zonal.model.penalised.HeldOutRows;
+import java.util.Optional;
 
 /** Up to 2,000 rows of a fit, chosen at random, as a plot needs them. Each matrix has one row for each of them. */
 public final class Preview {
     private final PlottedRows rows;
+    private final double[] heldOutLabels;
+    private final Matrix heldOutPredictions;
 
-    Preview(PlottedRows rows) {
+    Preview(PlottedRows rows, Optional<HeldOutRows> held) {
+        Optional<HeldOutRows> some = held.map(all -> all.first(PlottedRows.MOST_ROWS));
+        this.heldOutLabels = some.map(first -> first.rows().labels()).orElse(new double[0]);
+        this.heldOutPredictions = some.map(HeldOutRows::predicted).orElse(Matrix.ofRows());
         this.rows = rows;
     }
 
@@ -24,5 +31,15 @@ public final class Preview {
     /** Returns the model's mean, or the probability that it gives to each class. */
     public Matrix fitted() {
         return rows.fitted();
+    }
+
+    /** Returns the target, or the class's position, of up to as many rows that were held out; none if none could be. */
+    public double[] heldOutLabels() {
+        return heldOutLabels.clone();
+    }
+
+    /** Returns what a model that had not seen each of those rows gave for it, as {@link #fitted} does. */
+    public Matrix heldOutPredictions() {
+        return heldOutPredictions;
     }
 }

@@ -42,6 +42,7 @@ public interface Moments {
     /** Returns the mean of {@code (factors . v) v v'} in double precision, where {@code v = (x, y) - centre}. */
     Matrix third(Samples samples, double[] centre, double[] factors);
 
-    /** Returns one label column in ascending order: all rows, or about {@code limit} chosen by their hash. */
+    /** Returns one label column in ascending order: all rows, or about {@code limit} chosen by their hash. Rows that
+     * carry a weight as a tag are repeated in proportion to it. */
     double[] sortedLabels(Samples samples, int column, int limit);
 }

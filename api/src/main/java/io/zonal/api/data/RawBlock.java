@@ -12,14 +12,30 @@ public final class RawBlock implements Serializable {
 
     private final double[][] columns;
     private final double[] labels;
+    private final RowTags tags;
 
     /** Wraps one array per predictor and one of labels. They are not copied and must not change afterwards. */
     public RawBlock(double[][] columns, double[] labels) {
+        this(columns, labels, RowTags.none());
+    }
+
+    private RawBlock(double[][] columns, double[] labels, RowTags tags) {
         if (labels.length > MAX_ROWS || Arrays.stream(columns).anyMatch(column -> column.length != labels.length)) {
             throw new IllegalArgumentException("need columns of one length, at most " + MAX_ROWS);
         }
         this.columns = columns;
         this.labels = labels;
+        this.tags = tags;
+    }
+
+    /** Returns the same rows with other tags. */
+    public RawBlock withTags(RowTags others) {
+        return new RawBlock(columns, labels, others);
+    }
+
+    /** Returns what is known of the rows beside their values. */
+    public RowTags tags() {
+        return tags;
     }
 
     /** Returns the number of rows. */

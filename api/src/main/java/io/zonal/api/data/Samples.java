@@ -36,8 +36,14 @@ public interface Samples {
     /** Draws {@code limit} rows into memory, or all of them if there are fewer. */
     Subsample subsample(int limit, long seed);
 
-    /** Keeps the rows whose hash, uniform on [0, 1), lies in {@code [from, to)}. A range that ends past 1 wraps around. */
+    /**
+     * Keeps the rows whose hash, uniform on [0, 1), lies in {@code [from, to)}. A range that ends past 1 wraps around. Groups and
+     * blocks of time stay whole, but a range of more than half leaves a {@linkplain RowTags#TIME_GAP gap} around the other blocks.
+     */
     Samples fold(long seed, double from, double to);
+
+    /** Keeps about a share of the rows, each by its own hash, to save work. Unlike a fold, it cuts through groups. */
+    Samples thinned(long seed, double share);
 
     /** Replaces the labels by {@code count} new ones. */
     Samples withLabels(int count, LabelFunction function);

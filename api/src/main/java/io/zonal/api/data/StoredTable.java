@@ -29,7 +29,12 @@ record StoredTable(
     /** Codes follow the sorted names, so that they ignore the order of the rows. */
     private RawBlock recoded(RawBlock block) {
         return new RawBlock(
-                IntStream.range(0, block.dimension()).mapToObj(block::column).toArray(double[][]::new),
-                Arrays.stream(block.labels()).map(code -> codes.get((int) code)).toArray());
+                        IntStream.range(0, block.dimension())
+                                .mapToObj(block::column)
+                                .toArray(double[][]::new),
+                        Arrays.stream(block.labels())
+                                .map(code -> codes.get((int) code))
+                                .toArray())
+                .withTags(block.tags());
     }
 }

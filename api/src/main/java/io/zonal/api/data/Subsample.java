@@ -12,4 +12,7 @@ public interface Subsample extends Samples {
 
     /** Returns the labels. */
     Matrix labels();
+
+    /** Returns the weights, groups and times that the user gave the rows, or that were found in them. */
+    RowTags tags();
 }

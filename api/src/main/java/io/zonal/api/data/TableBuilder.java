@@ -42,7 +42,7 @@ public final class TableBuilder {
         }
         this.features = List.copyOf(features);
         this.target = target;
-        this.store = new BlockStore(features.size());
+        this.store = new BlockStore(features.size(), List.of(RowTags.Kind.PLACE));
         this.missing = new long[features.size() + 1];
     }
 
@@ -101,7 +101,9 @@ public final class TableBuilder {
             }
         }
         if (complete) {
-            store.add(x, y);
+            double[] numbered = Arrays.copyOf(x, x.length + 1);
+            numbered[x.length] = (double) seen;
+            store.add(numbered, y);
         } else {
             dropped++;
         }

@@ -30,6 +30,8 @@ public final class Problem {
     private boolean transformationIsDefault;
     private Stage stage = Stage.WHOLE;
     private int classes;
+    private boolean hasWeights;
+    private boolean hasDependentRows;
     private long seed;
     private @Nullable Subspace start;
     private @Nullable Matrix unmixing;
@@ -53,6 +55,8 @@ public final class Problem {
         copy.rank = rank;
         copy.rankIsOpen = rankIsOpen;
         copy.classes = classes;
+        copy.hasWeights = hasWeights;
+        copy.hasDependentRows = hasDependentRows;
         copy.transformationIsDefault = transformationIsDefault;
         copy.seed = seed;
         copy.start = start;
@@ -104,6 +108,16 @@ public final class Problem {
     /** Returns the number of classes if the label is their code 0, 1, ..., which has no order; otherwise 0. */
     public int classes() {
         return classes;
+    }
+
+    /** Returns whether the user gave the rows weights. Only a plugin with {@link Trait#TAKES_WEIGHTS} sees such a problem. */
+    public boolean hasWeights() {
+        return hasWeights;
+    }
+
+    /** Returns whether the rows come in groups or in time. Folds allow for that, but a test that shuffles single rows does not. */
+    public boolean hasDependentRows() {
+        return hasDependentRows;
     }
 
     /** Refuses, in the name of a method that treats the label as a number, more than two classes. */
@@ -186,6 +200,16 @@ public final class Problem {
     /** Declares that the label is the code of one of so many classes. */
     public Problem withClasses(int count) {
         return copy(problem -> problem.classes = count);
+    }
+
+    /** Declares whether the rows carry weights. */
+    public Problem withWeights(boolean carried) {
+        return copy(problem -> problem.hasWeights = carried);
+    }
+
+    /** Declares whether the rows carry groups or times. */
+    public Problem withDependentRows(boolean carried) {
+        return copy(problem -> problem.hasDependentRows = carried);
     }
 
     /** Replaces the seed. */

@@ -44,5 +44,11 @@ public enum Trait {
      * The estimator takes a {@link Problem#start()} of the rank that is wanted or of a lower one, and adds the directions
      * that are missing. {@code auto} hands such a candidate the best directions of the rank below.
      */
-    ADDS_DIRECTIONS
+    ADDS_DIRECTIONS,
+
+    /**
+     * The estimator counts each row by its weight, as the sums of the core do. Any other is refused for weighted rows, and
+     * {@code auto} leaves it out.
+     */
+    TAKES_WEIGHTS
 }

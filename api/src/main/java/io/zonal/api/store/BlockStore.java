@@ -2,6 +2,7 @@ package io.zonal.api.store;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.RowTags;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +15,7 @@ public final class BlockStore {
     private static final double HEAP_SHARE = 0.3;
 
     private final int dimension;
+    private final List<RowTags.Kind> tags;
     private final List<RawBlock> blocks = new ArrayList<>();
 
     /** One array per predictor, and a last one for the target. */
@@ -23,10 +25,11 @@ public final class BlockStore {
     private int pendingRows;
     private long rows;
 
-    /** Takes the number of predictors. */
-    public BlockStore(int dimension) {
-        requireRoomForBlocks("reading " + dimension + " columns", dimension);
-        this.dimension = dimension;
+    /** Takes the number of predictors, and the tags that follow them in each row. */
+    public BlockStore(int predictors, List<RowTags.Kind> tags) {
+        requireRoomForBlocks("reading " + predictors + " columns", predictors);
+        this.dimension = predictors + tags.size();
+        this.tags = tags;
         this.pending = new double[dimension + 1][RawBlock.MAX_ROWS];
     }
 
@@ -46,7 +49,7 @@ public final class BlockStore {
                 <= HEAP_SHARE * Runtime.getRuntime().maxMemory();
     }
 
-    /** Copies a row, whose predictors stand at the start of {@code x}. */
+    /** Copies a row, whose predictors and tags stand at the start of {@code x}. */
     public void add(double[] x, double y) {
         for (int j = 0; j < dimension; j++) {
             pending[j][pendingRows] = x[j];
@@ -62,7 +65,9 @@ public final class BlockStore {
     public LongFunction<RawBlock> finish() {
         flush();
         List<RawBlock> inMemory = List.copyOf(blocks);
-        return file == null ? position -> inMemory.get((int) position) : file::read;
+        LongFunction<RawBlock> stored = file == null ? position -> inMemory.get((int) position) : file::read;
+        List<RowTags.Kind> kinds = tags;
+        return position -> TagColumns.split(stored.apply(position), kinds);
     }
 
     private void flush() {

@@ -6,6 +6,7 @@ import io.zonal.cli.output.FitText;
 import io.zonal.cli.output.ProgressLine;
 import io.zonal.cli.report.FitPage;
 import io.zonal.formats.files.StagedFile;
+import io.zonal.formats.files.WholeFiles;
 import io.zonal.runner.Curves;
 import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
@@ -80,6 +81,24 @@ final class FitCommand extends ZonalCommand {
 
     @Option(names = "--report", paramLabel = "OUT.html", description = "Explain the fit in one page, with pictures.")
     private @Nullable Path page;
+
+    @Option(
+            names = "--figures",
+            paramLabel = "DIR",
+            description = "Write each picture of that page as SVG, with its numbers as CSV.")
+    private @Nullable Path figures;
+
+    @Option(
+            names = "--fdr",
+            paramLabel = "Q",
+            description = "The false discovery rate among the columns that are selected. Default: 0.1.")
+    private @Nullable Double falseDiscoveryRate;
+
+    @Option(
+            names = "--independent",
+            order = 9,
+            description = "Take the rows as independent, even if they look like replicates or a series.")
+    private boolean independent;
 
     @Option(
             names = "--curves",
@@ -158,9 +177,19 @@ final class FitCommand extends ZonalCommand {
                 .map(path -> StagedFile.apartFrom(
                         path,
                         Stream.of(input, labels, model).filter(Objects::nonNull).toList()));
+        Optional.ofNullable(figures).ifPresent(WholeFiles::createFolder);
         FitReport report = fit(zonal, options);
         Fit fit = report.fit();
-        pageFile.ifPresent(staged -> new FitPage(report).writeTo(staged));
+        if (hasPictures()) {
+            FitPage pictures = new FitPage(report);
+            pageFile.ifPresent(pictures::writeTo);
+            Optional.ofNullable(figures)
+                    .ifPresent(folder -> pictures.writeFigures(
+                            folder,
+                            Stream.of(input, labels, model, page)
+                                    .filter(Objects::nonNull)
+                                    .toList()));
+        }
         modelFile.ifPresent(
                 staged -> staged.replaceWith(writer -> writer.write(fit.model().toJson())));
         report.warnings().forEach(this::warn);
@@ -203,15 +232,25 @@ final class FitCommand extends ZonalCommand {
         return new FitReport(fit, overlap, zonal.backend(), reading, secondsSince(start) - reading);
     }
 
+    private boolean hasPictures() {
+        return page != null || figures != null;
+    }
+
     private FitOptions options() {
         FitOptions options = FitOptions.defaults()
                 .withWhitening(whiten)
                 .withSeed(seed)
-                .withModel(model != null || page != null || curves != null || family != Family.AUTO)
+                .withModel(model != null
+                        || hasPictures()
+                        || falseDiscoveryRate != null
+                        || curves != null
+                        || family != Family.AUTO)
                 .withFamily(family)
+                .withIndependentRows(independent)
                 .withBootstrap(bootstrap);
         options = rank == null ? options : withRank(options, rank);
-        options = page == null ? options : options.withSpectrum(REPORTED_DEGREES);
+        options = hasPictures() ? options.withSpectrum(REPORTED_DEGREES) : options;
+        options = falseDiscoveryRate == null ? options : options.withFalseDiscoveryRate(falseDiscoveryRate);
         options = spectrum == null ? options : options.withSpectrum(spectrum);
         options = missing == null ? options : options.withMissing(missing);
         options = curves == null ? options : options.withCurves(curves);

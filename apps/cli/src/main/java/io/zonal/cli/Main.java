@@ -41,6 +41,7 @@ public final class Main {
                 FitCommand.class,
                 ModelCommand.Project.class,
                 ModelCommand.Predict.class,
+                ScoreCommand.class,
                 PlanCommand.class,
                 SimulateCommand.class,
                 SweepCommand.class,

@@ -8,6 +8,7 @@ import io.zonal.formats.files.WholeFiles;
 import io.zonal.runner.Model;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,12 @@ abstract class ModelCommand extends CommonCommand {
     @Option(names = "--out", paramLabel = "OUT.csv", description = "Write here, and not to standard output.")
     private @Nullable Path destination;
 
+    @Option(
+            names = "--keep",
+            paramLabel = "COL,...",
+            description = "Copy these columns, such as an identifier, to the output.")
+    private List<String> kept = new ArrayList<>();
+
     @Mixin
     private FormatFlags format = new FormatFlags();
 
@@ -42,8 +49,9 @@ abstract class ModelCommand extends CommonCommand {
             throw new BadInputException("this command writes CSV, and has no JSON form");
         }
         PredictionCsv rows = rows(WholeFiles.naming(modelFile, Model::load));
-        Consumer<Writer> score = out ->
-                format.open(file).apply(columns -> rows.write(columns, out)).forEach(notice -> warn(Hints.of(notice)));
+        Consumer<Writer> score = out -> format.open(file)
+                .apply(columns -> rows.write(columns, RoleFlags.split(kept, columns.names()), out))
+                .forEach(notice -> warn(Hints.of(notice)));
         if (destination == null) {
             score.accept(out());
         } else {
@@ -65,9 +73,21 @@ abstract class ModelCommand extends CommonCommand {
 
     @Command(name = "predict", description = "Write each row's prediction, by a saved model, as CSV.")
     static final class Predict extends ModelCommand {
+        @Option(
+                names = "--interval",
+                paramLabel = "LEVEL",
+                description =
+                        "Add the ends of an interval that holds this share of new rows, such as 0.9; or the plausible classes.")
+        private @Nullable Double level;
+
+        @Option(names = "--outside", description = "Add a column that names the predictors outside the training range.")
+        private boolean outside;
+
         @Override
         PredictionCsv rows(Model model) {
-            return PredictionCsv.ofPredictions(model);
+            PredictionCsv rows = PredictionCsv.ofPredictions(model);
+            rows = level == null ? rows : rows.withIntervals(level);
+            return outside ? rows.withOutside() : rows;
         }
     }
 }

@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import io.zonal.tables.Roles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -34,12 +35,45 @@ public final class RoleFlags {
             description = "Columns whose numbers are levels or classes.")
     private List<String> categorical = new ArrayList<>();
 
+    @Option(
+            names = "--group",
+            order = 6,
+            paramLabel = "COL",
+            description =
+                    "The column that says which rows belong together, such as a subject. They are held out whole.")
+    private @Nullable String group;
+
+    @Option(
+            names = "--time",
+            order = 7,
+            paramLabel = "COL",
+            description = "The numbers or dates that order the rows. Blocks of time are held out whole.")
+    private @Nullable String time;
+
+    @Option(
+            names = "--weights",
+            order = 8,
+            paramLabel = "COL",
+            description = "The column that says how much each row counts.")
+    private @Nullable String weights;
+
+    @Option(
+            names = "--na-values",
+            order = 10,
+            paramLabel = "A,B",
+            description = "Further words or numbers that mean 'not measured', such as -999. The model remembers them.")
+    private List<String> missingValues = new ArrayList<>();
+
     /** Applies the flags to the columns of a table. */
     public Roles forColumns(List<String> names) {
         Roles roles = Roles.defaults()
                 .withFeatures(split(features, names))
                 .withExcluded(split(excluded, names))
-                .withCategorical(split(categorical, names));
+                .withCategorical(split(categorical, names))
+                .withMissingValues(split(missingValues, List.of()));
+        roles = group == null ? roles : roles.withGroup(group);
+        roles = time == null ? roles : roles.withTime(time);
+        roles = weights == null ? roles : roles.withWeights(weights);
         return target == null ? roles : roles.withTarget(target);
     }
 
@@ -48,11 +82,12 @@ public final class RoleFlags {
     }
 
     boolean isUsed() {
-        return target != null || Stream.of(features, excluded, categorical).anyMatch(names -> !names.isEmpty());
+        return Stream.of(target, group, time, weights).anyMatch(Objects::nonNull)
+                || Stream.of(features, excluded, categorical, missingValues).anyMatch(names -> !names.isEmpty());
     }
 
     /** A name that holds a comma is given alone. */
-    private static List<String> split(List<String> values, List<String> names) {
+    static List<String> split(List<String> values, List<String> names) {
         return values.stream()
                 .flatMap(value -> names.contains(value)
                         ? Stream.of(value)

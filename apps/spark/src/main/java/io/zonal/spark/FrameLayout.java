@@ -49,6 +49,18 @@ final class FrameLayout {
         add(name, Field.Type.NUMBER, named(name).cast(DataTypes.DoubleType));
     }
 
+    /** Adds dates and timestamps as seconds, and any other column as what it holds. */
+    void addTimes(String name) {
+        if (field(frame.schema(), name).dataType() instanceof DatetimeType) {
+            add(
+                    name,
+                    Field.Type.NUMBER,
+                    named(name).cast(DataTypes.TimestampType).cast(DataTypes.DoubleType));
+        } else {
+            add(name);
+        }
+    }
+
     void addText(String name) {
         add(name, Field.Type.TEXT, named(name).cast(DataTypes.StringType));
     }

@@ -10,7 +10,13 @@ import org.apache.spark.ml.linalg.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** A row of a DataFrame, whose values are doubles, strings, booleans or vectors. */
-record FrameRow(org.apache.spark.sql.Row values, List<Cell> cells) implements Row {
+record FrameRow(org.apache.spark.sql.Row values, List<Cell> cells, long position) implements Row {
+
+    /** Takes a row whose order does not matter. */
+    FrameRow(org.apache.spark.sql.Row values, List<Cell> cells) {
+        this(values, cells, 0);
+    }
+
     /** Where a field stands: at a position, and if that holds a vector of some size, at an entry of it; otherwise -1. */
     record Cell(String name, int position, int entry, int size) implements Serializable {}
 

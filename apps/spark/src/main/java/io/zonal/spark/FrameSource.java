@@ -3,11 +3,15 @@ package io.zonal.spark;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterators;
+import com.google.common.collect.Maps;
 import io.zonal.api.Notice;
 import io.zonal.api.data.RawBlock;
+import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.Roles;
 import io.zonal.tables.TrainingData;
 import io.zonal.tables.reading.Selection;
 import io.zonal.tables.source.Field;
+import io.zonal.tables.source.Places;
 import io.zonal.tables.source.RowEncoder;
 import io.zonal.tables.source.RowSource;
 import io.zonal.tables.source.StoredRows;
@@ -15,9 +19,12 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,6 +38,9 @@ import org.apache.spark.storage.StorageLevel;
 
 /** The rows of a DataFrame. Once they are read, their blocks stay cached on the executors until it is closed. */
 final class FrameSource implements RowSource, AutoCloseable {
+    /** A row's position is its partition, shifted by this, plus its place there. */
+    private static final int BITS_OF_PARTITION = 32;
+
     private final List<Field> fields;
     private final List<FrameRow.Cell> cells;
     private final JavaRDD<Row> rows;
@@ -46,7 +56,10 @@ final class FrameSource implements RowSource, AutoCloseable {
             StructField field = FrameLayout.field(frame.schema(), columns.get(j));
             if (FrameLayout.isVector(field) && chosen.predictors().contains(j)) {
                 layout.addEntries(field.name(), chosen.predictors().size() == 1);
-            } else if (chosen.categorical().contains(j)) {
+            } else if (Objects.equals(chosen.tags().get(Role.TIME), j)) {
+                layout.addTimes(field.name());
+            } else if (chosen.categorical().contains(j)
+                    || Objects.equals(chosen.tags().get(Role.GROUP), j)) {
                 layout.addText(field.name());
             } else if (j == chosen.target() && field.dataType() instanceof BooleanType) {
                 layout.addNumbers(field.name());
@@ -66,22 +79,30 @@ final class FrameSource implements RowSource, AutoCloseable {
                 origins.indexOf(chosen.target()),
                 asFields.apply(chosen.predictors()),
                 asFields.apply(chosen.insisted()),
-                asFields.apply(chosen.categorical()));
+                asFields.apply(chosen.categorical()),
+                Map.copyOf(Maps.transformValues(chosen.tags(), origins::indexOf)),
+                chosen.codes());
     }
 
-    /** Takes the columns of a stage. Each is a predictor, but text may still be set aside, as a file's would. */
-    static FrameSource ofStage(Dataset<?> frame, List<String> inputs, String label) {
+    /** Takes the columns of a stage. Each input without another role is a predictor, but text may still be set aside, as a file's would. */
+    static FrameSource ofStage(Dataset<?> frame, List<String> inputs, String label, List<String> others, Roles roles) {
+        List<String> names = Stream.of(inputs, List.of(label), others)
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+        Selection chosen = roles.withTarget(label).among(names);
         return new FrameSource(
                 frame,
-                Stream.concat(inputs.stream(), Stream.of(label)).toList(),
+                names,
                 new Selection(
-                        inputs.size(),
-                        IntStream.range(0, inputs.size()).boxed().collect(Collectors.toSet()),
-                        IntStream.range(0, inputs.size())
-                                .filter(j -> !FrameLayout.isText(FrameLayout.field(frame.schema(), inputs.get(j))))
-                                .boxed()
+                        chosen.target(),
+                        chosen.predictors(),
+                        chosen.predictors().stream()
+                                .filter(j -> !FrameLayout.isText(FrameLayout.field(frame.schema(), names.get(j))))
                                 .collect(Collectors.toSet()),
-                        Set.of()));
+                        Set.of(),
+                        chosen.tags(),
+                        chosen.codes()));
     }
 
     TrainingData read() {
@@ -96,6 +117,11 @@ final class FrameSource implements RowSource, AutoCloseable {
     @Override
     public List<Field> fields() {
         return fields;
+    }
+
+    @Override
+    public Places places() {
+        return Places.NONE;
     }
 
     @Override
@@ -123,8 +149,14 @@ final class FrameSource implements RowSource, AutoCloseable {
     @Override
     public StoredRows store(RowEncoder encoder) {
         List<FrameRow.Cell> layout = cells;
-        JavaRDD<Piece> pieces = rows.mapPartitions(partition -> Iterators.transform(
-                        Iterators.partition(partition, RawBlock.MAX_ROWS), some -> Piece.of(some, layout, encoder)))
+        JavaRDD<Piece> pieces = rows.mapPartitionsWithIndex(
+                        (index, partition) -> {
+                            AtomicLong next = new AtomicLong((long) index << BITS_OF_PARTITION);
+                            return Iterators.transform(
+                                    Iterators.partition(partition, RawBlock.MAX_ROWS),
+                                    some -> Piece.of(some, layout, encoder, next.getAndAdd(some.size())));
+                        },
+                        /* preservesPartitioning= */ false)
                 .persist(StorageLevel.MEMORY_AND_DISK());
         cached.add(pieces);
         Piece.Tally none = new Piece.Tally(0, 0, Collections.nCopies(fields.size(), 0L), Set.of());

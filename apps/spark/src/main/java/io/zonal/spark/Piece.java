@@ -1,6 +1,7 @@
 package io.zonal.spark;
 
 import io.zonal.api.data.RawBlock;
+import io.zonal.api.store.TagColumns;
 import io.zonal.tables.source.RowEncoder;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -34,14 +35,16 @@ record Piece(RawBlock block, Tally tally) implements Serializable {
         }
     }
 
-    static Piece of(List<org.apache.spark.sql.Row> rows, List<FrameRow.Cell> cells, RowEncoder encoder) {
-        double[][] columns = new double[encoder.width()][rows.size()];
+    static Piece of(
+            List<org.apache.spark.sql.Row> rows, List<FrameRow.Cell> cells, RowEncoder encoder, long firstPosition) {
+        int width = encoder.width() + encoder.tags().size();
+        double[][] columns = new double[width][rows.size()];
         double[] labels = new double[rows.size()];
-        double[] predictors = new double[encoder.width()];
+        double[] predictors = new double[width];
         long[] gaps = new long[cells.size()];
         int kept = 0;
         for (org.apache.spark.sql.Row row : rows) {
-            labels[kept] = encoder.encode(new FrameRow(row, cells), predictors, gaps);
+            labels[kept] = encoder.encode(new FrameRow(row, cells, firstPosition + kept), predictors, gaps);
             for (int j = 0; j < predictors.length; j++) {
                 columns[j][kept] = predictors[j];
             }
@@ -49,11 +52,13 @@ record Piece(RawBlock block, Tally tally) implements Serializable {
         }
         int count = kept;
         return new Piece(
-                new RawBlock(
-                        Arrays.stream(columns)
-                                .map(column -> Arrays.copyOf(column, count))
-                                .toArray(double[][]::new),
-                        Arrays.copyOf(labels, count)),
+                TagColumns.split(
+                        new RawBlock(
+                                Arrays.stream(columns)
+                                        .map(column -> Arrays.copyOf(column, count))
+                                        .toArray(double[][]::new),
+                                Arrays.copyOf(labels, count)),
+                        encoder.tags()),
                 new Tally(
                         rows.size(),
                         count,

@@ -110,7 +110,7 @@ final class Scorer implements UDF1<Row, Row> {
             RowCoder coder = model.coderFor(names, true);
             return row -> {
                 boolean hasWarned = coder.hasMetNewLevel();
-                double[] coded = coder.inputs(row);
+                double[] coded = coder.code(row).inputs();
                 if (!hasWarned && coder.hasMetNewLevel()) {
                     coder.notices()
                             .forEach(notice ->

@@ -6,15 +6,20 @@ import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Zonal;
 import io.zonal.tables.Missing;
+import io.zonal.tables.Roles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.ml.param.BooleanParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.param.ParamPair;
 import org.apache.spark.ml.param.ParamValidators;
+import org.apache.spark.ml.param.StringArrayParam;
 import org.apache.spark.ml.util.DefaultParamsReader;
 import org.apache.spark.ml.util.DefaultParamsWritable;
 import org.apache.spark.ml.util.Identifiable;
@@ -53,6 +58,31 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
     /** The target: numbers, or text for classes. By default, {@code label}. */
     public Param<String> labelCol() {
         return text("labelCol", "the target: numbers, or text for classes");
+    }
+
+    /** As {@code --group}. */
+    public Param<String> groupCol() {
+        return text("groupCol", "the column that says which rows belong together");
+    }
+
+    /** As {@code --time}. */
+    public Param<String> timeCol() {
+        return text("timeCol", "the numbers, dates or timestamps that order the rows");
+    }
+
+    /** As {@code --weights}. */
+    public Param<String> weightCol() {
+        return text("weightCol", "the column that says how much each row counts");
+    }
+
+    /** As {@code --na-values}. */
+    public StringArrayParam naValues() {
+        return new StringArrayParam(this, "naValues", "further words or numbers that mean 'not measured'");
+    }
+
+    /** As {@code --independent}. */
+    public BooleanParam independent() {
+        return new BooleanParam(this, "independent", "whether the rows are known to be independent");
     }
 
     /** As {@code --estimator}. */
@@ -120,6 +150,21 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
         return (ZonalEstimator) set(labelCol(), name);
     }
 
+    /** Sets {@link #groupCol}. */
+    public ZonalEstimator setGroupCol(String name) {
+        return (ZonalEstimator) set(groupCol(), name);
+    }
+
+    /** Sets {@link #timeCol}. */
+    public ZonalEstimator setTimeCol(String name) {
+        return (ZonalEstimator) set(timeCol(), name);
+    }
+
+    /** Sets {@link #weightCol}. */
+    public ZonalEstimator setWeightCol(String name) {
+        return (ZonalEstimator) set(weightCol(), name);
+    }
+
     /** Sets {@link #estimator}. */
     public ZonalEstimator setEstimator(String spec) {
         return (ZonalEstimator) set(estimator(), spec);
@@ -140,8 +185,8 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
         transformSchema(frame.schema());
         try (Zonal zonal = Zonal.create()) {
             zonal.check(options());
-            try (FrameSource rows =
-                    FrameSource.ofStage(frame, List.of(getOrDefault(inputCols())), getOrDefault(labelCol()))) {
+            try (FrameSource rows = FrameSource.ofStage(
+                    frame, List.of(getOrDefault(inputCols())), getOrDefault(labelCol()), rowColumns(), roles())) {
                 Fit fit = zonal.fit(rows.read(), options());
                 fit.warnings().forEach(log()::warn);
                 return copyValues(ZonalModel.of(fit.model()).setParent(this), ParamMap.empty());
@@ -149,10 +194,30 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
         }
     }
 
+    /** As elsewhere in Spark ML, an empty name is none. */
+    private Optional<String> column(Param<String> param) {
+        return isSet(param) ? Optional.of(getOrDefault(param)).filter(name -> !name.isEmpty()) : Optional.empty();
+    }
+
+    private List<String> rowColumns() {
+        return Stream.of(groupCol(), timeCol(), weightCol())
+                .flatMap(param -> column(param).stream())
+                .toList();
+    }
+
+    private Roles roles() {
+        Roles roles =
+                Roles.defaults().withMissingValues(isSet(naValues()) ? List.of(getOrDefault(naValues())) : List.of());
+        roles = column(groupCol()).map(roles::withGroup).orElse(roles);
+        roles = column(timeCol()).map(roles::withTime).orElse(roles);
+        return column(weightCol()).map(roles::withWeights).orElse(roles);
+    }
+
     private FitOptions options() {
         FitOptions options = FitOptions.defaults()
                 .withEstimator(getOrDefault(estimator()))
                 .withSeed((Long) getOrDefault(seed()))
+                .withIndependentRows(isSet(independent()) && (Boolean) getOrDefault(independent()))
                 .withSpectrum(0);
         options = isSet(rank()) ? options.withRank((Integer) getOrDefault(rank())) : options;
         options = isSet(missing()) ? options.withMissing(Missing.valueOf(constant(missing()))) : options;
@@ -165,6 +230,7 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
     @Override
     public StructType transformSchema(StructType schema) {
         List.of(getOrDefault(inputCols())).forEach(name -> FrameLayout.field(schema, name));
+        rowColumns().forEach(name -> FrameLayout.field(schema, name));
         return Outputs.after(
                 schema, Outputs.of(this, FrameLayout.isText(FrameLayout.field(schema, getOrDefault(labelCol())))));
     }

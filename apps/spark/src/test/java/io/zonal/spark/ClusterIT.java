@@ -16,6 +16,7 @@ import io.zonal.runner.Simulation;
 import io.zonal.runner.Whitening;
 import io.zonal.runner.Zonal;
 import io.zonal.tables.Columns;
+import io.zonal.tables.Roles;
 import io.zonal.tables.TrainingData;
 import java.io.File;
 import java.io.IOException;
@@ -93,7 +94,7 @@ class ClusterIT {
     }
 
     private static Fit fit(Dataset<Row> data, FitOptions options) {
-        try (FrameSource source = FrameSource.ofStage(data, FEATURES, "y")) {
+        try (FrameSource source = FrameSource.ofStage(data, FEATURES, "y", List.of(), Roles.defaults())) {
             TrainingData rows = source.read();
             assertThat(source.backends()).startsWith("vector").doesNotContain("scalar");
             return ZONAL.fit(rows, options);

@@ -29,7 +29,7 @@ record Auto(int highestDegree, Optional<Integer> maxRank, double level, Catalogu
 
     @Override
     public Estimate estimate(Problem problem) {
-        Candidates candidates = Candidates.in(catalogue, Trait.AUTO_CANDIDATE, highestDegree);
+        Candidates candidates = Candidates.in(catalogue, Trait.AUTO_CANDIDATE, highestDegree, problem.hasWeights());
         if (problem.start().isEmpty()) {
             return selection(candidates, problem)
                     .estimate(problem)
@@ -51,10 +51,13 @@ record Auto(int highestDegree, Optional<Integer> maxRank, double level, Catalogu
     private Selection selection(Candidates candidates, Problem problem) {
         int highestRank = maxRank.orElseGet(() -> affordableRank(problem));
         if (problem.samples().rows() < problem.samples().dimension() && problem.classes() <= 2) {
-            List<Chain> wide = Candidates.in(catalogue, Trait.HANDLES_WIDE, highestDegree).starters().stream()
-                    .filter(starter -> !starter.step().has(Trait.NEEDS_START))
-                    .map(starter -> new Chain(starter.step()))
-                    .toList();
+            List<Chain> wide =
+                    Candidates.in(catalogue, Trait.HANDLES_WIDE, highestDegree, problem.hasWeights())
+                            .starters()
+                            .stream()
+                            .filter(starter -> !starter.step().has(Trait.NEEDS_START))
+                            .map(starter -> new Chain(starter.step()))
+                            .toList();
             int reach = wide.stream().mapToInt(Chain::highestRank).max().orElse(0);
             if (problem.rank() <= reach) {
                 return new Selection(new PlainSearch(wide, core), Math.min(reach, highestRank), level, true, core);

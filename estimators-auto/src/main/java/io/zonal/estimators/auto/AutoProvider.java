@@ -52,7 +52,7 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
 
     @Override
     public Traits traits() {
-        return Traits.of(Trait.CHOOSES_RANK, Trait.HANDLES_FILLED_GAPS);
+        return Traits.of(Trait.CHOOSES_RANK, Trait.HANDLES_FILLED_GAPS, Trait.TAKES_WEIGHTS);
     }
 
     /** Receives the core and the other plugins. */

@@ -66,7 +66,7 @@ record Budget(Problem training, Samples working) {
             if (share * all.rows() < Math.max(FEWEST_ROWS, FEWEST_ROWS_PER_COLUMN * all.dimension())) {
                 throw new BadInputException("it would take too long");
             }
-            posed = problem.withSamples(all.fold(Seeds.derive(problem.seed(), starter.name()), 0, share));
+            posed = problem.withSamples(all.thinned(Seeds.derive(problem.seed(), starter.name()), share));
         }
         return posed.withSamples(posed.samples().cached());
     }

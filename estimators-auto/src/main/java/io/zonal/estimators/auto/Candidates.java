@@ -20,10 +20,11 @@ import java.util.stream.Stream;
 record Candidates(List<Candidate> starters, List<Candidate> refiners) {
     private static final String MAX_DEGREE = "max-degree";
 
-    /** Takes the plugins with a trait that need neither a known link nor a function to query. */
-    static Candidates in(Catalogue catalogue, Trait optedIn, int highestDegree) {
+    /** Takes the plugins with a trait that need neither a known link nor a function to query, and that take any weights. */
+    static Candidates in(Catalogue catalogue, Trait optedIn, int highestDegree, boolean hasWeights) {
         List<Candidate> all = catalogue.estimators().all().stream()
-                .filter(plugin -> plugin.traits().has(optedIn))
+                .filter(plugin -> plugin.traits().has(optedIn)
+                        && (!hasWeights || plugin.traits().has(Trait.TAKES_WEIGHTS)))
                 .flatMap(plugin -> degrees(plugin)
                         .filter(degree -> degree <= highestDegree)
                         .map(degree -> candidate(plugin, degree, highestDegree, catalogue)))

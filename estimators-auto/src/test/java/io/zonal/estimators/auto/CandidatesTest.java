@@ -33,7 +33,8 @@ class CandidatesTest {
                         new Stub("informed", Traits.of(AUTO_CANDIDATE, NEEDS_LINK), UNUSED),
                         new Stub("shy", Traits.of(REFINER), UNUSED)),
                 AUTO_CANDIDATE,
-                3);
+                3,
+                false);
         assertThat(candidates.starters())
                 .extracting(Candidate::name)
                 .containsExactly("both", "harmonic:degree=2", "harmonic:degree=3", "adding");
@@ -44,7 +45,7 @@ class CandidatesTest {
     void theHighestDegreeIsPassedOnButIsNoPartOfTheName() {
         Stub deep = new Stub(
                 "deep", Traits.of(AUTO_CANDIDATE), List.of(Option.integer("max-degree", "degree", 4, 1, 6)), UNUSED);
-        Candidate candidate = Candidates.in(Stub.catalogue(deep), AUTO_CANDIDATE, 2)
+        Candidate candidate = Candidates.in(Stub.catalogue(deep), AUTO_CANDIDATE, 2, false)
                 .starters()
                 .get(0);
         assertThat(candidate.name()).isEqualTo("deep");

@@ -101,7 +101,7 @@ public abstract class GradientProvider extends CoreEstimatorProvider {
             super(
                     "refine",
                     "sharpens the directions before it by fitting a smooth link",
-                    Traits.of(Trait.REFINER, Trait.NEEDS_START, Trait.AUTO_CANDIDATE),
+                    Traits.of(Trait.REFINER, Trait.NEEDS_START, Trait.AUTO_CANDIDATE, Trait.TAKES_WEIGHTS),
                     LAW,
                     STEPS);
         }

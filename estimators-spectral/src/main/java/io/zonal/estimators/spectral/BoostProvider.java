@@ -25,7 +25,7 @@ public final class BoostProvider extends CoreEstimatorProvider {
         super(
                 "boost",
                 "sharpens the direction before it by power iteration on a harmonic moment",
-                Traits.of(Trait.EQUIVARIANT, Trait.REFINER, Trait.NEEDS_START)
+                Traits.of(Trait.EQUIVARIANT, Trait.REFINER, Trait.NEEDS_START, Trait.TAKES_WEIGHTS)
                         .harmonicAt(LOWEST, Unfolding.MAX_DEGREE)
                         .upToRank(1),
                 DEGREE,

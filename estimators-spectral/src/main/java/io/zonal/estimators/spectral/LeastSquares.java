@@ -15,8 +15,11 @@ import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
 import io.zonal.toolkit.CoreEstimatorProvider;
+import io.zonal.toolkit.RowGroups;
 import java.util.Arrays;
 import java.util.OptionalDouble;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** The slope of the best linear prediction of {@code y}: {@code Cov(x)^-1 Cov(x, y)}. */
 record LeastSquares(Core core) implements Estimator {
@@ -29,7 +32,7 @@ record LeastSquares(Core core) implements Estimator {
             super(
                     "linear",
                     "the slope of least squares",
-                    Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE, Trait.HANDLES_WIDE)
+                    Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE, Trait.HANDLES_WIDE, Trait.TAKES_WEIGHTS)
                             .upToRank(1));
         }
 
@@ -77,15 +80,21 @@ record LeastSquares(Core core) implements Estimator {
 
     /** Of the many exact fits, a ridge as large as the mean variance picks a stable one: {@code X' (X X' + ridge)^-1 y}. */
     private double[] ridged(Subsample rows) {
-        double[][] columns = Arrays.stream(rows.inputs().transpose().toArray())
-                .map(LeastSquares::centred)
-                .toArray(double[][]::new);
+        RowGroups weighted = RowGroups.of(rows.tags(), (int) rows.rows());
+        UnaryOperator<double[]> scaled = values -> {
+            double mean = weighted.mean(values);
+            return IntStream.range(0, values.length)
+                    .mapToDouble(i -> Math.sqrt(weighted.tags().weight(i)) * (values[i] - mean))
+                    .toArray();
+        };
+        double[][] columns =
+                Arrays.stream(rows.inputs().transpose().toArray()).map(scaled).toArray(double[][]::new);
         Matrix transpose = Matrix.ofRows(columns);
         Matrix products = core.regressions().gram(transpose);
         return transpose.times(core.algebra()
                 .solve(
                         products.plusDiagonal(products.trace() / columns.length),
-                        centred(rows.labels().column(0))));
+                        scaled.apply(rows.labels().column(0))));
     }
 
     static double[] centred(double[] values) {

@@ -15,7 +15,7 @@ public final class PartialTraceProvider extends CoreEstimatorProvider {
         super(
                 "partial-trace",
                 "the Hermite moment tensor, traced down to a vector or a matrix",
-                Traits.of(Trait.EQUIVARIANT),
+                Traits.of(Trait.EQUIVARIANT, Trait.TAKES_WEIGHTS),
                 HermiteLabels.DEGREE);
     }
 

@@ -16,7 +16,12 @@ public final class SpectralProvider extends CoreEstimatorProvider {
         super(
                 "spectral",
                 "the mean of T z, or the leading eigenvectors of the mean of T z z'",
-                Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE, Trait.SAMPLE_OPTIMAL, Trait.RUNTIME_OPTIMAL)
+                Traits.of(
+                                Trait.EQUIVARIANT,
+                                Trait.AUTO_CANDIDATE,
+                                Trait.SAMPLE_OPTIMAL,
+                                Trait.RUNTIME_OPTIMAL,
+                                Trait.TAKES_WEIGHTS)
                         .harmonicAt(1, 2),
                 DEGREE);
     }

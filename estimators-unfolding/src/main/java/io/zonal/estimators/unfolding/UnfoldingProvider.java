@@ -39,7 +39,7 @@ public final class UnfoldingProvider extends CoreEstimatorProvider {
         super(
                 "unfolding",
                 "the leading eigenvectors of a harmonic moment tensor, laid out as a matrix",
-                Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE, Trait.SAMPLE_OPTIMAL)
+                Traits.of(Trait.EQUIVARIANT, Trait.AUTO_CANDIDATE, Trait.SAMPLE_OPTIMAL, Trait.TAKES_WEIGHTS)
                         .harmonicAt(LOWEST, Unfolding.MAX_DEGREE),
                 DEGREE,
                 SPLIT,

@@ -58,12 +58,18 @@ public record Bootstrap(Estimator estimator, Problem problem, boolean whitens, C
     public Optional<Replicates> run(Matrix found, int count) {
         Subsample rows = problem.samples().subsample(MOST_ROWS, problem.seed());
         if (rows.rows() < problem.samples().rows()) {
-            problem.warn("to save time, the intervals were scaled from those of " + rows.rows() + " rows");
+            problem.warn(
+                    problem.hasDependentRows()
+                            ? "to save time, the intervals are those of " + rows.rows() + " rows, and may be too wide"
+                            : "to save time, the intervals were scaled from those of " + rows.rows() + " rows");
         }
         return run(found, count, seed -> replicate(rows, found, seed))
                 .map(halves -> new Replicates(
                         halves.directions(),
-                        Math.sqrt(rows.rows() / (double) problem.samples().rows())));
+                        problem.hasDependentRows()
+                                ? 1
+                                : Math.sqrt(
+                                        rows.rows() / (double) problem.samples().rows())));
     }
 
     /** Takes what gives the directions on the half that a seed picks, or refuses that half. */
@@ -97,7 +103,7 @@ public record Bootstrap(Estimator estimator, Problem problem, boolean whitens, C
         if (half.rows() < 3) {
             throw new BadInputException("too few rows");
         }
-        Blocks<RawBlock> raw = Rows.of(d, half.inputs()::get, half.labels().column(0), core);
+        Blocks<RawBlock> raw = Rows.of(d, half.inputs()::get, half.labels().column(0), half.tags(), core);
         AffineMap map = whitens ? whitening(core.moments().ofPredictors(raw, d)) : AffineMap.identity(d);
         Problem posed = problem.withSamples(core.samples(raw, map).cached())
                 .withSeed(seed)

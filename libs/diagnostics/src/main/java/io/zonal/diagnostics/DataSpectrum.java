@@ -9,7 +9,6 @@ import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Problem;
 import io.zonal.toolkit.Gegenbauer;
-import io.zonal.toolkit.Shuffle;
 import io.zonal.toolkit.Slices;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -96,7 +95,7 @@ public record DataSpectrum(Problem problem, Core core) {
                     Math.max(1, Math.min(FEWEST_SHUFFLES, LABELS_AT_ONCE / labels.count())));
             for (double energy : energies(
                     labels,
-                    Stream.generate(() -> Shuffle.order(labels.rows(), random))
+                    Stream.generate(() -> labels.shuffle().order(random))
                             .limit(batch)
                             .toList(),
                     degree)) {
@@ -112,7 +111,13 @@ public record DataSpectrum(Problem problem, Core core) {
             // No quadratic form in Gaussians has a longer tail than a single square.
             pValue = Math.min(pValue, Erfc.value(Math.sqrt((1 + Math.sqrt(2) * standardised(observed, shuffled)) / 2)));
         }
-        return new Degree(degree, observed, shuffled.sampleStandardDeviation(), pValue, labels.rows());
+        // Pairs of rows that belong together have energy of their own, which the shuffles keep.
+        return new Degree(
+                degree,
+                observed - (problem.hasDependentRows() ? shuffled.mean() : 0),
+                shuffled.sampleStandardDeviation(),
+                pValue,
+                labels.rows());
     }
 
     private double[] energies(ProductLabels labels, List<int[]> orders, int degree) {

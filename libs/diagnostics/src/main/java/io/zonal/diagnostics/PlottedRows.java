@@ -14,7 +14,8 @@ import java.util.stream.IntStream;
 
 /** Some rows of a fit, chosen at random: their standardised indices, their labels, and what the model gives. */
 public record PlottedRows(Matrix indices, Matrix labels, Matrix fitted) {
-    private static final int MOST_ROWS = 2000;
+    /** More would only darken a plot. */
+    public static final int MOST_ROWS = 2000;
 
     /** Takes the first rows of a sample. */
     public static PlottedRows of(RawSample sample, Sums shown, Forecaster model) {

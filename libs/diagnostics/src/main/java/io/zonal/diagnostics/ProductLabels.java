@@ -5,10 +5,14 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Spread;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
+import io.zonal.toolkit.GroupShuffle;
 import io.zonal.toolkit.Radius;
+import io.zonal.toolkit.RowGroups;
 import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.SerialFilter;
 import io.zonal.toolkit.Slices;
 import io.zonal.toolkit.Whitener;
 import java.util.Arrays;
@@ -16,13 +20,14 @@ import java.util.List;
 
 /**
  * Orthonormal functions of the label's slice, times 1 and the standardised radius. Neither factor depends on which
- * label goes with which row, so shuffling the labels gives an exact test.
+ * label goes with which row, so shuffling the labels gives an exact test. In a series, each function of the label is what
+ * the rows before it leave open.
  *
  * @param numbered the rows, each with its position as label
  * @param ofLabel the functions of each row's label
  * @param ofRadius the functions of each row's radius
  */
-record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius) {
+record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius, GroupShuffle shuffle) {
 
     static ProductLabels of(Subsample rows, Slices slices, Core core) {
         int[] slice =
@@ -36,16 +41,27 @@ record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius) {
                 .toArray();
         Stats stats = Stats.of(radii);
         Radius lengths = new Radius(stats.mean(), stats.populationStandardDeviation());
-        return new ProductLabels(
-                Rows.numbered(rows, core),
-                Matrix.of(
-                        slice.length,
+        double[][] functions = Matrix.of(
                         Math.max(1, means.length),
-                        (i, k) -> k < means.length ? whitener.get(k, slice[i]) - means[k] : 0),
-                Matrix.of(
                         slice.length,
+                        (k, i) -> k < means.length ? whitener.get(k, slice[i]) - means[k] : 0)
+                .toArray();
+        SerialFilter filter = SerialFilter.fittedTo(functions, rows.tags());
+        GroupShuffle shuffle =
+                new GroupShuffle(RowGroups.of(rows.tags(), slice.length).filtered());
+        double[] theirRadii = shuffle.select(radii);
+        return new ProductLabels(
+                Rows.numbered(rows, shuffle.rows(), rows.tags().without(RowTags.Kind.COPIES), core),
+                Matrix.ofRows(Arrays.stream(functions)
+                                .map(filter::apply)
+                                .map(shuffle::select)
+                                .toArray(double[][]::new))
+                        .transpose(),
+                Matrix.of(
+                        theirRadii.length,
                         lengths.varies() ? 2 : 1,
-                        (i, power) -> power == 0 ? 1 : lengths.standardised(radii[i])));
+                        (i, power) -> power == 0 ? 1 : lengths.standardised(theirRadii[i])),
+                shuffle);
     }
 
     int rows() {

@@ -9,6 +9,7 @@ import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.RowCoder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
@@ -18,6 +19,7 @@ public final class FittedModel {
     private final Coding coding;
     private final Matrix projection;
     private final Forecaster predictor;
+    private final Optional<Calibration> calibration;
     private final int[] used;
 
     /** The projection of the row whose features are all 0. */
@@ -33,7 +35,13 @@ public final class FittedModel {
             Provenance provenance, String target, List<String> classes, Matrix directions, OptionalDouble heldOut) {}
 
     /** Takes as {@code projection} the directions, as loadings of the inputs. */
-    public FittedModel(Description description, Coding coding, Matrix projection, Forecaster predictor) {
+    public FittedModel(
+            Description description,
+            Coding coding,
+            Matrix projection,
+            Forecaster predictor,
+            Optional<Calibration> calibration) {
+        this.calibration = calibration;
         this.description = description;
         this.coding = coding;
         this.projection = projection;
@@ -64,6 +72,33 @@ public final class FittedModel {
     /** Returns the predictor. */
     public Forecaster predictor() {
         return predictor;
+    }
+
+    /** Returns its errors on held-out rows, if it has them. */
+    public Optional<Calibration> calibration() {
+        return calibration;
+    }
+
+    /** Returns its errors on held-out rows, which must be enough for intervals of some level. */
+    public Calibration calibrationFor(double level) {
+        if (!(level > 0 && level < 1)) {
+            throw new BadInputException(
+                    "the level of an interval must lie between 0 and 1, such as 0.9, and is " + level);
+        }
+        Calibration errors = calibration.orElseThrow(() -> new BadInputException(
+                description.heldOut().isPresent() || predictor instanceof BumpModel
+                        ? "the model is of an older format, which has no intervals; fit it again"
+                        : "the model has no intervals, as no rows could be held out of its fit"));
+        errors.requireRowsFor(level, !description.classes().isEmpty());
+        return errors;
+    }
+
+    /** Refuses a question about the training ranges, if it lacks them. */
+    public void requireRanges() {
+        if (coding.ranges().isEmpty()) {
+            throw new BadInputException(
+                    "the model is of an older format, which lacks the training ranges; fit it again");
+        }
     }
 
     /** Returns the columns that a prediction depends on. */

@@ -3,13 +3,14 @@ package io.zonal.model;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
 import io.zonal.api.Setting;
+import io.zonal.tables.coding.CodedRow;
 import io.zonal.tables.coding.RowCoder;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.Sheet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** Codes each row of a sheet for a model, and goes on past those that cannot be scored. */
 public final class SheetScorer {
@@ -28,9 +29,9 @@ public final class SheetScorer {
         this.coder = model.coderFor(sheet.names(), sheet.isNamed());
     }
 
-    /** Hands over the inputs of each row, or nothing if it cannot be scored, and returns the warnings. */
-    public List<Notice> forEach(Consumer<Optional<double[]>> reader) {
-        sheet.forEach(row -> reader.accept(inputs(row)));
+    /** Hands over each row, with its coding unless it cannot be scored, and returns the warnings. */
+    public List<Notice> forEach(BiConsumer<Row, Optional<CodedRow>> reader) {
+        sheet.forEach(row -> reader.accept(row, inputs(row)));
         List<Notice> notices = new ArrayList<>(sheet.isNamed() ? sheet.notices() : List.of());
         notices.addAll(coder.notices());
         if (failed > 0) {
@@ -41,10 +42,10 @@ public final class SheetScorer {
         return notices;
     }
 
-    private Optional<double[]> inputs(Row row) {
+    private Optional<CodedRow> inputs(Row row) {
         rows++;
         try {
-            return Optional.of(coder.inputs(row));
+            return Optional.of(coder.code(row));
         } catch (BadInputException fault) {
             String cause = String.valueOf(fault.getMessage());
             if (failed++ < NAMED_FAULTS) {

@@ -1,8 +1,10 @@
 package io.zonal.model;
 
+import com.google.common.primitives.Ints;
 import io.zonal.api.Matrix;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Some sums over the inputs: {@code shifts + axes x}, and the bends of those inputs that have a curve.
@@ -51,6 +53,26 @@ public record Sums(Matrix axes, Matrix shifts, List<Bend> bends) {
     public Sums followedBy(Sums straight) {
         Sums padded = combined(Matrix.of(count() + straight.count(), count(), (a, b) -> a == b ? 1 : 0));
         return new Sums(axes.above(straight.axes), shifts.above(straight.shifts), padded.bends);
+    }
+
+    /** Returns what some inputs add to the sums, as sums of those inputs alone. */
+    Sums partOf(int[] inputs) {
+        return new Sums(
+                Matrix.of(count(), inputs.length, (a, k) -> axes.get(a, inputs[k])),
+                Matrix.of(count(), 1, (a, j) -> 0),
+                bends.stream()
+                        .filter(bend -> Ints.contains(inputs, bend.input()))
+                        .map(bend -> new Bend(Ints.indexOf(inputs, bend.input()), bend.knots(), bend.values()))
+                        .toList());
+    }
+
+    /** Returns the mean of these sums and as many others. */
+    public Sums averagedWith(Sums other) {
+        return new Sums(
+                        axes.plus(other.axes),
+                        shifts.plus(other.shifts),
+                        Stream.concat(bends.stream(), other.bends.stream()).toList())
+                .combined(Matrix.identity(count()).times(0.5));
     }
 
     /** Returns whether an input moves any of them. */

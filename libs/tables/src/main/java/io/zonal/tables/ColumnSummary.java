@@ -24,7 +24,13 @@ public interface ColumnSummary {
         /** It is a linear function of other columns, or so nearly that it adds nothing. */
         REDUNDANT,
         /** Its levels are too rare to learn from, or it holds neither numbers nor text. */
-        UNUSABLE
+        UNUSABLE,
+        /** It says which rows belong together. */
+        GROUP,
+        /** It orders the rows in time. */
+        TIME,
+        /** It says how much each row counts. */
+        WEIGHT
     }
 
     /** How a level, or a gap, moves the indices. */
@@ -44,6 +50,15 @@ public interface ColumnSummary {
 
         /** Returns the level; nothing for the other kinds. */
         String level();
+
+        /** Returns the level, or for the other kinds a few words in brackets. */
+        default String label() {
+            return switch (kind()) {
+                case LEVEL -> level();
+                case POOLED -> "(other values)";
+                case GAP -> "(missing)";
+            };
+        }
 
         /** Returns how many rows of the fit have it. */
         long rows();

@@ -2,75 +2,125 @@ package io.zonal.tables;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Setting;
+import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.reading.Selection;
+import io.zonal.tables.source.MissingCodes;
 import io.zonal.tables.source.Names;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Which columns are used, and how. It is immutable; each {@code with} method returns a changed copy. */
 public final class Roles {
-    private final Optional<String> target;
-    private final List<String> features;
-    private final List<String> excluded;
-    private final List<String> categorical;
 
-    private Roles(Optional<String> target, List<String> features, List<String> excluded, List<String> categorical) {
-        this.target = target;
-        this.features = features;
-        this.excluded = excluded;
-        this.categorical = categorical;
-    }
+    private Optional<String> target = Optional.empty();
+    private List<String> features = List.of();
+    private List<String> excluded = List.of();
+    private List<String> categorical = List.of();
+    private MissingCodes codes = MissingCodes.NONE;
+
+    /** The columns that say something about the rows, and are no predictors. */
+    private final Map<Role, String> tags = new EnumMap<>(Role.class);
+
+    private Roles() {}
 
     /** Explains the last column by all the others, except identifiers and dates. */
     public static Roles defaults() {
-        return new Roles(Optional.empty(), List.of(), List.of(), List.of());
+        return new Roles();
+    }
+
+    private Roles copy(Consumer<Roles> change) {
+        Roles copy = new Roles();
+        copy.target = target;
+        copy.features = features;
+        copy.excluded = excluded;
+        copy.categorical = categorical;
+        copy.codes = codes;
+        copy.tags.putAll(tags);
+        change.accept(copy);
+        return copy;
     }
 
     /** Names the column to explain. */
     public Roles withTarget(String column) {
-        return new Roles(Optional.of(column), features, excluded, categorical);
+        return copy(roles -> roles.target = Optional.of(column));
     }
 
     /** Names the predictors. They are used even if they look like identifiers, or are nearly empty. */
     public Roles withFeatures(List<String> columns) {
-        return new Roles(target, List.copyOf(columns), excluded, categorical);
+        return copy(roles -> roles.features = List.copyOf(columns));
     }
 
     /** Names columns to leave out. */
     public Roles withExcluded(List<String> columns) {
-        return new Roles(target, features, List.copyOf(columns), categorical);
+        return copy(roles -> roles.excluded = List.copyOf(columns));
     }
 
     /** Names columns whose numbers are levels, or classes. */
     public Roles withCategorical(List<String> columns) {
-        return new Roles(target, features, excluded, List.copyOf(columns));
+        return copy(roles -> roles.categorical = List.copyOf(columns));
+    }
+
+    /** Names the column whose value is shared by rows that belong together, such as a subject. They are held out together. */
+    public Roles withGroup(String column) {
+        return copy(roles -> roles.tags.put(Role.GROUP, column));
+    }
+
+    /** Names the column of numbers or dates that orders the rows in time. Blocks of time are then held out whole. */
+    public Roles withTime(String column) {
+        return copy(roles -> roles.tags.put(Role.TIME, column));
+    }
+
+    /** Names the column that says how much each row counts. A row of weight 0 is left out. */
+    public Roles withWeights(String column) {
+        return copy(roles -> roles.tags.put(Role.WEIGHT, column));
+    }
+
+    /** Declares words or numbers, such as -999, that stand for a gap in any predictor or the target. The model remembers them. */
+    public Roles withMissingValues(List<String> values) {
+        return copy(roles -> roles.codes = new MissingCodes(values));
     }
 
     /** For Zonal's own modules: finds the columns among those of a table. */
     public Selection among(List<String> names) {
         Set<Integer> left = positions(excluded, names);
         Set<Integer> chosen = positions(features, names);
+        Map<Role, Integer> tagged = new EnumMap<>(Role.class);
+        tags.forEach((role, name) -> tagged.put(role, Names.position(name, names)));
+        IntPredicate isFree = j -> !left.contains(j) && !tagged.containsValue(j);
         int label = target.map(name -> Names.position(name, names))
-                .orElseGet(() -> IntStream.range(0, names.size())
-                        .filter(j -> !left.contains(j))
-                        .max()
-                        .orElse(0));
+                .orElseGet(() ->
+                        IntStream.range(0, names.size()).filter(isFree).max().orElse(0));
         if (chosen.contains(label) || left.contains(label)) {
             throw new BadInputException("'" + names.get(label) + "' is the target, so it cannot be "
                             + (chosen.contains(label) ? "a predictor" : "excluded"))
                     .mendedBy(Setting.TARGET);
         }
+        tagged.forEach((role, j) -> {
+            if (j == label || chosen.contains(j) || Collections.frequency(tagged.values(), j) > 1) {
+                throw new BadInputException("'" + names.get(j) + "' gives each row's "
+                        + role.name().toLowerCase(Locale.ROOT) + ", so it cannot also be "
+                        + (j == label ? "the target" : chosen.contains(j) ? "a predictor" : "something else"));
+            }
+        });
         return new Selection(
                 label,
                 IntStream.range(0, names.size())
-                        .filter(j -> j != label && !left.contains(j) && (chosen.isEmpty() || chosen.contains(j)))
+                        .filter(isFree.and(j -> j != label && (chosen.isEmpty() || chosen.contains(j))))
                         .boxed()
                         .collect(Collectors.toSet()),
                 chosen,
-                positions(categorical, names));
+                positions(categorical, names),
+                tagged,
+                codes);
     }
 
     private static Set<Integer> positions(List<String> columns, List<String> names) {

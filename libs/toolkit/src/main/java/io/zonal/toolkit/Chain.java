@@ -61,6 +61,11 @@ public final class Chain implements Estimator {
         }
     }
 
+    /** Refuses weights, unless every step takes them. */
+    public void checkTakesWeights() {
+        steps.forEach(Step::checkTakesWeights);
+    }
+
     @Override
     public Estimate estimate(Problem problem) {
         Estimate estimate = steps.get(0).estimate(problem);

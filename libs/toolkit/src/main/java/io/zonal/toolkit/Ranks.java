@@ -7,13 +7,18 @@ import java.util.stream.IntStream;
 public final class Ranks {
     private Ranks() {}
 
-    /** Returns the rank of each value, from 0. Tied values share the middle of theirs. */
-    public static double[] of(double[] values) {
-        int[] order = IntStream.range(0, values.length)
+    /** Returns the positions of the values, from the least on. Tied values stay in their order. */
+    public static int[] order(double[] values) {
+        return IntStream.range(0, values.length)
                 .boxed()
                 .sorted(Comparator.comparingDouble(i -> values[i]))
                 .mapToInt(i -> i)
                 .toArray();
+    }
+
+    /** Returns the rank of each value, from 0. Tied values share the middle of theirs. */
+    public static double[] of(double[] values) {
+        int[] order = order(values);
         double[] ranks = new double[values.length];
         for (int from = 0, to = 0; from < order.length; from = to) {
             do {

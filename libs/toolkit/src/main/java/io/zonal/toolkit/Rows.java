@@ -2,12 +2,14 @@ package io.zonal.toolkit;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
 import io.zonal.api.core.AffineMap;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Moments;
 import io.zonal.api.core.Spread;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
@@ -20,6 +22,12 @@ public final class Rows {
 
     /** Returns raw rows, one for each label, whose predictors come from a formula. */
     public static Blocks<RawBlock> of(int dimension, Matrix.Entries x, double[] labels, Core core) {
+        return of(dimension, x, labels, RowTags.none(), core);
+    }
+
+    /** Does the same for rows with tags. */
+    public static Blocks<RawBlock> of(int dimension, Matrix.Entries x, double[] labels, RowTags given, Core core) {
+        RowTags tags = withUnitMeanWeight(given);
         return core.storage().stream(labels.length, position -> {
             int from = (int) position * RawBlock.MAX_ROWS;
             int count = Math.min(labels.length - from, RawBlock.MAX_ROWS);
@@ -29,21 +37,28 @@ public final class Rows {
                     columns[j][r] = x.at(from + r, j);
                 }
             }
-            return new RawBlock(columns, Arrays.copyOfRange(labels, from, from + count));
+            return new RawBlock(columns, Arrays.copyOfRange(labels, from, from + count))
+                    .withTags(tags.select(IntStream.range(from, from + count).toArray()));
         });
     }
 
-    /** Returns the same predictors, with each row's position as its label. */
-    public static Samples numbered(Subsample rows, Core core) {
+    /** Scales any weights to a mean of 1. */
+    public static RowTags withUnitMeanWeight(RowTags tags) {
+        double[] weights = tags.get(RowTags.Kind.WEIGHT);
+        return weights.length == 0
+                ? tags
+                : tags.with(
+                        RowTags.Kind.WEIGHT,
+                        Vectors.scaled(weights.length / Arrays.stream(weights).sum(), weights));
+    }
+
+    /** Returns the predictors of some of the rows, each with its position among those as its label. */
+    public static Samples numbered(Subsample rows, int[] some, RowTags tags, Core core) {
         int d = rows.dimension();
         Matrix x = rows.inputs();
+        double[] positions = IntStream.range(0, some.length).asDoubleStream().toArray();
         return core.samples(
-                        of(
-                                d,
-                                x::get,
-                                IntStream.range(0, x.rows()).asDoubleStream().toArray(),
-                                core),
-                        AffineMap.identity(d))
+                        of(d, (i, j) -> x.get(some[i], j), positions, tags.select(some), core), AffineMap.identity(d))
                 .cached();
     }
 

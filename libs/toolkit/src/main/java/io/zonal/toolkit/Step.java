@@ -1,5 +1,7 @@
 package io.zonal.toolkit;
 
+import io.zonal.api.BadInputException;
+import io.zonal.api.Setting;
 import io.zonal.api.Subspace;
 import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Catalogue;
@@ -38,6 +40,9 @@ public record Step(Spec spec, Traits traits, Estimator estimator) implements Est
 
     @Override
     public Estimate estimate(Problem posed) {
+        if (posed.hasWeights()) {
+            checkTakesWeights();
+        }
         Problem problem = local(posed);
         Estimate estimate = estimator.estimate(problem.oracle()
                 .map(oracle -> problem.withOracle(new Metered(oracle)))
@@ -49,6 +54,13 @@ public record Step(Spec spec, Traits traits, Estimator estimator) implements Est
                     + found.dimension() + ", not " + problem.rank() + " of length " + dimension);
         }
         return estimate;
+    }
+
+    /** Refuses weights, unless it takes them. */
+    void checkTakesWeights() {
+        if (!has(Trait.TAKES_WEIGHTS)) {
+            throw new BadInputException("'" + spec + "' cannot take weights").mendedBy(Setting.ESTIMATOR);
+        }
     }
 
     /** Gives an estimator that needs its rows in order as many as one machine can easily hold. */

@@ -103,7 +103,7 @@ public final class LearnedTransformation extends AbstractPlugin<Transformation> 
                 + samples.rows() + " rows");
         return rows <= MOST_GATHERED
                 ? samples.subsample((int) rows, problem.seed())
-                : samples.fold(Seeds.derive(problem.seed(), "learned"), 0, rows / (double) samples.rows())
+                : samples.thinned(Seeds.derive(problem.seed(), "learned"), rows / (double) samples.rows())
                         .cached();
     }
 

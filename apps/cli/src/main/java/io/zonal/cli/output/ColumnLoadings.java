@@ -3,6 +3,7 @@ package io.zonal.cli.output;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.runner.Fit;
+import io.zonal.runner.Importance;
 import io.zonal.runner.Loadings;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.ColumnSummary.Effect;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -54,7 +56,7 @@ public record ColumnLoadings(Fit fit) {
                     a -> column.isCategorical() ? "" : Figures.loading(column.loadings()[a]),
                     a -> size(a, j)));
             shown.forEach(effect ->
-                    rows.add(row("\u00b7 " + label(effect), a -> Figures.loading(effect.values()[a]), a -> "")));
+                    rows.add(row("\u00b7 " + effect.label(), a -> Figures.loading(effect.values()[a]), a -> "")));
         }
         return rows;
     }
@@ -67,14 +69,6 @@ public record ColumnLoadings(Fit fit) {
                 .limit(most)
                 .collect(Collectors.toSet());
         return effects.stream().filter(kept::contains).toList();
-    }
-
-    private static String label(Effect effect) {
-        return switch (effect.kind()) {
-            case LEVEL -> effect.level();
-            case POOLED -> "(other values)";
-            case GAP -> "(missing)";
-        };
     }
 
     private String size(int direction, int column) {
@@ -107,6 +101,7 @@ public record ColumnLoadings(Fit fit) {
 
     /** Adds the key {@code columns}. */
     void addTo(JsonObject json) {
+        Map<String, Importance> importances = new ColumnImportances(fit).byColumn();
         json.objects("columns", IntStream.range(0, fit.columns().size()).boxed().toList(), (object, j) -> {
             ColumnSummary column = fit.columns().get(j);
             object.text("name", column.name()).text("role", word(column.role())).number("missing", column.missing());
@@ -117,6 +112,8 @@ public record ColumnLoadings(Fit fit) {
                                 "standardisedLoadings",
                                 fit.columnLoadings().values().column(j))
                         .objects("effects", column.effects(), ColumnLoadings::describe);
+                Optional.ofNullable(importances.get(column.name()))
+                        .ifPresent(importance -> ColumnImportances.describe(object, column.name(), importance));
             }
         });
     }

@@ -1,5 +1,6 @@
 package io.zonal.cli.output;
 
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -20,6 +21,11 @@ public final class Figures {
     /** Writes a p-value. */
     public static String pValue(double value) {
         return value < 1e-300 ? "< 1e-300" : String.format(Locale.ROOT, "%.2g", value);
+    }
+
+    /** Writes a share as a percentage, with as many digits as it has. */
+    public static String percent(double share) {
+        return BigDecimal.valueOf(share).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
     }
 
     /** Writes a count with its noun. */

@@ -1,13 +1,10 @@
 package io.zonal.cli.output;
 
-import static java.util.stream.Collectors.joining;
-
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
 import io.zonal.runner.DegreeEnergy;
 import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
-import io.zonal.runner.HeldOutScores;
 import io.zonal.runner.Loadings;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -44,11 +41,14 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
                             .texts("curvedColumns", fit.curvedColumns()));
             fit.heldOut()
                     .ifPresent(scores -> object.object("heldOut", heldOut -> {
-                        describe(heldOut, scores);
+                        Measures.addTo(heldOut, scores);
                         heldOut.number("rows", scores.rows());
                         fit.linearHeldOut()
-                                .ifPresent(linear -> heldOut.object("linear", inner -> describe(inner, linear)));
+                                .ifPresent(linear -> heldOut.object("linear", inner -> Measures.addTo(inner, linear)));
                     }));
+            if (!fit.importances().isEmpty()) {
+                object.number("fdr", fit.falseDiscoveryRate());
+            }
             if (fit.trace().rows() > 0) {
                 object.rows("trace", fit.trace());
             }
@@ -98,14 +98,6 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
         return fit.classes().isEmpty() ? "r2" : "accuracy";
     }
 
-    private static void describe(JsonObject object, HeldOutScores scores) {
-        scores.r2().ifPresent(value -> object.number("r2", value));
-        scores.rmse().ifPresent(value -> object.number("rmse", value));
-        scores.accuracy().ifPresent(value -> object.number("accuracy", value));
-        scores.logLoss().ifPresent(value -> object.number("logLoss", value));
-        scores.auc().ifPresent(value -> object.number("auc", value));
-    }
-
     /** Says what was found, in a sentence or two. */
     public String verdict(String aside) {
         String data = Figures.counted(fit.rows(), "row") + " of "
@@ -123,10 +115,11 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
         List<String> sentences = new ArrayList<>();
         fit.heldOut()
                 .filter(any -> fit.rank() > 0)
-                .ifPresent(scores -> sentences.add("Held-out " + measures(scores)
+                .ifPresent(scores -> sentences.add("Held-out " + Measures.inWords(scores)
                         + fit.linearHeldOut()
-                                .map(linear -> "; the linear model has " + measures(linear))
-                                .orElse("") + "."));
+                                .map(linear -> "; the linear model has " + Measures.inWords(linear))
+                                .orElse("")
+                        + "."));
         fit.family()
                 .filter(family -> family == Family.POISSON || family == Family.GAMMA)
                 .ifPresent(family -> sentences.add("The model is of the logarithm of the mean ("
@@ -138,15 +131,9 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
         return sentences;
     }
 
-    private static String measures(HeldOutScores scores) {
-        return Stream.of(
-                        scores.r2().stream().mapToObj(value -> "R\u00b2 " + Figures.fixed(value, 3)),
-                        scores.rmse().stream().mapToObj(value -> "RMSE " + Figures.rounded(value)),
-                        scores.accuracy().stream().mapToObj(value -> "accuracy " + Figures.fixed(value, 3)),
-                        scores.logLoss().stream().mapToObj(value -> "log loss " + Figures.fixed(value, 3)),
-                        scores.auc().stream().mapToObj(value -> "AUC " + Figures.fixed(value, 3)))
-                .flatMap(some -> some)
-                .collect(joining(", "));
+    /** Returns which columns matter. */
+    public ColumnImportances importances() {
+        return new ColumnImportances(fit);
     }
 
     /** Returns the loadings, by column. */

@@ -13,14 +13,17 @@ public record FitText(FitReport report, PrintWriter out) {
     /** With more predictors than this, only the largest loadings are listed. */
     private static final int MOST_LOADINGS = 20;
 
+    private static final int MOST_IMPORTANCES = 10;
     private static final int MOST_LEVELS = 3;
 
     private static final int MOST_EIGENVALUES = 8;
 
-    /** Prints the verdict, the loadings, and then the evidence. */
+    /** Prints the verdict, the columns that matter, the loadings, and then the evidence. */
     public void print(boolean targetByDefault) {
         out.println(TextTable.printable(report.verdict(targetByDefault ? " (the last column)" : "")));
         report.predictor().forEach(out::println);
+        report.importances().sentences().stream().map(TextTable::printable).forEach(out::println);
+        printImportances(report.fit());
         printLoadings(report.fit());
         printTrials(report.fit());
         printSpectrum(report.fit());
@@ -33,6 +36,23 @@ public record FitText(FitReport report, PrintWriter out) {
                 report.backend(),
                 report.secondsReading(),
                 report.secondsFitting());
+    }
+
+    private void printImportances(Fit fit) {
+        if (fit.rank() == 0 || fit.importances().isEmpty()) {
+            return;
+        }
+        out.printf("%nImportance: %s%n", report.importances().meaning());
+        TextTable table = new TextTable("lrrll");
+        report.importances()
+                .rows(MOST_IMPORTANCES)
+                .forEach(row -> table.row(row.get(0), row.stream().skip(1)));
+        table.print(out);
+        if (fit.importances().size() > MOST_IMPORTANCES) {
+            out.println("  (the first " + MOST_IMPORTANCES + " of "
+                    + fit.importances().size() + "; --json lists all)");
+        }
+        report.importances().legend(MOST_IMPORTANCES).ifPresent(legend -> out.println("  " + legend));
     }
 
     private void printLoadings(Fit fit) {

@@ -40,6 +40,12 @@ public final class Hints {
             case FAMILY -> "see --family and --categorical";
             case LINK -> "name it with --link";
             case SIMULATION -> "see --link, --dim and --samples";
+            case GROUP ->
+                "--group names the column that says which rows belong together, and --independent says that none do";
+            case TIME -> "--time names the column of times, and --independent says that the order means nothing";
+            case WEIGHTS -> "see --weights";
+            case MISSING_VALUES -> "--na-values declares such codes";
+            case OUTSIDE -> "'zonal predict --outside' marks them";
             case MODEL -> "'zonal fit --model' writes one";
         };
     }

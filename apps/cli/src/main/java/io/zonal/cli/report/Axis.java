@@ -76,6 +76,10 @@ record Axis(String name, double low, double high, boolean logarithmic, List<Tick
                         .toList());
     }
 
+    Axis named(String other) {
+        return new Axis(other, low, high, logarithmic, ticks);
+    }
+
     Axis tickedAt(List<Integer> values) {
         return values.size() > 2 * MOST_TICKS
                 ? this
@@ -108,7 +112,7 @@ record Axis(String name, double low, double high, boolean logarithmic, List<Tick
     private static String label(BigDecimal exact) {
         BigDecimal value = exact.stripTrailingZeros();
         String plain = value.toPlainString();
-        return (plain.length() <= 6 || value.precision() > 3
+        return (value.abs().toPlainString().length() <= 6 || value.precision() > 3
                         ? plain
                         : String.format(Locale.ROOT, "%." + (value.precision() - 1) + "e", value)
                                 .replaceFirst("e\\+?(-?)0*", "e$1"))

@@ -53,6 +53,16 @@ final class Chart {
         this.bottom = TOP + plotHeight;
     }
 
+    /** Starts a chart that is one of many, and so less tall. */
+    static Chart low(String title, Axis across, Axis up) {
+        return new Chart(title, across, up, 0.7 * PLOT_HEIGHT);
+    }
+
+    /** Returns the opacity at which so many dots show their density. */
+    static double opacityOf(int dots) {
+        return dots > 500 ? 0.25 : 0.55;
+    }
+
     /** Starts a chart with one named row for each {@link #bar}, the first on top. */
     static Chart ofRows(String title, Axis across, List<String> names) {
         Axis rows = Axis.categories("", names);

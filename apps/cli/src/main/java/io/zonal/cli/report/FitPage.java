@@ -1,42 +1,50 @@
 package io.zonal.cli.report;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.common.primitives.Doubles;
+import io.zonal.api.Matrix;
 import io.zonal.api.spi.Trial;
+import io.zonal.cli.output.ColumnImportances;
 import io.zonal.cli.output.Figures;
 import io.zonal.cli.output.FitReport;
-import io.zonal.cli.report.Chart.Point;
 import io.zonal.formats.files.StagedFile;
-import io.zonal.runner.DegreeEnergy;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Loadings;
 import io.zonal.runner.Preview;
+import io.zonal.tables.source.Names;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A fit, explained in one page. */
 public final class FitPage {
-    private static final int CHARTED_LOADINGS = 15;
-    private static final int LISTED_LOADINGS = 500;
+
+    private static final int CHARTED_COLUMNS = 15;
+    private static final int LISTED_COLUMNS = 500;
     private static final double SIGNIFICANT = 0.01;
-    private static final double HALF_BAR = 0.35;
 
     private final FitReport report;
     private final Fit fit;
     private final Page page;
+    private final List<Figure> figures = new ArrayList<>();
 
     /** Lays the page out. */
     public FitPage(FitReport report) {
         this.report = report;
         this.fit = report.fit();
         this.page = new Page("What " + fit.target() + " depends on")
-                .lead(Stream.concat(Stream.of(report.verdict("")), report.predictor().stream())
-                        .collect(joining(" ")))
-                .warnings(report.warnings());
+                .lead(report.verdict("") + " " + String.join(" ", report.predictor()));
+        if (!report.importances().sentences().isEmpty()) {
+            page.lead(String.join(" ", report.importances().sentences()));
+        }
+        page.warnings(report.warnings());
+        if (fit.rank() > 0 && !fit.importances().isEmpty()) {
+            addImportances();
+            addEffects();
+        }
+        fit.preview().filter(rows -> rows.heldOutLabels().length > 0).ifPresent(this::addHeldOut);
         fit.preview().ifPresent(this::addIndices);
         if (fit.rank() > 0) {
             addLoadings();
@@ -57,6 +65,61 @@ public final class FitPage {
         page.writeTo(file);
     }
 
+    /** Writes each of its pictures into a folder, as SVG and as CSV. It replaces none of some files. */
+    public void writeFigures(Path folder, List<Path> others) {
+        figures.forEach(figure -> figure.writeInto(folder, others));
+    }
+
+    private Page draw(List<Figure> some) {
+        figures.addAll(some);
+        return page.charts(some.stream().map(Figure::chart).toList());
+    }
+
+    private void addImportances() {
+        page.section("Which columns matter")
+                .text("Importance is " + report.importances().meaning()
+                        + ". What columns have in common counts for none of them, and near copies are judged as one set. "
+                        + "Blue ones were selected; lines are two standard errors.");
+        List<Bar> bars = fit.importances().stream()
+                .limit(CHARTED_COLUMNS)
+                .map(importance -> Bar.within(
+                        ColumnImportances.name(importance),
+                        100 * importance.value(),
+                        200 * importance.standardError(),
+                        importance.isSelected() ? Ink.PLAIN : Ink.MUTED))
+                .toList();
+        fit.importances().stream()
+                .limit(CHARTED_COLUMNS)
+                .filter(importance -> importance.columns().size() > 1)
+                .forEach(set -> page.text("One set: " + Names.quoted(set.columns())));
+        draw(List.of(Bar.figure(
+                        "importance",
+                        "Importance",
+                        "column",
+                        fit.classes().isEmpty() ? "% of the variance" : "% of the log loss",
+                        bars)))
+                .details(
+                        fit.importances().size() > LISTED_COLUMNS
+                                ? "The first " + LISTED_COLUMNS + " columns"
+                                : "Every column",
+                        report.importances().rows(LISTED_COLUMNS));
+    }
+
+    private void addEffects() {
+        page.section("Which way each column pushes")
+                .text(
+                        "The mean prediction as one column changes and the others stay as they are; near copies move with it. "
+                                + "Bands and lines are about two standard errors. This describes the model, and need not be a cause.");
+        draw(new EffectCharts(fit, report.importances()).all());
+    }
+
+    private void addHeldOut(Preview rows) {
+        page.section("How well it predicts")
+                .text(rows.heldOutLabels().length + " rows, each predicted by a model that had not seen it. "
+                        + "Perfect predictions would lie on the dashed line.");
+        draw(new HeldOutCharts(fit, rows.heldOutLabels(), rows.heldOutPredictions()).all());
+    }
+
     private void addIndices(Preview rows) {
         page.section("The link")
                 .text("An index is a weighted sum of the predictors, here in standard deviations. Each dot is a row"
@@ -66,116 +129,104 @@ public final class FitPage {
                         + "; far outliers are not shown."
                         + (fit.rank() == 1 && rows.indices().columns() > 1
                                 ? " If one index is enough, the colours change only from left to right."
-                                : ""))
-                .charts(new IndexCharts(fit, rows).all());
+                                : ""));
+        draw(new IndexCharts(fit, rows).all());
     }
 
     private void addLoadings() {
+        int predictors = report.columns().predictors().size();
         page.section("Loadings")
                 .text("The weight of each column in each index, per standard deviation, so that sizes can be compared."
-                        + (report.columns().predictors().size() > CHARTED_LOADINGS
-                                ? " These are the " + CHARTED_LOADINGS + " largest."
-                                : "")
+                        + (predictors > CHARTED_COLUMNS ? " These are the " + CHARTED_COLUMNS + " largest." : "")
                         + (fit.columnLoadings().lower().isPresent() ? " Lines are 95% intervals." : "")
-                        + report.columns().legend().map(legend -> " " + legend).orElse(""))
-                .charts(IntStream.range(0, fit.rank()).mapToObj(this::loadings).toList())
+                        + report.columns().legend().map(legend -> " " + legend).orElse(""));
+        boolean hasLongSet = fit.importances().stream()
+                .anyMatch(importance -> importance.columns().size() > CHARTED_COLUMNS);
+        draw(Stream.concat(
+                                IntStream.range(0, fit.rank()).mapToObj(this::loadings),
+                                hasLongSet ? Stream.of(profile()) : Stream.empty())
+                        .toList())
                 .details(
                         "In the table's own units"
-                                + (report.columns().predictors().size() > LISTED_LOADINGS
-                                        ? ", for the " + LISTED_LOADINGS + " largest"
-                                        : ""),
-                        report.columns().rows(LISTED_LOADINGS, Integer.MAX_VALUE));
+                                + (predictors > LISTED_COLUMNS ? ", for the " + LISTED_COLUMNS + " largest" : ""),
+                        report.columns().rows(LISTED_COLUMNS, Integer.MAX_VALUE));
     }
 
-    private Chart loadings(int index) {
-        Loadings standard = fit.columnLoadings();
-        List<Integer> shown = report.columns().leading(CHARTED_LOADINGS);
-        Chart chart = Chart.ofRows(
-                "Index " + (index + 1),
-                Axis.linear(
-                        "loading per standard deviation",
-                        DoubleStream.concat(
-                                DoubleStream.of(0),
-                                Stream.of(Optional.of(standard.values()), standard.lower(), standard.upper())
-                                        .flatMap(Optional::stream)
-                                        .flatMapToDouble(ends -> Arrays.stream(ends.row(index))))),
-                shown.stream().map(j -> fit.columns().get(j).name()).toList());
-        for (int k = 0; k < shown.size(); k++) {
-            int j = shown.get(k);
-            double value = standard.values().get(index, j);
-            chart.bar(value < 0 ? Ink.ACCENT : Ink.PLAIN, new Point(0, k - HALF_BAR), new Point(value, k + HALF_BAR));
-            if (standard.lower().isPresent()) {
-                chart.whisker(
-                        new Point(standard.lower().orElseThrow().get(index, j), k),
-                        new Point(standard.upper().orElseThrow().get(index, j), k));
-            }
+    private Figure loadings(int index) {
+        Loadings sizes = fit.columnLoadings();
+        Matrix values = sizes.values();
+        Matrix lower = sizes.lower().orElse(values);
+        Matrix upper = sizes.upper().orElse(values);
+        List<Bar> bars = report.columns().leading(CHARTED_COLUMNS).stream()
+                .map(j -> new Bar(
+                        fit.columns().get(j).name(),
+                        values.get(index, j),
+                        lower.get(index, j),
+                        upper.get(index, j),
+                        values.get(index, j) < 0 ? Ink.ACCENT : Ink.PLAIN))
+                .toList();
+        return Bar.figure(
+                "loadings-" + (index + 1), "Index " + (index + 1), "column", "loading per standard deviation", bars);
+    }
+
+    /** Many near copies, as in a spectrum, are best read in their order. */
+    private Figure profile() {
+        Matrix values = fit.columnLoadings().values();
+        List<Integer> predictors = report.columns().predictors();
+        List<String> indices =
+                IntStream.rangeClosed(1, fit.rank()).mapToObj(a -> "index " + a).toList();
+        Chart chart = new Chart(
+                "All loadings, in the order of the columns",
+                Axis.linear("column number", predictors.stream().mapToDouble(j -> j + 1)),
+                Axis.linear("loading per standard deviation", Arrays.stream(Doubles.concat(values.toArray()))));
+        for (int a = 0; a < fit.rank(); a++) {
+            double[] loadings = values.row(a);
+            Ink ink = Ink.series(a).unmarked();
+            chart.line(
+                            ink,
+                            predictors.stream()
+                                    .map(j -> new Chart.Point(j + 1, loadings[j]))
+                                    .toList())
+                    .key(indices.get(a), ink);
         }
-        return chart;
+        return new Figure(
+                "loadings",
+                chart,
+                Stream.concat(Stream.of("column"), indices.stream()).toList(),
+                () -> predictors.stream()
+                        .map(j -> Figure.row(List.of(fit.columns().get(j).name()), values.column(j))));
     }
 
     private void addSpectrum() {
-        List<DegreeEnergy> spectrum = fit.spectrum();
-        Chart chart = Chart.ofRows(
-                "Energy by degree",
-                Axis.linear(
-                        "energy, with two standard errors",
-                        spectrum.stream()
-                                .flatMapToDouble(degree -> DoubleStream.of(
-                                        0,
-                                        degree.energy() - 2 * degree.standardError(),
-                                        degree.energy() + 2 * degree.standardError()))),
-                spectrum.stream()
-                        .map(degree -> "degree " + degree.degree() + ", p "
-                                + (degree.pValue() < 0.001 ? "< 0.001" : "= " + Figures.pValue(degree.pValue())))
-                        .toList());
-        for (int k = 0; k < spectrum.size(); k++) {
-            DegreeEnergy degree = spectrum.get(k);
-            chart.bar(
-                            degree.pValue() <= SIGNIFICANT ? Ink.PLAIN : Ink.MUTED,
-                            new Point(0, k - HALF_BAR),
-                            new Point(degree.energy(), k + HALF_BAR))
-                    .whisker(
-                            new Point(degree.energy() - 2 * degree.standardError(), k),
-                            new Point(degree.energy() + 2 * degree.standardError(), k));
-        }
         page.section("Harmonic spectrum")
                 .text(
-                        "How much polynomials of each degree say about the target. Least squares and SIR see only degree 1, and SAVE and pHd degree 2. Grey bars could be chance.")
-                .charts(List.of(chart));
+                        "How much polynomials of each degree say about the target. Least squares and SIR see only degree 1, and SAVE and pHd degree 2. Grey bars could be chance.");
+        List<Bar> bars = fit.spectrum().stream()
+                .map(degree -> Bar.within(
+                        "degree " + degree.degree() + ", p "
+                                + (degree.pValue() < 0.001 ? "< 0.001" : "= " + Figures.pValue(degree.pValue())),
+                        degree.energy(),
+                        2 * degree.standardError(),
+                        degree.pValue() <= SIGNIFICANT ? Ink.PLAIN : Ink.MUTED))
+                .toList();
+        draw(List.of(Bar.figure("spectrum", "Energy by degree", "degree", "energy, with two standard errors", bars)));
     }
 
     private void addCandidates() {
-        List<Trial> shown = report.leadingTrials().stream()
-                .filter(trial -> trial.rank() > 0)
-                .toList();
-        Chart chart = Chart.ofRows(
-                "Gain on held-out rows",
-                Axis.linear(
-                        "% of the error removed",
-                        shown.stream()
-                                .flatMapToDouble(trial -> DoubleStream.of(
-                                        0,
-                                        100 * (trial.gain() - trial.standardError()),
-                                        100 * (trial.gain() + trial.standardError())))),
-                shown.stream()
-                        .map(trial -> trial.estimator().replace(":degree=", " ") + " (" + trial.rank() + ")")
-                        .toList());
-        for (int k = 0; k < shown.size(); k++) {
-            Trial trial = shown.get(k);
-            chart.bar(
-                            trial.role() == Trial.Role.CHOSEN ? Ink.PLAIN : Ink.MUTED,
-                            new Point(0, k - HALF_BAR),
-                            new Point(100 * trial.gain(), k + HALF_BAR))
-                    .whisker(
-                            new Point(100 * (trial.gain() - trial.standardError()), k),
-                            new Point(100 * (trial.gain() + trial.standardError()), k));
-        }
         page.section("What was compared")
                 .text(
                         "Each candidate, with its number of directions, predicted the whole law of the target on rows that it had not seen. "
                                 + (fit.rank() > 0 ? "Blue was chosen" : "None did well enough")
-                                + "; lines are one standard error.")
-                .charts(List.of(chart))
+                                + "; lines are one standard error.");
+        List<Bar> bars = report.leadingTrials().stream()
+                .filter(trial -> trial.rank() > 0)
+                .map(trial -> Bar.within(
+                        trial.estimator().replace(":degree=", " ") + " (" + trial.rank() + ")",
+                        100 * trial.gain(),
+                        100 * trial.standardError(),
+                        trial.role() == Trial.Role.CHOSEN ? Ink.PLAIN : Ink.MUTED))
+                .toList();
+        draw(List.of(Bar.figure("candidates", "Gain on held-out rows", "candidate", "% of the error removed", bars)))
                 .details("Every candidate", report.trials(fit.trials()));
     }
 }

@@ -1,6 +1,7 @@
 package io.zonal.cli.report;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Doubles;
 import io.zonal.cli.output.Figures;
 import io.zonal.cli.report.Chart.Point;
 import io.zonal.runner.Fit;
@@ -24,11 +25,45 @@ record IndexCharts(Fit fit, Preview rows) {
     private static final double REACH = 0.5;
 
     /** Returns the target against each index, and the first two indices against each other. */
-    List<Chart> all() {
-        Stream<Chart> links =
-                IntStream.range(0, fit.rank()).mapToObj(a -> fit.classes().isEmpty() ? link(a) : probabilities(a));
-        return Stream.concat(links, rows.indices().columns() > 1 ? Stream.of(plane()) : Stream.empty())
+    List<Figure> all() {
+        Stream<Figure> links = IntStream.range(0, fit.rank())
+                .mapToObj(a ->
+                        figure("link-" + (a + 1), fit.classes().isEmpty() ? link(a) : probabilities(a), List.of(a)));
+        return Stream.concat(
+                        links,
+                        rows.indices().columns() > 1
+                                ? Stream.of(figure("indices", plane(), List.of(0, 1)))
+                                : Stream.empty())
                 .toList();
+    }
+
+    /** The numbers are each row's target, some of its indices, and what the model gives. */
+    private Figure figure(String name, Chart chart, List<Integer> indices) {
+        double[] labels = rows.labels();
+        Stream<String> fitted = fit.classes().isEmpty()
+                ? Stream.of("fitted")
+                : fit.classes().stream().map(one -> "p(" + one + ")");
+        return new Figure(
+                name,
+                chart,
+                Stream.of(Stream.of(fit.target()), indices.stream().map(this::indexName), fitted)
+                        .flatMap(names -> names)
+                        .toList(),
+                () -> IntStream.range(0, labels.length)
+                        .mapToObj(i -> Figure.row(
+                                List.of(
+                                        fit.classes().isEmpty()
+                                                ? Double.toString(labels[i])
+                                                : fit.classes().get((int) labels[i])),
+                                Doubles.concat(
+                                        indices.stream()
+                                                .mapToDouble(a -> rows.indices().get(i, a))
+                                                .toArray(),
+                                        rows.fitted().row(i)))));
+    }
+
+    private String indexName(int index) {
+        return index < fit.rank() ? "index " + (index + 1) : "an unrelated direction";
     }
 
     private Chart link(int index) {
@@ -127,13 +162,11 @@ record IndexCharts(Fit fit, Preview rows) {
     }
 
     private double opacity() {
-        return rows.indices().rows() > 500 ? 0.25 : 0.55;
+        return Chart.opacityOf(rows.indices().rows());
     }
 
     private Axis indexAxis(int index) {
-        return bulk(
-                index < fit.rank() ? "index " + (index + 1) : "an unrelated direction",
-                rows.indices().column(index));
+        return bulk(indexName(index), rows.indices().column(index));
     }
 
     private static Axis bulk(String name, double[] values) {

@@ -41,6 +41,10 @@ record Ink(String colour, int marker, String dashes) {
                 "none");
     }
 
+    Ink marked() {
+        return new Ink(colour, 0, dashes);
+    }
+
     Ink unmarked() {
         return new Ink(colour, -1, dashes);
     }

@@ -63,17 +63,26 @@ public final class HarmonicMoments implements Harmonics {
         HarmonicMap.Source source = new HarmonicMap.Source(
                 route == Route.PAIRS ? samples : samples.cached(), route == Route.PACKED, tensors, backend);
         UnaryOperator<double[]> product = route == Route.PAIRS
-                ? byPairs(samples, unfolding)
+                ? byPairs(source, unfolding)
                 : sum(unfolding.isOffDiagonal() ? OffDiagonal.terms(source, unfolding) : byMoments(source, unfolding));
         return new UnfoldedOperator(tensors, unfolding.left(), product, route);
     }
 
-    private UnaryOperator<double[]> byPairs(Samples samples, Unfolding unfolding) {
-        double m = samples.totalWeight();
-        boolean withDiagonal = unfolding.form() == Unfolding.Form.WITH_DIAGONAL;
-        return new PairSums(samples, storage)
-                .unfolding(unfolding.degree(), withDiagonal)
+    private UnaryOperator<double[]> byPairs(HarmonicMap.Source source, Unfolding unfolding) {
+        double m = source.samples().totalWeight();
+        PairSums pairs = new PairSums(source.samples(), storage);
+        boolean keepsDiagonal = unfolding.form() == Unfolding.Form.WITH_DIAGONAL;
+        UnaryOperator<double[]> product = pairs.unfolding(unfolding.degree(), keepsDiagonal || pairs.hasCopies())
                 .times(1 / (m * m))::times;
+        return keepsDiagonal || !pairs.hasCopies() ? product : sum(List.of(product, minusDiagonal(source, unfolding)));
+    }
+
+    private static UnaryOperator<double[]> minusDiagonal(HarmonicMap.Source source, Unfolding unfolding) {
+        double m = source.samples().totalWeight();
+        int a = unfolding.left();
+        double[] removed = Vectors.scaled(
+                -1 / (m * m), Patterns.ofDiagonal(source.samples().dimension(), a, unfolding.right()));
+        return new HarmonicMap(source, Factors.selfPairs(), a, a, removed)::toLeft;
     }
 
     private static List<UnaryOperator<double[]>> byMoments(HarmonicMap.Source source, Unfolding unfolding) {
@@ -89,8 +98,7 @@ public final class HarmonicMoments implements Harmonics {
             terms.add(unfolding.form() == Unfolding.Form.BALANCED ? map::toLeft : v -> map.toLeft(map.toRight(v)));
         }
         if (unfolding.form() == Unfolding.Form.DIAGONAL_FREE) {
-            double[] removed = Vectors.scaled(-1 / (m * m), Patterns.ofDiagonal(d, a, b));
-            terms.add(new HarmonicMap(source, Factors.squared(), a, a, removed)::toLeft);
+            terms.add(minusDiagonal(source, unfolding));
         }
         return terms;
     }

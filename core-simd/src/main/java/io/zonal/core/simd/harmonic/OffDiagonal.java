@@ -52,7 +52,7 @@ final class OffDiagonal {
         int d = samples.dimension();
         return Matrix.ofLowerTriangle(d, samples.accumulate(Reducer.summing(d * (d + 1) / 2, (sums, any, kernels) -> {
             PanelBlock block = PanelBlock.of(any);
-            float[] factors = Factors.squared().of(block, Workspace.of(kernels));
+            float[] factors = Factors.selfPairs().of(block, Workspace.of(kernels));
             double[] z = new double[d];
             double[] all = new double[b + 1];
             double[] others = new double[b + 1];

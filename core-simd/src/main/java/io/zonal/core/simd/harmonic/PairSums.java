@@ -6,6 +6,7 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.Reducer;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Storage;
 import io.zonal.core.simd.kernel.GegenbauerSeries;
@@ -38,6 +39,11 @@ final class PairSums {
                 .toList();
         this.dimension = samples.dimension();
         this.labels = samples.labelCount();
+    }
+
+    /** Returns whether a row may stand for several, which these sums do not pair with each other. */
+    boolean hasCopies() {
+        return blocks.stream().anyMatch(block -> block.tags().has(RowTags.Kind.COPIES));
     }
 
     /** Returns {@code sum_{i != j} f_i f_j' Q_l(z_i . z_j)}, or without {@code crossed} its diagonal as one row. */

@@ -3,6 +3,7 @@ package io.zonal.core.simd.kernel;
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 
 import io.zonal.api.data.Reducer;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
 import io.zonal.toolkit.Counting;
 import java.io.Serializable;
@@ -25,8 +26,24 @@ public interface Factors extends Serializable {
         };
     }
 
-    /** The sum of the squares of all weighted label columns: the factor of a row paired with itself. */
-    static Factors squared() {
+    /** The factor of a row paired with itself. One that stands for k rows has k such pairs, among k^2. */
+    static Factors selfPairs() {
+        return squared().perCopy();
+    }
+
+    /** Returns these factors, divided by the number of identical rows that each row stands for. */
+    default Factors perCopy() {
+        return (block, space) -> {
+            float[] factors = of(block, space);
+            double[] copies = block.tags().get(RowTags.Kind.COPIES);
+            for (int r = 0; r < copies.length; r++) {
+                factors[r] = (float) (factors[r] / copies[r]);
+            }
+            return factors;
+        };
+    }
+
+    private static Factors squared() {
         return (block, space) -> {
             float[] sum = space.column(1);
             float[] label = space.column(0);

@@ -5,6 +5,7 @@ import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import io.zonal.api.Vectors;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.LabelFunction;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.RowWeight;
 import io.zonal.core.simd.lanes.Layout;
 import java.util.Arrays;
@@ -25,20 +26,29 @@ public final class PanelBlock implements Block {
     private final double[][] labels;
     private final double[] weights;
     private final long[] keys;
+    private final RowTags tags;
     private transient volatile float @Nullable [] factors;
 
     /** Takes over a panel of unit directions, and one array of each other kind with an entry per row. */
-    public PanelBlock(int dimension, float[] panel, double[] radii, double[][] labels, double[] weights, long[] keys) {
+    public PanelBlock(
+            int dimension,
+            float[] panel,
+            double[] radii,
+            double[][] labels,
+            double[] weights,
+            long[] keys,
+            RowTags tags) {
         this.dimension = dimension;
         this.panel = panel;
         this.radii = radii;
         this.labels = labels;
         this.weights = weights;
         this.keys = keys;
+        this.tags = tags;
     }
 
     /** Splits rows {@code x}, given by column, into radius and direction. */
-    static PanelBlock ofColumns(double[][] x, double[][] labels, double[] weights, long[] keys) {
+    static PanelBlock ofColumns(double[][] x, double[][] labels, double[] weights, long[] keys, RowTags tags) {
         int rows = keys.length;
         double[] radii = new double[rows];
         for (double[] column : x) {
@@ -53,7 +63,7 @@ public final class PanelBlock implements Block {
         for (int j = 0; j < x.length; j++) {
             narrow(x[j], inverse, panel, j * STRIDE);
         }
-        return new PanelBlock(x.length, panel, radii, labels, weights, keys);
+        return new PanelBlock(x.length, panel, radii, labels, weights, keys, tags);
     }
 
     private static void narrow(double[] column, double[] factors, float[] panel, int at) {
@@ -107,6 +117,11 @@ public final class PanelBlock implements Block {
         return keys[row];
     }
 
+    /** Returns the tags of the raw rows, which views keep. */
+    public RowTags tags() {
+        return tags;
+    }
+
     /** Returns the number of label columns. */
     public int labelCount() {
         return labels.length;
@@ -157,7 +172,7 @@ public final class PanelBlock implements Block {
                 out[k] = 0;
             }
         }
-        return new PanelBlock(dimension, panel, radii, replaced, weights, keys);
+        return new PanelBlock(dimension, panel, radii, replaced, weights, keys, tags);
     }
 
     /** Multiplies the weights. */
@@ -165,12 +180,12 @@ public final class PanelBlock implements Block {
         double[] in = new double[labels.length];
         double[] multiplied = new double[rows()];
         Arrays.setAll(multiplied, r -> weights[r] * weight.of(keys[r], labelsOf(r, in), radii[r]));
-        return new PanelBlock(dimension, panel, radii, labels, multiplied, keys);
+        return new PanelBlock(dimension, panel, radii, labels, multiplied, keys, tags);
     }
 
     /** Multiplies the radii. */
     public PanelBlock scaled(double factor) {
-        return new PanelBlock(dimension, panel, Vectors.scaled(factor, radii), labels, weights, keys);
+        return new PanelBlock(dimension, panel, Vectors.scaled(factor, radii), labels, weights, keys, tags);
     }
 
     /** Appends label columns. */
@@ -181,12 +196,13 @@ public final class PanelBlock implements Block {
                 radii,
                 Stream.concat(Arrays.stream(labels), Arrays.stream(more)).toArray(double[][]::new),
                 weights,
-                keys);
+                keys,
+                tags);
     }
 
     /** Replaces {@code x}, given by column. */
     public PanelBlock withInputs(double[][] x) {
-        return ofColumns(x, labels, weights, keys);
+        return ofColumns(x, labels, weights, keys, tags);
     }
 
     /** Keeps the rows that pass a test. */
@@ -206,6 +222,7 @@ public final class PanelBlock implements Block {
                 pick.apply(radii),
                 Arrays.stream(labels).map(pick).toArray(double[][]::new),
                 pick.apply(weights),
-                Arrays.stream(kept).mapToLong(r -> keys[r]).toArray());
+                Arrays.stream(kept).mapToLong(r -> keys[r]).toArray(),
+                tags.select(kept));
     }
 }

@@ -3,6 +3,7 @@ package io.zonal.core.simd.kernel;
 import io.zonal.api.Matrix;
 import io.zonal.api.core.AffineMap;
 import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.RowTags;
 import java.util.Arrays;
 
 /** Kernels on raw rows, all in double precision, so that a large offset costs no accuracy. */
@@ -10,14 +11,19 @@ public final class RawKernels {
 
     private RawKernels() {}
 
-    /** Maps raw rows, splits them into radius and direction, and gives each its key and a weight of 1. */
+    /** Maps raw rows, splits them into radius and direction, and gives each its key and its weight. */
     public static PanelBlock standardise(RawBlock raw, AffineMap map, Workspace space) {
         double[][] x = scaled(raw, map, space);
         double[][] mixed =
                 map.mixingMatrix().map(matrix -> mix(matrix, x, space)).orElse(x);
         double[] weights = new double[raw.rows()];
-        Arrays.fill(weights, 1);
-        return PanelBlock.ofColumns(mixed, new double[][] {raw.labels()}, weights, RowHashes.keys(x, raw.labels()));
+        Arrays.setAll(weights, raw.tags()::weight);
+        return PanelBlock.ofColumns(
+                mixed,
+                new double[][] {raw.labels()},
+                weights,
+                RowHashes.keys(x, raw.labels()),
+                raw.tags().without(RowTags.Kind.PLACE));
     }
 
     /** Returns the keys that {@link #standardise} gives. */

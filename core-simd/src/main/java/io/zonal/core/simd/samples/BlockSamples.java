@@ -121,10 +121,6 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
         return Seeds.derive(seed, "subsample");
     }
 
-    static long foldSeed(long seed) {
-        return Seeds.derive(seed, "fold");
-    }
-
     /** Six standard deviations more than the expected share; only many duplicate rows can make it fall short. */
     static double ampleShare(int limit, long rows) {
         return (limit + 6 * Math.sqrt(limit) + 16) / rows;
@@ -205,13 +201,19 @@ public sealed class BlockSamples implements Samples permits MemorySamples {
 
     @Override
     public Samples fold(long seed, double from, double to) {
-        long salted = foldSeed(seed);
+        FoldRule rule = new FoldRule(seed);
         return recounted(blocks.map((any, kernels) -> {
             PanelBlock block = PanelBlock.of(any);
-            return block.filter(row -> {
-                double draw = Seeds.uniform(salted, block.key(row));
-                return (draw >= from && draw < to) || draw + 1 < to;
-            });
+            return block.filter(row -> rule.keeps(block.key(row), block.tags(), row, from, to));
+        }));
+    }
+
+    @Override
+    public Samples thinned(long seed, double share) {
+        FoldRule rule = new FoldRule(seed);
+        return recounted(blocks.map((any, kernels) -> {
+            PanelBlock block = PanelBlock.of(any);
+            return block.filter(row -> rule.point(block.key(row)) < share);
         }));
     }
 

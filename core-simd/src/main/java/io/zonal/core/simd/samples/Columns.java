@@ -2,6 +2,7 @@ package io.zonal.core.simd.samples;
 
 import io.zonal.api.data.Block;
 import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.RowTags;
 import io.zonal.core.simd.kernel.DoublePanel;
 import io.zonal.core.simd.kernel.RawKernels;
 import io.zonal.core.simd.kernel.Workspace;
@@ -27,7 +28,11 @@ final class Columns {
     static Columns ofRaw(RawBlock block, int[] sources, boolean withLabel) {
         double[][] values = new double[sources.length + (withLabel ? 1 : 0)][];
         Arrays.setAll(values, j -> j < sources.length ? block.column(sources[j]) : block.labels());
-        return new Columns(values, Arrays.copyOf(ONES, block.rows()));
+        return new Columns(
+                values,
+                block.tags().has(RowTags.Kind.WEIGHT)
+                        ? block.tags().get(RowTags.Kind.WEIGHT)
+                        : Arrays.copyOf(ONES, block.rows()));
     }
 
     /** Returns the first so many coordinates of {@code x}, and then the first so many labels. */

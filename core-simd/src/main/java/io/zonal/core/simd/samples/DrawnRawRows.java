@@ -5,6 +5,7 @@ import io.zonal.api.core.AffineMap;
 import io.zonal.api.core.RawSample;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.RowTags;
 import io.zonal.core.simd.kernel.RawKernels;
 import io.zonal.core.simd.kernel.Workspace;
 import java.io.Serializable;
@@ -23,6 +24,7 @@ public final class DrawnRawRows implements RawSample {
         final long key;
         final double[] x;
         final double label;
+        final RowTags tags;
 
         Drawn(double draw, long key, RawBlock block, int row) {
             this.draw = draw;
@@ -30,6 +32,7 @@ public final class DrawnRawRows implements RawSample {
             this.x = new double[block.dimension()];
             Arrays.setAll(x, j -> block.column(j)[row]);
             this.label = block.labels()[row];
+            this.tags = block.tags().select(row);
         }
     }
 
@@ -87,7 +90,24 @@ public final class DrawnRawRows implements RawSample {
 
     @Override
     public double[] foldPoints(long seed) {
-        long salted = BlockSamples.foldSeed(seed);
-        return rows.stream().mapToDouble(row -> Seeds.uniform(salted, row.key)).toArray();
+        FoldRule rule = new FoldRule(seed);
+        return rows.stream()
+                .mapToDouble(row -> rule.point(row.key, row.tags, 0))
+                .toArray();
+    }
+
+    @Override
+    public boolean[] fold(long seed, double from, double to) {
+        FoldRule rule = new FoldRule(seed);
+        boolean[] kept = new boolean[rows.size()];
+        for (int i = 0; i < kept.length; i++) {
+            kept[i] = rule.keeps(rows.get(i).key, rows.get(i).tags, 0, from, to);
+        }
+        return kept;
+    }
+
+    @Override
+    public RowTags tags() {
+        return RowTags.joined(rows.stream().map(row -> row.tags).toList());
     }
 }

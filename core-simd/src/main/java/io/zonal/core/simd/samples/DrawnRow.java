@@ -4,6 +4,7 @@ import static io.zonal.core.simd.lanes.Layout.STRIDE;
 
 import io.zonal.api.Seeds;
 import io.zonal.api.data.Block;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
 import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.lanes.Layout;
@@ -23,6 +24,7 @@ final class DrawnRow implements Serializable {
     private final double radius;
     private final double[] labels;
     private final double weight;
+    private final RowTags tags;
 
     private DrawnRow(double draw, PanelBlock block, int row) {
         this.draw = draw;
@@ -34,6 +36,7 @@ final class DrawnRow implements Serializable {
         this.radius = block.radius(row);
         this.labels = block.labelsOf(row, new double[block.labelCount()]);
         this.weight = block.weight(row);
+        this.tags = block.tags().select(row);
     }
 
     /** Returns the first {@code limit} rows, by draw, of those whose draw lies in {@code [from, to)}. */
@@ -95,6 +98,7 @@ final class DrawnRow implements Serializable {
                 rows.stream().mapToDouble(row -> row.radius).toArray(),
                 labels,
                 rows.stream().mapToDouble(row -> row.weight).toArray(),
-                rows.stream().mapToLong(row -> row.key).toArray());
+                rows.stream().mapToLong(row -> row.key).toArray(),
+                RowTags.joined(rows.stream().map(row -> row.tags).toList()));
     }
 }

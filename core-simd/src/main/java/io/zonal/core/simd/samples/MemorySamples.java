@@ -2,7 +2,9 @@ package io.zonal.core.simd.samples;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.data.Block;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Subsample;
+import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.lanes.Layout;
 import java.util.List;
 
@@ -29,6 +31,12 @@ final class MemorySamples extends BlockSamples implements Subsample {
             Block block = inMemory.get(i / Layout.ROWS);
             return block.radius(i % Layout.ROWS) * block.direction(i % Layout.ROWS, j);
         });
+    }
+
+    @Override
+    public RowTags tags() {
+        return RowTags.joined(
+                inMemory.stream().map(block -> PanelBlock.of(block).tags()).toList());
     }
 
     @Override

@@ -1,25 +1,22 @@
 package io.zonal.core.simd.samples;
 
 import io.zonal.api.Matrix;
-import io.zonal.api.Seeds;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Moments;
 import io.zonal.api.core.SlicedMoments;
 import io.zonal.api.core.Spread;
-import io.zonal.api.data.Block;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.Kernels;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Reducer;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
 import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.kernel.Factors;
-import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.kernel.RawKernels;
 import io.zonal.core.simd.kernel.RowHashes;
 import io.zonal.core.simd.kernel.Workspace;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -46,8 +43,12 @@ public final class PlainMoments implements Moments {
                 .mean(dimension);
         double[] totals = rows.accumulate(Reducer.summing(dimension + 1, (sums, block, kernels) -> {
             double[] centred = new double[block.rows()];
+            double[] weights = block.tags().get(RowTags.Kind.WEIGHT);
             for (int j = 0; j < dimension; j++) {
                 RawKernels.shift(block.column(j), mean[j], 1, centred);
+                for (int r = 0; r < weights.length; r++) {
+                    centred[r] *= Math.sqrt(weights[r]);
+                }
                 sums[j] += Workspace.of(kernels).loops().dot(centred, centred);
             }
             sums[dimension] += block.rows();
@@ -166,29 +167,6 @@ public final class PlainMoments implements Moments {
 
     @Override
     public double[] sortedLabels(Samples samples, int column, int limit) {
-        double share = limit / (double) samples.rows();
-        long seed = Seeds.derive(0, "labels");
-        Collecting<Columns, double[]> all = (list, columns, kernels) -> list.add(columns.values[column]);
-        Collecting<Block, double[]> some = (list, block, kernels) -> {
-            double[] drawn = IntStream.range(0, block.rows())
-                    .filter(r -> Seeds.uniform(seed, PanelBlock.of(block).key(r)) < share)
-                    .mapToDouble(r -> block.label(r, column))
-                    .toArray();
-            if (drawn.length > 0) {
-                list.add(drawn);
-            }
-        };
-        List<double[]> parts = share >= 1
-                ? ColumnSource.of((BlockSamples) samples, false, column + 1).accumulate(all)
-                : samples.accumulate(some);
-        double[] labels =
-                new double[parts.stream().mapToInt(part -> part.length).sum()];
-        int at = 0;
-        for (double[] part : parts) {
-            System.arraycopy(part, 0, labels, at, part.length);
-            at += part.length;
-        }
-        RadixSort.sort(labels);
-        return labels;
+        return SortedLabels.of((BlockSamples) samples, column, limit);
     }
 }

@@ -19,7 +19,7 @@ public final class LeapProvider extends CoreEstimatorProvider {
         super(
                 "leap",
                 "several directions in rounds, each conditioning on those already found",
-                Traits.of(Trait.AUTO_CANDIDATE, Trait.ADDS_DIRECTIONS),
+                Traits.of(Trait.AUTO_CANDIDATE, Trait.ADDS_DIRECTIONS, Trait.TAKES_WEIGHTS),
                 DEGREE);
     }
 

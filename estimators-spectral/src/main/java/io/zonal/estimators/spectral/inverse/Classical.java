@@ -25,8 +25,9 @@ public abstract class Classical extends CoreEstimatorProvider {
     private static final Option<Permutation> ONLY_PERMUTATION =
             Option.choice("test", "how to test the rank", Permutation.AUTO);
 
-    private static final Traits TRIED = Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED, Trait.AUTO_CANDIDATE);
-    private static final Traits UNTRIED = Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED);
+    private static final Traits TRIED =
+            Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED, Trait.TAKES_WEIGHTS, Trait.AUTO_CANDIDATE);
+    private static final Traits UNTRIED = Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED, Trait.TAKES_WEIGHTS);
 
     /** The choices of a method that has no asymptotic test. */
     private enum Permutation {

@@ -5,13 +5,15 @@ import io.zonal.api.core.AffineMap;
 import io.zonal.api.core.Core;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.RawBlock;
-import io.zonal.api.data.Samples;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.RankTest;
+import io.zonal.toolkit.GroupShuffle;
 import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.RowGroups;
 import io.zonal.toolkit.Rows;
-import io.zonal.toolkit.Shuffle;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.random.RandomGenerator;
@@ -58,7 +60,12 @@ final class RankTests {
         if (choice == Choice.NONE) {
             return List.of();
         }
-        if (choice == Choice.ASYMPTOTIC || (choice == Choice.AUTO && limitHolds(fit))) {
+        boolean arePlain = !problem.hasWeights() && !problem.hasDependentRows();
+        if (choice == Choice.ASYMPTOTIC && !arePlain) {
+            problem.warn(
+                    "the asymptotic tests of the rank take the rows to be independent and unweighted; test=permutation does not");
+        }
+        if (choice == Choice.ASYMPTOTIC || (choice == Choice.AUTO && arePlain && limitHolds(fit))) {
             return IntStream.range(0, ranks)
                     .mapToObj(rank -> asymptotic(fit, rank))
                     .toList();
@@ -73,11 +80,18 @@ final class RankTests {
             problem.warn("to save time, the permutation tests used " + rows.rows() + " of "
                     + problem.samples().rows() + " rows");
         }
+        GroupShuffle shuffle = new GroupShuffle(RowGroups.of(rows.tags(), (int) rows.rows()));
         Decomposition observed =
                 rows.rows() < problem.samples().rows() ? Decomposition.of(method, rows, cuts, core) : fit;
-        double[][] indices = rows.indices(observed.directions()).transpose().toArray();
-        double[] labels = rows.labels().column(0);
-        return Parallel.map(core, Math.min(ranks, indices.length), rank -> permuted(observed, rank, indices, labels));
+        Permuted permuted = new Permuted(
+                Arrays.stream(rows.indices(observed.directions()).transpose().toArray())
+                        .map(shuffle::select)
+                        .toArray(double[][]::new),
+                shuffle.select(rows.labels().column(0)),
+                rows.tags().select(shuffle.rows()),
+                shuffle);
+        return Parallel.map(
+                core, Math.min(ranks, permuted.indices.length), rank -> byPermutation(observed, rank, permuted));
     }
 
     /** That of SIR needs slices of some size. The others need Gaussian predictors, and many rows. */
@@ -110,22 +124,31 @@ final class RankTests {
     }
 
     /** Keeps each label with its first indices, and shuffles the other indices among the rows. */
-    private RankTest permuted(Decomposition observed, int rank, double[][] indices, double[] labels) {
+    private RankTest byPermutation(Decomposition observed, int rank, Permuted rows) {
         RandomGenerator random = Seeds.generator(Seeds.derive(problem.seed(), rank), "permutations");
-        double statistic = observed.statistic(rank);
+        // Some rows of uneven groups take no part.
+        double statistic = problem.hasDependentRows()
+                ? statistic(rows, rank, IntStream.range(0, rows.labels.length).toArray())
+                : observed.statistic(rank);
         int above = 0;
         int tried = 0;
         while (tried < PERMUTATIONS && above < ENOUGH_ABOVE) {
-            Samples shuffled = shuffled(indices, labels, rank, Shuffle.order(labels.length, random));
-            above += Decomposition.of(method, shuffled, cuts, core).statistic(rank) >= statistic * (1 - 1e-6) ? 1 : 0;
+            above += statistic(rows, rank, rows.shuffle.order(random)) >= statistic * (1 - 1e-6) ? 1 : 0;
             tried++;
         }
         double pValue = above == ENOUGH_ABOVE ? above / (double) tried : (above + 1.0) / (tried + 1);
-        return new RankTest(rank, statistic, freedom(observed, rank), pValue, tried);
+        return new RankTest(rank, observed.statistic(rank), freedom(observed, rank), pValue, tried);
     }
 
-    private Samples shuffled(double[][] indices, double[] labels, int kept, int[] order) {
-        Blocks<RawBlock> rows = Rows.of(indices.length, (r, j) -> indices[j][j < kept ? r : order[r]], labels, core);
-        return core.samples(rows, AffineMap.identity(indices.length));
+    private double statistic(Permuted rows, int rank, int[] order) {
+        int d = rows.indices.length;
+        Blocks<RawBlock> shuffled =
+                Rows.of(d, (r, j) -> rows.indices[j][j < rank ? r : order[r]], rows.labels, rows.tags, core);
+        return Decomposition.of(method, core.samples(shuffled, AffineMap.identity(d)), cuts, core)
+                .statistic(rank);
     }
+
+    /** The rows that take part in the permutations. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Permuted(double[][] indices, double[] labels, RowTags tags, GroupShuffle shuffle) {}
 }

@@ -8,11 +8,13 @@ import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Design;
 import io.zonal.api.core.SlicedMoments;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
+import io.zonal.toolkit.RowGroups;
 import io.zonal.toolkit.Rows;
 import java.util.Arrays;
 import java.util.List;
@@ -89,12 +91,13 @@ record Shrinkage(String name, List<Setting> settings, Core core) implements Esti
                         problem.unmixing().get()::times,
                         problem.unmixing().get().transpose()::times);
             }
+            RowGroups weighted = weighted(some);
             double[] variances = moments.map(SlicedMoments::covariance)
                     .map(covariance -> IntStream.range(0, some.dimension())
                             .mapToDouble(j -> covariance.get(j, j))
                             .toArray())
                     .orElseGet(() -> Arrays.stream(some.inputs().transpose().toArray())
-                            .mapToDouble(Shrinkage::variance)
+                            .mapToDouble(weighted::variance)
                             .toArray());
             UnaryOperator<double[]> scale = vector -> IntStream.range(0, vector.length)
                     .mapToDouble(j -> variances[j] > 0 ? vector[j] / Math.sqrt(variances[j]) : 0)
@@ -110,12 +113,13 @@ record Shrinkage(String name, List<Setting> settings, Core core) implements Esti
         }
     }
 
-    private static double variance(double[] values) {
-        double mean = Arrays.stream(values).average().orElseThrow();
-        return Arrays.stream(values)
-                .map(value -> (value - mean) * (value - mean))
-                .average()
-                .orElseThrow();
+    private static RowGroups weighted(Subsample rows) {
+        return RowGroups.of(rows.tags(), (int) rows.rows());
+    }
+
+    private static long rowsStoodFor(Subsample rows) {
+        return Math.max(rows.rows(), (long)
+                Arrays.stream(rows.tags().get(RowTags.Kind.COPIES)).sum());
     }
 
     private Setting best(Subsample rows, Columns columns, long seed) {
@@ -123,16 +127,13 @@ record Shrinkage(String name, List<Setting> settings, Core core) implements Esti
         long own = Seeds.derive(seed, "shrinkage");
         double[] errors = new double[settings.size()];
         long held = 0;
-        for (int k = 0; k < FOLDS && held < ENOUGH_HELD; k++) {
+        for (int k = 0; k < FOLDS && (held < ENOUGH_HELD || rows.tags().areDependent()); k++) {
             Samples testing = rows.fold(own, k / (double) FOLDS, (k + 1.0) / FOLDS);
             Samples training = rows.fold(own, (k + 1.0) / FOLDS, 1 + k / (double) FOLDS);
             if (testing.rows() > 0 && training.rows() > 1) {
-                held += testing.rows();
-                addErrors(
-                        of(training.subsample(Integer.MAX_VALUE, own)),
-                        testing.subsample(Integer.MAX_VALUE, own),
-                        columns,
-                        errors);
+                Subsample tested = testing.subsample(Integer.MAX_VALUE, own);
+                held += rowsStoodFor(tested);
+                addErrors(of(training.subsample(Integer.MAX_VALUE, own)), tested, columns, errors);
             }
         }
         return settings.get(IntStream.range(0, errors.length).reduce(0, (a, b) -> errors[b] < errors[a] ? b : a));
@@ -148,11 +149,12 @@ record Shrinkage(String name, List<Setting> settings, Core core) implements Esti
                 .toArray(double[][]::new);
         double[][] indices = core.regressions().design(testing.inputs()).times(fits);
         double[] labels = testing.labels().column(0);
+        RowTags tags = testing.tags();
         for (int k = 0; k < errors.length; k++) {
             double intercept = equations.meanLabel()
                     - Vectors.dot(fits[k], equations.mean().row(0));
             for (int i = 0; i < labels.length; i++) {
-                errors[k] += Math.pow(labels[i] - intercept - indices[k][i], 2);
+                errors[k] += tags.weight(i) * Math.pow(labels[i] - intercept - indices[k][i], 2);
             }
         }
     }
@@ -169,17 +171,19 @@ record Shrinkage(String name, List<Setting> settings, Core core) implements Esti
 
     private Equations of(Subsample rows) {
         Matrix x = rows.inputs();
+        RowGroups weighted = weighted(rows);
+        double total = weighted.totalWeight();
         double[] mean = Arrays.stream(x.transpose().toArray())
-                .mapToDouble(column -> Arrays.stream(column).average().orElseThrow())
+                .mapToDouble(weighted::mean)
                 .toArray();
         Design centred = core.regressions().design(Matrix.of(x.rows(), x.columns(), (i, j) -> x.get(i, j) - mean[j]));
         UnaryOperator<double[]> meanProduct = factors -> {
             double[][] sums = {new double[mean.length]};
-            centred.addTransposed(new double[][] {factors}, sums);
-            return Vectors.scaled(1.0 / factors.length, sums[0]);
+            centred.addTransposed(new double[][] {weighted.weighted(factors)}, sums);
+            return Vectors.scaled(1 / total, sums[0]);
         };
         double[] labels = rows.labels().column(0);
-        double meanLabel = Arrays.stream(labels).average().orElseThrow();
+        double meanLabel = weighted.mean(labels);
         return new Equations(
                 v -> meanProduct.apply(centred.times(new double[][] {v})[0]),
                 Matrix.ofRows(meanProduct.apply(

@@ -18,7 +18,7 @@ public abstract class ShrinkageProvider extends CoreEstimatorProvider {
         super(
                 name,
                 summary,
-                Traits.of(Trait.AUTO_CANDIDATE, Trait.HANDLES_WIDE, Trait.HANDLES_COLLINEAR)
+                Traits.of(Trait.AUTO_CANDIDATE, Trait.HANDLES_WIDE, Trait.HANDLES_COLLINEAR, Trait.TAKES_WEIGHTS)
                         .upToRank(1),
                 option);
     }

@@ -15,6 +15,18 @@ public final class WholeFiles {
         T from(S source) throws IOException;
     }
 
+    /** Makes a folder, unless it is there. */
+    public static void createFolder(Path folder) {
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new BadInputException("cannot write into " + folder + ": it is a file, not a folder");
+        }
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw FileFaults.of("write", folder, e);
+        }
+    }
+
     /** Reads a file, and names it in the message of any fault. */
     public static <T> T naming(Path file, Reading<Path, T> reader) {
         return FileFaults.naming(file.toString(), () -> {

@@ -123,6 +123,11 @@ public final class NpySheet implements Sheet {
         }
 
         @Override
+        public long position() {
+            return row + 1;
+        }
+
+        @Override
         public boolean isGap(int column) {
             return Double.isNaN(number(column));
         }

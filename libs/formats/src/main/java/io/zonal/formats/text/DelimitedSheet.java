@@ -6,6 +6,7 @@ import io.zonal.api.data.TableBuilder;
 import io.zonal.formats.files.Format;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Field;
+import io.zonal.tables.source.Places;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.RowEncoder;
 import io.zonal.tables.source.Sheet;
@@ -57,6 +58,11 @@ public final class DelimitedSheet implements Sheet {
     @Override
     public boolean isNamed() {
         return header.named();
+    }
+
+    @Override
+    public Places places() {
+        return Places.LINES;
     }
 
     @Override
@@ -145,7 +151,7 @@ public final class DelimitedSheet implements Sheet {
             return null;
         }
 
-        private int position(int column) {
+        private int cell(int column) {
             if (fault != null) {
                 throw new BadInputException(place() + fault);
             }
@@ -163,18 +169,23 @@ public final class DelimitedSheet implements Sheet {
         }
 
         @Override
+        public long position() {
+            return fields.line();
+        }
+
+        @Override
         public boolean isGap(int column) {
-            return fields.length(position(column)) <= Cells.LONGEST_MISSING && Cells.isMissingWord(text(column));
+            return fields.length(cell(column)) <= Cells.LONGEST_MISSING && Cells.isMissingWord(text(column));
         }
 
         @Override
         public String text(int column) {
-            return fields.text(position(column));
+            return fields.text(cell(column));
         }
 
         @Override
         public double number(int column) {
-            double value = fields.number(position(column), decimalMark);
+            double value = fields.number(cell(column), decimalMark);
             if (Math.abs(value) <= TableBuilder.MAX_MAGNITUDE) {
                 if (thousands.watches(column)) {
                     thousands.see(column, text(column));

@@ -15,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The file format of a model: a name, a version, the content, and a checksum of the content. */
 public final class ModelJson {
     private static final String FORMAT = "zonal-model";
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
             .build();
@@ -48,6 +48,12 @@ public final class ModelJson {
             }
             if (version < 2) {
                 file.putNull("coding").putNull("projection").putNull("predictor");
+            }
+            if (version < 3) {
+                file.putNull("calibration");
+                if (file.get("coding") instanceof ObjectNode coding) {
+                    coding.putNull("missingValues").putNull("ranges");
+                }
             }
             return JSON.treeToValue(file.without(List.of("format", "version")), StoredModel.class)
                     .toModel();

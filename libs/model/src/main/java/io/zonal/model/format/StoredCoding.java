@@ -5,13 +5,18 @@ import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.LevelCoding;
 import io.zonal.tables.coding.NumberCoding;
+import io.zonal.tables.source.MissingCodes;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Coding}, as a file has it. */
-record StoredCoding(boolean fillsGaps, List<Column> columns) {
+/** A {@link Coding}, as a file has it. Format 2 has neither {@code missingValues} nor {@code ranges}. */
+record StoredCoding(
+        boolean fillsGaps,
+        List<Column> columns,
+        @Nullable List<String> missingValues,
+        @Nullable List<List<Double>> ranges) {
     /** It has either numbers or levels. */
     record Column(
             String name,
@@ -26,7 +31,9 @@ record StoredCoding(boolean fillsGaps, List<Column> columns) {
     static StoredCoding of(Coding coding) {
         return new StoredCoding(
                 coding.missing() == Missing.FILL,
-                coding.columns().stream().map(StoredCoding::stored).toList());
+                coding.columns().stream().map(StoredCoding::stored).toList(),
+                coding.codes().codes(),
+                coding.ranges().map(NestedLists::lists).orElse(null));
     }
 
     private static Column stored(ColumnCoding column) {
@@ -49,8 +56,10 @@ record StoredCoding(boolean fillsGaps, List<Column> columns) {
     }
 
     Coding toCoding() {
-        return new Coding(
-                columns.stream().map(StoredCoding::restored).toList(), fillsGaps ? Missing.FILL : Missing.DROP);
+        Coding coding = new Coding(
+                        columns.stream().map(StoredCoding::restored).toList(), fillsGaps ? Missing.FILL : Missing.DROP)
+                .withCodes(new MissingCodes(Objects.requireNonNullElse(missingValues, List.of())));
+        return ranges == null ? coding : coding.withRanges(NestedLists.matrix(ranges, coding.width(), 2));
     }
 
     private static ColumnCoding restored(Column column) {

@@ -10,6 +10,7 @@ import io.zonal.tables.Missing;
 import io.zonal.tables.coding.Coding;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param projection the directions as loadings of the inputs; absent in format 1
  * @param link the predictor of a model that was first saved in format 1
  * @param predictor that of any other
+ * @param calibration absent before format 3
  */
 record StoredModel(
         Provenance provenance,
@@ -32,6 +34,7 @@ record StoredModel(
         @Nullable List<List<Double>> projection,
         @Nullable StoredLink link,
         @Nullable StoredPredictor predictor,
+        @Nullable StoredCalibration calibration,
         @Nullable Double heldOut) {
     /** A {@link Category}. */
     record Levels(String column, List<String> levels) {}
@@ -51,6 +54,7 @@ record StoredModel(
                 NestedLists.lists(model.projection()),
                 model.predictor() instanceof BumpModel bumps ? StoredLink.of(bumps) : null,
                 model.predictor() instanceof PenalisedModel penalised ? StoredPredictor.of(penalised) : null,
+                model.calibration().map(StoredCalibration::of).orElse(null),
                 description.heldOut().stream().boxed().findFirst().orElse(null));
     }
 
@@ -60,6 +64,7 @@ record StoredModel(
             throw new IllegalArgumentException("its features are not those of its coding");
         }
         int rank = directions.size();
+        Forecaster forecaster = forecaster(columns.width());
         return new FittedModel(
                 new FittedModel.Description(
                         provenance,
@@ -69,7 +74,8 @@ record StoredModel(
                         heldOut == null ? OptionalDouble.empty() : OptionalDouble.of(heldOut)),
                 columns,
                 NestedLists.matrix(Objects.requireNonNullElse(projection, directions), rank, columns.width()),
-                forecaster(columns.width()));
+                forecaster,
+                Optional.ofNullable(calibration).map(stored -> stored.toCalibration(forecaster)));
     }
 
     private Forecaster forecaster(int inputs) {

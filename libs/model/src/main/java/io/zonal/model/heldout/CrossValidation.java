@@ -19,6 +19,9 @@ final class CrossValidation {
     /** For a wide table, where folds are dear, this many held-out cells will do instead. */
     private static final int FEWEST_CELLS = 8000;
 
+    /** However many rows they have, fewer groups or blocks of time than this say too little. */
+    private static final int FEWEST_GROUPS = 40;
+
     /** The evidence, in standard errors, that could become convincing on five times the rows, and so earns a fold. */
     private static final double PROMISING = 1;
 
@@ -110,6 +113,10 @@ final class CrossValidation {
     private boolean needsMoreRows() {
         double held = problem.samples().rows() * (double) folds.size() / Splitter.FOLDS;
         if (held < FEWEST_ROWS && held * problem.samples().dimension() < FEWEST_CELLS) {
+            return true;
+        }
+        if (problem.hasDependentRows()
+                && folds.stream().mapToInt(fold -> fold.scorer().groups()).sum() < FEWEST_GROUPS) {
             return true;
         }
         SelectionRule rule = rule();

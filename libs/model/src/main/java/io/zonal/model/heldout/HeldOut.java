@@ -11,6 +11,7 @@ import io.zonal.api.spi.Problem;
 import io.zonal.model.Predictor;
 import io.zonal.toolkit.Refinement;
 import io.zonal.toolkit.Responses;
+import io.zonal.toolkit.RowGroups;
 import io.zonal.toolkit.Smoother;
 import java.util.Arrays;
 
@@ -30,7 +31,7 @@ public final class HeldOut {
     private final Problem training;
     private final Refinement refinement;
     private final Subsample testing;
-    private final int[] groups;
+    private final RowGroups groups;
 
     /** Takes 1 and the responses to the probabilities that are scored. */
     private final Matrix toProbabilities;
@@ -57,7 +58,8 @@ public final class HeldOut {
         this.refinement = new Refinement(problem.withSamples(rest), Responses.Kind.LAW, core);
         this.training = problem.withSamples(rest.rows() == refinement.rows().rows() ? refinement.rows() : rest);
         this.testing = parts.held().subsample(MOST_TESTING_ROWS, problem.seed());
-        this.groups = IdenticalRows.groups(testing);
+        int[] copies = IdenticalRows.groups(testing);
+        this.groups = RowGroups.of(testing.tags(), copies.length, row -> copies[row]);
         Responses responses = refinement.responses();
         Matrix shares = responses.toShares(core.algebra());
         this.toProbabilities = problem.classes() > 0
@@ -72,10 +74,9 @@ public final class HeldOut {
                     return departure(values);
                 })
                 .toArray(double[][]::new);
-        this.spread = Arrays.stream(outcomes)
+        this.spread = groups.mean(Arrays.stream(outcomes)
                         .mapToDouble(o -> Vectors.dot(o, o))
-                        .average()
-                        .orElseThrow()
+                        .toArray())
                 + 1e-12;
     }
 
@@ -87,6 +88,11 @@ public final class HeldOut {
     /** Returns the number of the fold, from 0. */
     public int fold() {
         return fold;
+    }
+
+    /** Returns how many pieces of evidence the fold holds. */
+    int groups() {
+        return groups.count();
     }
 
     /** Returns the working rows of the other folds, with their smoothers. */
@@ -101,14 +107,13 @@ public final class HeldOut {
 
     Score score(Smoother smoother) {
         Matrix indices = testing.indices(smoother.axes());
-        double[] products = new double[groups[groups.length - 1] + 1];
-        double[] squares = new double[products.length];
-        for (int i = 0; i < outcomes.length; i++) {
-            double[] forecast = departure(smoother.predict(indices.row(i)));
-            products[groups[i]] += Vectors.dot(forecast, outcomes[i]) / spread;
-            squares[groups[i]] += Vectors.dot(forecast, forecast) / spread;
-        }
-        return new Score(products, squares, outcomes.length);
+        double[][] forecasts = new double[outcomes.length][];
+        Arrays.setAll(forecasts, i -> departure(smoother.predict(indices.row(i))));
+        return Score.of(
+                Matrix.ofRows(forecasts).transpose().toArray(),
+                Matrix.ofRows(outcomes).transpose().toArray(),
+                spread,
+                groups);
     }
 
     private double[] departure(double[] responses) {

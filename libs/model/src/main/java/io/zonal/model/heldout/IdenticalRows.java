@@ -8,6 +8,7 @@ import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
 import io.zonal.toolkit.Rows;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Identical rows. They share a fold and count as one piece of evidence, unless the table is made of little else. */
 public final class IdenticalRows {
@@ -42,13 +43,17 @@ public final class IdenticalRows {
 
     /** Where the predictors and the target take few values, lets identical rows fall into different folds. */
     static Problem separatedIfUsual(Problem problem, Core core) {
+        if (problem.hasDependentRows()) {
+            return problem;
+        }
         Subsample some = problem.samples().subsample(INSPECTED_ROWS, problem.seed());
         if (!areUsual(groups(some))) {
             return problem;
         }
         problem.warn("most rows have identical copies, which were taken to be separate observations");
         double[] labels = some.labels().column(0);
-        return problem.withSamples(Rows.numbered(some, core)
+        return problem.withSamples(Rows.numbered(
+                        some, IntStream.range(0, labels.length).toArray(), some.tags(), core)
                 .withLabels(1, (row, radius, result) -> result[0] = labels[(int) row[0]])
                 .cached());
     }

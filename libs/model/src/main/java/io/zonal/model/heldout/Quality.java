@@ -1,9 +1,9 @@
 package io.zonal.model.heldout;
 
-import com.google.common.math.Stats;
 import io.zonal.api.Matrix;
 import io.zonal.api.data.Subsample;
 import io.zonal.model.Predictor;
+import io.zonal.toolkit.RowGroups;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
@@ -13,12 +13,13 @@ record Quality(double errors, double rows, double mean, double squares, boolean 
         Matrix indices = testing.indices(predictor.axes());
         double[] labels = testing.labels().column(0);
         boolean ofClasses = predictor.link().hasClasses();
-        double errors = IntStream.range(0, labels.length)
+        RowGroups rows = RowGroups.of(testing.tags(), labels.length);
+        double errors = rows.mean(IntStream.range(0, labels.length)
                 .mapToDouble(i -> predictor.link().best(indices.row(i)) - labels[i])
                 .map(error -> ofClasses ? Math.abs(Math.signum(error)) : error * error)
-                .sum();
-        Stats stats = Stats.of(labels);
-        return new Quality(errors, labels.length, stats.mean(), stats.populationVariance() * labels.length, ofClasses);
+                .toArray());
+        double weight = rows.totalWeight();
+        return new Quality(weight * errors, weight, rows.mean(labels), weight * rows.variance(labels), ofClasses);
     }
 
     /** Pools different rows. */

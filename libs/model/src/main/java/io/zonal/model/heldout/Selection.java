@@ -20,16 +20,14 @@ import java.util.Comparator;
  */
 public record Selection(Search search, int highestRank, double level, boolean testsTrend, Core core)
         implements Estimator {
-    /** With fewer, a fold holds under four rows on average. */
-    private static final int FEWEST_ROWS = 20;
 
     /** Enough labels to tell whether nearly all are the same. */
     private static final int INSPECTED_LABELS = 1 << 16;
 
     @Override
     public Estimate estimate(Problem problem) {
-        if (problem.samples().rows() < FEWEST_ROWS) {
-            throw new BadInputException("to hold some rows out takes at least " + FEWEST_ROWS
+        if (problem.samples().rows() < Splitter.FEWEST_ROWS) {
+            throw new BadInputException("to hold some rows out takes at least " + Splitter.FEWEST_ROWS
                             + " rows; name an estimator and a rank instead, such as 'linear' at rank 1")
                     .mendedBy(Setting.ESTIMATOR);
         }

@@ -3,10 +3,13 @@ package io.zonal.model.heldout;
 import io.zonal.api.BadInputException;
 import io.zonal.api.data.Samples;
 
-/** Deals rows into folds by a hash of their content, so that row order plays no part and copies stay together. */
-final class Splitter {
+/** Deals rows into folds by a hash of their content, so that row order plays no part and copies stay together. So do groups. */
+public final class Splitter {
     /** Four fifths of the rows recover nearly what all do, and one fifth of a large table is enough to judge. */
-    static final int FOLDS = 5;
+    public static final int FOLDS = 5;
+
+    /** With fewer, a fold holds under four rows on average. */
+    public static final int FEWEST_ROWS = 20;
 
     /** One fold, and all the others. */
     record Parts(Samples training, Samples held) {}

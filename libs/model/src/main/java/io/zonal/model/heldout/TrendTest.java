@@ -8,10 +8,13 @@ import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Design;
 import io.zonal.api.core.Eigenpairs;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
+import io.zonal.toolkit.GroupShuffle;
 import io.zonal.toolkit.Ranks;
-import io.zonal.toolkit.Shuffle;
+import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.SerialFilter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -23,7 +26,7 @@ import java.util.stream.Stream;
 /**
  * Tests for any trend in the label, by shuffling it. It fits nothing and so needs no held-out rows, which makes it far more
  * powerful for a weak trend or a rare class. One statistic is the evidence for a ridge regression; the other is the strongest
- * relation with any one column, or with its square.
+ * relation with any one column, or with its square. Groups are shuffled whole; a series is filtered, and its blocks get random signs.
  */
 final class TrendTest {
     /** The cells that are shuffled thousands of times. More rows would show a trend on held-out ones. */
@@ -44,15 +47,19 @@ final class TrendTest {
     /** The ridge penalties, beside the largest eigenvalue: from 10 down to this power of a tenth. */
     private static final int PENALTIES = 8;
 
+    private final RowGroups groups;
+    private final GroupShuffle shuffle;
     private final int rows;
     private final double[][] labels;
     private final Design axes;
     private final double[] eigenvalues;
     private final Design single;
 
-    private TrendTest(double[][] columns, double[] y, int classes, Core core) {
-        this.rows = y.length;
-        this.labels = (classes > 2
+    private TrendTest(double[][] columns, double[] y, int classes, RowTags tags, Core core) {
+        this.groups = RowGroups.of(tags, y.length).filtered();
+        this.shuffle = new GroupShuffle(tags.areSeries() ? RowGroups.of(RowTags.none(), y.length) : groups);
+        this.rows = shuffle.rows().length;
+        double[][] targets = (classes > 2
                         ? IntStream.range(0, classes)
                                 .mapToObj(c -> Arrays.stream(y)
                                         .map(label -> label == c ? 1 : 0)
@@ -60,7 +67,10 @@ final class TrendTest {
                         : Stream.of(Ranks.of(y)))
                 .map(TrendTest::unit)
                 .toArray(double[][]::new);
-        Matrix x = Matrix.ofRows(Arrays.stream(columns).map(TrendTest::unit).toArray(double[][]::new));
+        SerialFilter filter = SerialFilter.fittedTo(targets, tags);
+        UnaryOperator<double[]> tested = values -> unit(shuffle.select(filter.apply(unit(values))));
+        this.labels = Arrays.stream(targets).map(tested).toArray(double[][]::new);
+        Matrix x = Matrix.ofRows(Arrays.stream(columns).map(tested).toArray(double[][]::new));
         boolean isWide = x.rows() > rows;
         Eigenpairs pairs = core.algebra().eigen(core.regressions().gram(isWide ? x : x.transpose()));
         double[] values = pairs.values();
@@ -73,17 +83,18 @@ final class TrendTest {
                         eigenvalues.length,
                         rows,
                         (k, i) -> scores.get(k, i) / (isWide ? 1 : Math.sqrt(eigenvalues[k]))));
-        double limit = CLIP / Math.sqrt(rows);
+        double limit = CLIP / Math.sqrt(y.length);
         this.single = core.regressions()
-                .design(Matrix.ofRows(Arrays.stream(x.toArray())
-                        .map(column -> Arrays.stream(column)
+                .design(Matrix.ofRows(Arrays.stream(columns)
+                        .map(column -> Arrays.stream(unit(column))
                                 .map(value -> Math.max(-limit, Math.min(limit, value)))
                                 .toArray())
                         .flatMap(column -> Stream.of(
-                                unit(column),
-                                unit(Arrays.stream(column)
+                                column,
+                                Arrays.stream(column)
                                         .map(value -> value * value)
-                                        .toArray())))
+                                        .toArray()))
+                        .map(tested)
                         .toArray(double[][]::new)));
     }
 
@@ -106,17 +117,18 @@ final class TrendTest {
         double[] y = some.labels().column(0);
         int[] groups = IdenticalRows.groups(some);
         int[] firsts = IntStream.range(0, y.length)
-                .filter(i -> copiesAreSeparate || i == 0 || groups[i] != groups[i - 1])
+                .filter(i -> copiesAreSeparate || problem.hasDependentRows() || i == 0 || groups[i] != groups[i - 1])
                 .toArray();
         UnaryOperator<double[]> once =
                 values -> Arrays.stream(firsts).mapToDouble(i -> values[i]).toArray();
         RandomGenerator random = Seeds.generator(problem.seed(), "trend");
-        return new TrendTest(columns, y, problem.classes(), core).passes(shuffles, random)
+        return new TrendTest(columns, y, problem.classes(), some.tags(), core).passes(shuffles, random)
                 && (firsts.length == y.length
                         || new TrendTest(
                                         Arrays.stream(columns).map(once).toArray(double[][]::new),
                                         once.apply(y),
                                         problem.classes(),
+                                        RowTags.none(),
                                         core)
                                 .passes(shuffles, random));
     }
@@ -129,11 +141,7 @@ final class TrendTest {
                 .toArray();
         int[] above = new int[observed.length];
         for (int k = 0; k < shuffles && Ints.min(above) < FEW_ABOVE; k++) {
-            int[] order = Shuffle.order(rows, random);
-            double[][] shuffled = Arrays.stream(labels)
-                    .map(label ->
-                            Arrays.stream(order).mapToDouble(i -> label[i]).toArray())
-                    .toArray(double[][]::new);
+            double[][] shuffled = unrelated(random);
             for (int s = 0; s < above.length; s++) {
                 if (above[s] < FEW_ABOVE
                         && statistics.get(s).applyAsDouble(shuffled) >= observed[s] - 1e-6 * Math.abs(observed[s])) {
@@ -142,6 +150,24 @@ final class TrendTest {
             }
         }
         return Ints.min(above) < FEW_ABOVE;
+    }
+
+    /** Returns labels that have nothing to do with the columns. Signs keep the jumps of a series where those of the columns are. */
+    private double[][] unrelated(RandomGenerator random) {
+        if (groups.tags().areSeries()) {
+            double[] signs = groups.atRows(random.ints(groups.count(), 0, 2)
+                    .mapToDouble(bit -> 2 * bit - 1)
+                    .toArray());
+            return Arrays.stream(labels)
+                    .map(label -> IntStream.range(0, rows)
+                            .mapToDouble(i -> signs[i] * label[i])
+                            .toArray())
+                    .toArray(double[][]::new);
+        }
+        int[] order = shuffle.order(random);
+        return Arrays.stream(labels)
+                .map(label -> Arrays.stream(order).mapToDouble(i -> label[i]).toArray())
+                .toArray(double[][]::new);
     }
 
     /** Twice the log ratio of the evidence for a ridge regression to that for none, at the best penalty. */

@@ -10,13 +10,10 @@ import io.zonal.toolkit.Parallel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * A whole model: {@code eta = sharpness ((1 - share) main + share remainder)}, about its mean.
- *
- *
- */
+/** A whole model: {@code eta = sharpness ((1 - share) main + share remainder)}, about its mean. */
 record Blend(CrossFitted main, Optional<CrossFitted> remainder, double share, double sharpness, Reach reach) {
     static Blend of(CrossFitted main) {
         return new Blend(main, Optional.empty(), 0, 1, Reach.RANGE);
@@ -41,9 +38,9 @@ record Blend(CrossFitted main, Optional<CrossFitted> remainder, double share, do
     /** Returns the means at each held-out row of a fold. */
     double[][] means(int fold, Folds folds, Target target) {
         Family family = main.family();
-        double[] labels = folds.all.get(fold).training().y;
-        Ranges ranges = target.etaRanges(family, labels, reach);
-        double[] centre = centre(labels, target);
+        RowSet training = folds.all.get(fold).training();
+        Ranges ranges = target.etaRanges(family, training.y, reach);
+        double[] centre = centre(training, target);
         double[][] first = main.eta(reach, fold);
         double[][] second = remainder.orElse(main).eta(reach, fold);
         double[][] means = new double[first[0].length][];
@@ -59,22 +56,44 @@ record Blend(CrossFitted main, Optional<CrossFitted> remainder, double share, do
         return means;
     }
 
-    private double[] centre(double[] labels, Target target) {
-        Response response = new Response(main.family(), labels, target.classes());
+    private double[] centre(RowSet rows, Target target) {
+        Response response = new Response(main.family(), rows.y, target.classes(), rows.tags);
         return Arrays.stream(response.start())
                 .mapToDouble(eta -> response.offset + eta[0])
                 .toArray();
     }
 
     /** Fits it to all rows. */
-    PenalisedModel fit(MemberFitter members, double[] labels, Target target, Core core) {
-        List<CrossFitted> parts =
-                Stream.concat(Stream.of(main), remainder.stream()).toList();
-        List<Member> fits =
-                Parallel.map(core, parts.size(), k -> parts.get(k).refit.apply(members));
-        Member first = fits.get(0);
-        double[] centre = centre(labels, target);
+    PenalisedModel fit(MemberFitter members, RowSet rows, Target target, Core core) {
+        List<CrossFitted> parts = parts();
+        return joined(Parallel.map(core, parts.size(), k -> parts.get(k).refit.apply(members)), rows, target);
+    }
 
+    /** Returns it as it was fitted without each fold. */
+    List<FoldModel> onFolds(Folds folds, Target target) {
+        return IntStream.range(0, main.fits.size())
+                .mapToObj(k -> {
+                    Folds.Fold fold = folds.all.get(k);
+                    return new FoldModel(
+                            joined(
+                                    parts().stream()
+                                            .map(part -> part.fits.get(k))
+                                            .toList(),
+                                    fold.training(),
+                                    target),
+                            fold.heldRows(),
+                            fold.training().count());
+                })
+                .toList();
+    }
+
+    private List<CrossFitted> parts() {
+        return Stream.concat(Stream.of(main), remainder.stream()).toList();
+    }
+
+    private PenalisedModel joined(List<Member> fits, RowSet rows, Target target) {
+        Member first = fits.get(0);
+        double[] centre = centre(rows, target);
         return new Member(
                         first.family(),
                         first.indices(),
@@ -89,6 +108,6 @@ record Blend(CrossFitted main, Optional<CrossFitted> remainder, double share, do
                                 .findFirst()
                                 .map(fit -> fit.asSums()
                                         .combined(Matrix.identity(centre.length).times(sharpness * share))),
-                        target.etaRanges(first.family(), labels, reach));
+                        target.etaRanges(first.family(), rows.y, reach));
     }
 }

@@ -1,7 +1,11 @@
 package io.zonal.model.penalised;
 
 import io.zonal.api.Vectors;
+import io.zonal.api.data.RowTags;
 import io.zonal.model.heldout.HeldOut;
+import io.zonal.model.heldout.Splitter;
+import io.zonal.toolkit.Evidence;
+import io.zonal.toolkit.RowGroups;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -42,7 +46,7 @@ final class HeldOutLoss {
         double[] labels = folds.all.stream()
                 .flatMapToDouble(fold -> Arrays.stream(fold.held().y))
                 .toArray();
-        this.withoutInputs = labels.length == 0 ? 1 : target.lossOfConstant(labels);
+        this.withoutInputs = labels.length == 0 ? 1 : Math.max(Double.MIN_NORMAL, target.lossOfConstant(labels));
     }
 
     private List<double[]> losses(Blend blend) {
@@ -61,28 +65,32 @@ final class HeldOutLoss {
 
     /** Returns the mean loss. */
     double loss(Blend blend) {
-        return loss(blend, Folds.COUNT);
+        return loss(blend, Splitter.FOLDS);
     }
 
     private double loss(Blend blend, int count) {
-        return losses(blend).stream()
-                .limit(count)
-                .flatMapToDouble(Arrays::stream)
-                .average()
-                .orElseThrow();
+        List<double[]> each = losses(blend);
+        double sum = 0;
+        double weight = 0;
+        for (int k = 0; k < Math.min(count, each.size()); k++) {
+            RowGroups held = folds.all.get(k).held().groups();
+            sum += held.mean(each.get(k)) * held.totalWeight();
+            weight += held.totalWeight();
+        }
+        return sum / weight;
     }
 
     /** Returns by how many standard errors one model is better than another, on the folds that both have. */
     double lead(Blend first, Blend second) {
-        double sum = 0;
-        double squares = 0;
-        for (int k = 0; k < Math.min(losses(first).size(), losses(second).size()); k++) {
-            double[] gains = losses(second).get(k).clone();
-            Vectors.addScaled(gains, -1, losses(first).get(k));
-            sum += Arrays.stream(gains).sum();
-            squares += Vectors.dot(gains, gains);
-        }
-        return squares > 0 ? sum / Math.sqrt(squares) : 0;
+        return IntStream.range(0, Math.min(losses(first).size(), losses(second).size()))
+                .mapToObj(k -> {
+                    double[] gains = losses(second).get(k).clone();
+                    Vectors.addScaled(gains, -1, losses(first).get(k));
+                    return folds.all.get(k).held().groups().evidence(Vectors.scaled(1 / withoutInputs, gains));
+                })
+                .reduce(Evidence::and)
+                .orElseThrow()
+                .standardErrors();
     }
 
     /** Returns whether one model leads another by so many standard errors, and by enough to matter. */
@@ -112,7 +120,11 @@ final class HeldOutLoss {
                         .mapToObj(k -> blend.means(k, folds, target))
                         .flatMap(Arrays::stream)
                         .map(means -> target.classes() == 2 ? new double[] {1 - means[0], means[0]} : means)
-                        .toArray(double[][]::new));
+                        .toArray(double[][]::new),
+                RowTags.joined(folds.all.stream()
+                        .limit(count)
+                        .map(fold -> fold.held().tags)
+                        .toList()));
     }
 
     /** Returns the first of some models, which are in order of simplicity, that the best does not lead by so much. */

@@ -66,7 +66,8 @@ final class LawCheck {
         };
         Function<RowSet, Samples> samples = rows -> {
             double[][] values = rows.evaluate(total, stacked);
-            return core.samples(Rows.of(total, (i, a) -> values[a][i], rows.y, core), AffineMap.identity(total))
+            return core.samples(
+                            Rows.of(total, (i, a) -> values[a][i], rows.y, rows.tags, core), AffineMap.identity(total))
                     .cached();
         };
         Problem problem = Problem.of(samples.apply(fold.training()))

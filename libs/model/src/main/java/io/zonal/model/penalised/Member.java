@@ -4,6 +4,7 @@ import com.google.common.math.Stats;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Eigenpairs;
+import io.zonal.api.data.RowTags;
 import io.zonal.model.Family;
 import io.zonal.model.PenalisedModel;
 import io.zonal.model.Ranges;
@@ -22,7 +23,7 @@ record Member(Family family, Sums indices, Surface link, RowSet rows, Ranges ind
         Response response = training.response();
         double[][] indices = training.rows().evaluate(shape.indices().count(), shape.indices()::at);
         double bias = response.family.hasDispersion()
-                ? response.bias(new RowSet(indices, training.rows().y).evaluate(1, shape.link()::at))
+                ? response.bias(new RowSet(indices, training.rows().y, RowTags.none()).evaluate(1, shape.link()::at))
                 : 0;
         double[] shifts = new double[response.outputs];
         Arrays.fill(shifts, response.offset + response.scale * bias);

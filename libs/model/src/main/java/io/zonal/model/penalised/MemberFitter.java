@@ -41,7 +41,7 @@ final class MemberFitter {
 
     /** Returns the rows with weights of their own, which a fit may change. */
     Training training() {
-        return new Training(rows, values, new Response(family, rows.y, target.classes()), core);
+        return new Training(rows, values, new Response(family, rows.y, target.classes(), rows.tags), core);
     }
 
     synchronized AdditiveFit ridge() {

@@ -2,7 +2,6 @@ package io.zonal.model.penalised;
 
 import io.zonal.model.PenalisedModel;
 import io.zonal.model.Sums;
-import io.zonal.tables.source.Cells;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,14 +29,8 @@ final class Notes {
         return notes;
     }
 
-    static List<String> warnings(CleanRows table, Request request, Optional<Terms> terms, int rank) {
+    static List<String> warnings(Request request, Optional<Terms> terms, int rank) {
         List<String> warnings = new ArrayList<>();
-        if (!table.wild().isEmpty()) {
-            warnings.add("the model and its scores leave out " + table.wild().size()
-                    + (table.wild().size() == 1 ? " row" : " rows")
-                    + " whose target lies far from all others, for no reason that the columns show, such as "
-                    + Cells.textOf(table.wild().get(0)));
-        }
         int most =
                 request.classes() > 2 ? request.classes() - 1 : request.found().columns();
         if (request.latitude()

@@ -14,12 +14,20 @@ import java.util.function.LongFunction;
  * @param own its own directions, if they replace those that were found
  * @param scores how it did on held-out rows, if any could be held out
  * @param linearScores how a ridge, or penalised logistic, regression did on the same rows
+ * @param rows those that it was fitted to, in random order
+ * @param wild those that were left out for their target
+ * @param folds the same kind of predictor, fitted without some of the rows
+ * @param held those rows, with what it gave for them
  */
 public record Outcome(
         PenalisedModel model,
         Optional<Own> own,
         Optional<Scores> scores,
         Optional<Scores> linearScores,
+        RowSet rows,
+        RowSet wild,
+        List<FoldModel> folds,
+        Optional<HeldOutRows> held,
         List<String> notes,
         List<String> warnings) {
     /**

@@ -10,6 +10,7 @@ import io.zonal.model.Family;
 import io.zonal.model.PenalisedModel;
 import io.zonal.model.Sums;
 import io.zonal.model.heldout.HeldOut;
+import io.zonal.model.heldout.Splitter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -31,8 +32,8 @@ public final class PredictorSearch {
     private static final int FEWEST_FOLD_ROWS = 2500;
     private static final int MOST_FOLD_ROWS = 5000;
 
-    /** With fewer, a fold holds under four rows on average. */
-    private static final int FEWEST_ROWS = 20;
+    /** With fewer groups or blocks of time, all folds are used. */
+    private static final int ENOUGH_GROUPS = 100;
 
     /** The rows on which the steepness of each index is measured. */
     private static final int STEEPNESS_ROWS = 500;
@@ -50,7 +51,7 @@ public final class PredictorSearch {
     public PredictorSearch(RawSample sample, Request request, Core core) {
         this.request = request;
         this.core = core;
-        this.table = CleanRows.of(sample, request.found().columns(), request.classes(), request.seed());
+        this.table = new CleanRows(sample, request.found().columns(), request.classes());
         this.target = Target.of(table.raw().y, request.classes());
         this.families =
                 request.family().map(family -> List.of(target.checked(family))).orElseGet(target::families);
@@ -58,15 +59,19 @@ public final class PredictorSearch {
         int inputs = request.found().columns();
         this.terms = Math.min(inputs, rows) > MOST_TERMS
                 ? Optional.empty()
-                : Optional.of(Terms.of(table.tame(), request.groups(), request.curves() != Request.Curves.OFF));
+                : Optional.of(
+                        Terms.of(table.tame(), request.groups(), input -> request.curves() != Request.Curves.OFF));
         int wanted = Math.max(
                 request.foundByFold().size(),
-                isFree() ? 2 * (int) Math.ceil(ENOUGH_HELD * Folds.COUNT / (2.0 * rows)) : 1);
+                isFree() ? 2 * (int) Math.ceil(ENOUGH_HELD * Splitter.FOLDS / (2.0 * rows)) : 1);
+        boolean hasFewGroups =
+                table.raw().tags.areDependent() && table.raw().groups().count() < ENOUGH_GROUPS;
         Folds folds = new Folds(
                 table,
                 terms,
-                rows < FEWEST_ROWS ? 0 : wanted,
-                Math.max(FEWEST_FOLD_ROWS, Math.min(MOST_FOLD_ROWS, FOLD_CELLS / inputs)));
+                rows < Splitter.FEWEST_ROWS ? 0 : hasFewGroups ? Splitter.FOLDS : wanted,
+                Math.max(FEWEST_FOLD_ROWS, Math.min(MOST_FOLD_ROWS, FOLD_CELLS / inputs)),
+                request.seed());
         this.foldFits = new FoldFits(folds, target, core);
         this.foundByFold = folds.all.stream()
                 .takeWhile(fold -> fold.number() < request.foundByFold().size())
@@ -239,7 +244,7 @@ public final class PredictorSearch {
     }
 
     private PenalisedModel fit(Blend chosen) {
-        return chosen.fit(on(table.tame(), chosen.main().family()), table.raw().y, target, core);
+        return chosen.fit(on(table.tame(), chosen.main().family()), table.raw(), target, core);
     }
 
     private Sums bySteepness(PenalisedModel model) {
@@ -267,15 +272,19 @@ public final class PredictorSearch {
     private Outcome outcome(Blend chosen, PenalisedModel model, Optional<Outcome.Own> own) {
         Optional<Sums> indices = own.map(Outcome.Own::indices);
         int count = chosen.main().fits.size();
+        List<FoldModel> folds = chosen.onFolds(foldFits.folds, target);
         Family plain = request.classes() > 0 ? families.get(0) : Family.GAUSSIAN;
         return new Outcome(
                 model,
                 own,
                 Optional.of(foldFits.losses.scores(chosen, count)),
                 terms.map(any -> foldFits.losses.scores(linear(List.of(plain)), count)),
+                table.raw(),
+                table.wild(),
+                folds,
+                HeldOutRows.of(table.raw(), folds),
                 Notes.notes(chosen, model, indices),
-                Notes.warnings(
-                        table, request, terms, indices.orElse(model.indices()).count()));
+                Notes.warnings(request, terms, indices.orElse(model.indices()).count()));
     }
 
     private Outcome withoutDirection() {
@@ -301,7 +310,11 @@ public final class PredictorSearch {
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
+                table.raw(),
+                table.wild(),
                 List.of(),
-                Notes.warnings(table, request, Optional.empty(), 0));
+                Optional.empty(),
+                List.of(),
+                Notes.warnings(request, Optional.empty(), 0));
     }
 }

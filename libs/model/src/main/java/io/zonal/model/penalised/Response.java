@@ -1,7 +1,9 @@
 package io.zonal.model.penalised;
 
-import com.google.common.math.Stats;
+import io.zonal.api.data.RowTags;
 import io.zonal.model.Family;
+import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.Rows;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -26,21 +28,23 @@ final class Response {
     final double scale;
 
     private final double[][] y;
+    private final RowGroups given;
     private final double[] weights;
 
     /** The weighted least-squares problem whose solution is a Newton step. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     record Working(double[] weights, double[] response) {}
 
-    Response(Family family, double[] labels, int classes) {
-        Stats stats = Stats.of(labels);
+    Response(Family family, double[] labels, int classes, RowTags tags) {
+        this.given = RowGroups.of(Rows.withUnitMeanWeight(tags), labels.length);
+        double average = given.mean(labels);
+        double variance = given.variance(labels);
         this.family = family;
         this.outputs = family == Family.MULTINOMIAL ? classes : 1;
         this.rows = labels.length;
-        double mean = family.isLogarithmic() && stats.mean() > 0 ? stats.mean() : 1;
-        this.offset = family == Family.GAUSSIAN ? stats.mean() : Math.log(mean);
-        this.scale =
-                family == Family.GAUSSIAN && stats.populationVariance() > 0 ? stats.populationStandardDeviation() : 1;
+        double mean = family.isLogarithmic() && average > 0 ? average : 1;
+        this.offset = family == Family.GAUSSIAN ? average : Math.log(mean);
+        this.scale = family == Family.GAUSSIAN && variance > 0 ? Math.sqrt(variance) : 1;
         this.y = IntStream.range(0, outputs)
                 .mapToObj(c -> Arrays.stream(labels)
                         .map(label -> family == Family.MULTINOMIAL
@@ -49,14 +53,14 @@ final class Response {
                         .toArray())
                 .toArray(double[][]::new);
         this.weights = new double[rows];
-        Arrays.fill(weights, 1);
+        Arrays.setAll(weights, given.tags()::weight);
     }
 
     /** Returns the {@code eta} of a model without inputs. Half a row of each class keeps it finite. */
     double[][] start() {
         double[][] eta = new double[outputs][rows];
         for (int c = 0; c < outputs && !family.hasDispersion(); c++) {
-            double share = (Arrays.stream(y[c]).sum() + 0.5) / (rows + 1);
+            double share = (rows * given.mean(y[c]) + 0.5) / (rows + 1);
             Arrays.fill(eta[c], Math.log(family == Family.BINOMIAL ? share / (1 - share) : share));
         }
         return eta;
@@ -121,7 +125,8 @@ final class Response {
         for (int i = 0; i < rows && family.hasDispersion(); i++) {
             double mean = mean(eta, 0, i);
             double square = (y[0][i] - mean) * (y[0][i] - mean) / variance(mean);
-            weights[i] = Math.min(1, WILD * WILD * dispersion / Math.max(square, Double.MIN_NORMAL));
+            weights[i] = given.tags().weight(i)
+                    * Math.min(1, WILD * WILD * dispersion / Math.max(square, Double.MIN_NORMAL));
         }
     }
 
@@ -130,10 +135,8 @@ final class Response {
         if (!family.hasDispersion()) {
             return 0;
         }
-        double means = IntStream.range(0, rows)
-                .mapToDouble(i -> mean(eta, 0, i))
-                .average()
-                .orElseThrow();
+        double means = given.mean(
+                IntStream.range(0, rows).mapToDouble(i -> mean(eta, 0, i)).toArray());
         return family.isLogarithmic() ? -Math.log(means) : -means;
     }
 }

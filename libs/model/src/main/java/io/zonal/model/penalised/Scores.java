@@ -1,8 +1,9 @@
 package io.zonal.model.penalised;
 
-import com.google.common.math.Stats;
 import com.google.common.primitives.Doubles;
+import io.zonal.api.data.RowTags;
 import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.RowGroups;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.function.IntToDoubleFunction;
@@ -19,13 +20,14 @@ public record Scores(
     /** A chance is never taken to be less, so that one row cannot make the loss infinite. */
     private static final double LEAST_CHANCE = 1e-15;
 
-    /** Takes each row's label, and its mean alone or the probability of each class. */
-    public static Scores of(double[] labels, double[][] predicted) {
+    /** Takes each row's label, and its mean alone or the probability of each class. A class of -1 had no chance. */
+    public static Scores of(double[] labels, double[][] predicted, RowTags tags) {
+        RowGroups weighted = RowGroups.of(tags, labels.length);
         int rows = labels.length;
         OptionalDouble none = OptionalDouble.empty();
         if (predicted[0].length == 1) {
-            double error = mean(rows, i -> Math.pow(labels[i] - predicted[i][0], 2));
-            double variance = Stats.of(labels).populationVariance();
+            double error = mean(weighted, i -> Math.pow(labels[i] - predicted[i][0], 2));
+            double variance = weighted.variance(labels);
             return new Scores(
                     rows,
                     variance > 0 ? OptionalDouble.of(1 - error / variance) : none,
@@ -39,30 +41,40 @@ public record Scores(
                 none,
                 none,
                 OptionalDouble.of(mean(
-                        rows, i -> Doubles.indexOf(predicted[i], Doubles.max(predicted[i])) == labels[i] ? 1 : 0)),
-                OptionalDouble.of(mean(rows, i -> -Math.log(Math.max(LEAST_CHANCE, predicted[i][(int) labels[i]])))),
+                        weighted, i -> Doubles.indexOf(predicted[i], Doubles.max(predicted[i])) == labels[i] ? 1 : 0)),
+                OptionalDouble.of(mean(
+                        weighted,
+                        i -> -Math.log(Math.max(LEAST_CHANCE, labels[i] < 0 ? 0 : predicted[i][(int) labels[i]])))),
                 IntStream.range(0, predicted[0].length)
-                        .mapToObj(c -> auc(labels, predicted, c))
+                        .mapToObj(c -> auc(labels, predicted, c, tags))
                         .flatMapToDouble(OptionalDouble::stream)
                         .average());
     }
 
-    private static double mean(int rows, IntToDoubleFunction term) {
-        return IntStream.range(0, rows).mapToDouble(term).average().orElseThrow();
+    private static double mean(RowGroups rows, IntToDoubleFunction term) {
+        return rows.mean(IntStream.range(0, rows.rows()).mapToDouble(term).toArray());
     }
 
-    /** The chance that a row of a class gets a higher probability of it than a row of another, by the sum of their ranks. */
-    private static OptionalDouble auc(double[] labels, double[][] predicted, int positive) {
-        double[] ranks = Ranks.of(
+    /** The chance that a row of a class gets a higher probability of it than a row of another. A tie counts half. */
+    private static OptionalDouble auc(double[] labels, double[][] predicted, int positive, RowTags tags) {
+        int[] order = Ranks.order(
                 Arrays.stream(predicted).mapToDouble(row -> row[positive]).toArray());
-        double[] own = IntStream.range(0, labels.length)
-                .filter(i -> labels[i] == positive)
-                .mapToDouble(i -> ranks[i])
-                .toArray();
-        double pairs = own.length * (double) (labels.length - own.length);
-        return pairs > 0
-                ? OptionalDouble.of((Arrays.stream(own).sum() - own.length * (own.length - 1.0) / 2) / pairs)
-                : OptionalDouble.empty();
+        double positives = 0;
+        double negatives = 0;
+        double pairs = 0;
+        int next = 0;
+        while (next < order.length) {
+            double tie = predicted[order[next]][positive];
+            double[] tied = new double[2];
+            do {
+                tied[labels[order[next]] == positive ? 1 : 0] += tags.weight(order[next]);
+                next++;
+            } while (next < order.length && predicted[order[next]][positive] == tie);
+            pairs += tied[1] * (negatives + tied[0] / 2);
+            negatives += tied[0];
+            positives += tied[1];
+        }
+        return positives * negatives > 0 ? OptionalDouble.of(pairs / (positives * negatives)) : OptionalDouble.empty();
     }
 
     /** Returns R squared, or for classes the accuracy. */

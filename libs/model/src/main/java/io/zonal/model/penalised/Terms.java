@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -69,7 +70,7 @@ final class Terms {
         this.curved = curved;
     }
 
-    static Terms of(RowSet rows, List<InputGroup> groups, boolean withCurves) {
+    static Terms of(RowSet rows, List<InputGroup> groups, IntPredicate mayBend) {
         List<Straight> straight = new ArrayList<>();
         List<Integer> numbers = new ArrayList<>();
         for (int g = 0; g < groups.size(); g++) {
@@ -77,7 +78,9 @@ final class Terms {
             if (group.areLevels()) {
                 straight.addAll(ofLevels(group.inputs(), g, rows));
             } else {
-                numbers.add(straight.size());
+                if (mayBend.test(group.inputs().get(0))) {
+                    numbers.add(straight.size());
+                }
                 straight.add(ofNumber(group.inputs().get(0), g, rows));
             }
         }
@@ -85,7 +88,7 @@ final class Terms {
             return new Terms(rows.x.length, rotated(straight, rows), List.of());
         }
         int waves = wavesFor(rows.count(), numbers.size());
-        List<Curved> curved = !withCurves || waves < 2
+        List<Curved> curved = waves < 2
                 ? List.of()
                 : numbers.stream()
                         .flatMap(term -> curve(term, straight.get(term), waves, rows).stream())

@@ -1,5 +1,6 @@
 package io.zonal.model.penalised;
 
+import io.zonal.toolkit.Fences;
 import io.zonal.toolkit.Ranks;
 import java.util.Arrays;
 import java.util.List;

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.Subspace;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.spi.Estimate;
 import io.zonal.model.heldout.SelectionRule.Pooled;
+import io.zonal.toolkit.RowGroups;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -19,11 +21,14 @@ class SelectionRuleTest {
 
     /** Gains 1 on some rows. Its evidence is the root of their number, and its lead the root of the difference. */
     private static Attempt rightOn(int rows) {
-        double[] products =
-                IntStream.range(0, ROWS).mapToDouble(i -> i < rows ? 0.5 : 0).toArray();
+        // The forecast is so small that its square is lost in the rounding.
+        double[] forecasts = IntStream.range(0, ROWS)
+                .mapToDouble(i -> i < rows ? 0x1p-40 : 0)
+                .toArray();
+        double[] outcomes = IntStream.range(0, ROWS).mapToDouble(i -> 0x1p39).toArray();
         return new Attempt(
                 Subspace.none(3),
-                new Score(products, new double[ROWS], ROWS),
+                Score.of(new double[][] {forecasts}, new double[][] {outcomes}, 1, RowGroups.of(RowTags.none(), ROWS)),
                 (confirmed, problem) -> Estimate.of(confirmed));
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
+import io.zonal.api.data.RowTags;
 import io.zonal.model.Surface;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -21,7 +22,7 @@ class KernelBasisTest {
                 new KernelBasis(Matrix.of(7, 2, (c, a) -> random.nextGaussian()), Matrix.ofRows(new double[] {2, 5}));
         double[] coefficients = Vectors.gaussian(10, random);
         Surface surface = new Surface(basis.centres(), basis.radii(), Matrix.ofRows(coefficients));
-        RowSet at = new RowSet(indices, new double[rows]);
+        RowSet at = new RowSet(indices, new double[rows], RowTags.none());
         double step = 1e-6;
 
         assertThat(Designs.combine(basis.at(indices), coefficients, rows))

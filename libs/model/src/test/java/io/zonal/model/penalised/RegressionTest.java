@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.primitives.Doubles;
+import io.zonal.api.data.RowTags;
 import io.zonal.model.Family;
 import io.zonal.testkit.TestCore;
 import java.util.List;
@@ -24,7 +25,10 @@ class RegressionTest {
 
     private static double[][] fit(Family family, int classes, double variance, DoubleUnaryOperator label) {
         Response response = new Response(
-                family, values(i -> label.applyAsDouble(FIRST[i] - SECOND[i] + 1.5 * Math.sin(7.0 * i + 1))), classes);
+                family,
+                values(i -> label.applyAsDouble(FIRST[i] - SECOND[i] + 1.5 * Math.sin(7.0 * i + 1))),
+                classes,
+                RowTags.none());
         Regression regression = new Regression(
                 response,
                 Designs.joined(List.of(Designs.constant(), Designs.stored(FIRST, SECOND))),

@@ -31,11 +31,12 @@ final class CodedBlocks {
             UnaryOperator<double[]> select =
                     values -> kept.stream().mapToDouble(r -> values[r]).toArray();
             return new RawBlock(
-                    IntStream.range(0, block.dimension())
-                            .mapToObj(block::column)
-                            .map(select)
-                            .toArray(double[][]::new),
-                    select.apply(block.labels()));
+                            IntStream.range(0, block.dimension())
+                                    .mapToObj(block::column)
+                                    .map(select)
+                                    .toArray(double[][]::new),
+                            select.apply(block.labels()))
+                    .withTags(block.tags().select(kept.stream().toArray()));
         });
     }
 
@@ -56,9 +57,13 @@ final class CodedBlocks {
                             inputs[coding.start(j) + k] = isInput ? values : input(column, values, k);
                         }
                     }
-                    return new RawBlock(inputs, moved(block.labels(), slots[block.dimension()]));
+                    return new RawBlock(inputs, moved(block.labels(), slots[block.dimension()])).withTags(block.tags());
                 }),
                 rows);
+    }
+
+    static Blocks<RawBlock> retagged(Blocks<RawBlock> blocks, long rows, CodedTable.Tagging change) {
+        return new Counted<>(blocks.map((block, kernels) -> block.withTags(change.apply(block.tags()))), rows);
     }
 
     private static double[] moved(double[] codes, int[] slots) {

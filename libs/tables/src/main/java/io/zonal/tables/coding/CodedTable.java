@@ -4,13 +4,17 @@ import io.zonal.api.Notice;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Reducer;
+import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Table;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.Missing;
+import io.zonal.tables.source.Places;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The rows of a fit, as finite inputs, with the coding that made them.
@@ -26,7 +30,30 @@ public record CodedTable(
         String target,
         List<String> classes,
         List<ColumnUse> columns,
-        List<Notice> notices) {
+        List<Notice> notices,
+        Places places) {
+
+    /** Changes the tags of some rows, on any machine. */
+    @FunctionalInterface
+    public interface Tagging extends Serializable {
+        /** Returns the new tags. */
+        RowTags apply(RowTags tags);
+    }
+
+    /** Returns the same rows with other tags. */
+    public CodedTable retagged(Tagging change) {
+        return new CodedTable(
+                coding, CodedBlocks.retagged(blocks, rows, change), rows, target, classes, columns, notices, places);
+    }
+
+    /** Returns the name of the first column with a role, if there is one. */
+    public Optional<String> nameOf(Role role) {
+        return columns.stream()
+                .filter(use -> use.role() == role)
+                .map(ColumnUse::name)
+                .findFirst();
+    }
+
     /**
      * Describes a table whose features are its inputs. It has no gaps, but new rows may.
      *
@@ -60,6 +87,7 @@ public record CodedTable(
                 table.target(),
                 List.copyOf(table.classes()),
                 columns,
-                table.warnings().stream().map(Notice::new).toList());
+                table.warnings().stream().map(Notice::new).toList(),
+                Places.ROWS);
     }
 }

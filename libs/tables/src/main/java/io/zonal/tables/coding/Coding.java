@@ -1,10 +1,12 @@
 package io.zonal.tables.coding;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
 import io.zonal.api.Setting;
 import io.zonal.api.data.Category;
 import io.zonal.api.data.TableBuilder;
 import io.zonal.tables.Missing;
+import io.zonal.tables.source.MissingCodes;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,12 +14,14 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How columns become the inputs of a model. It is learned from the training rows, stored with the model, and applied
@@ -28,6 +32,8 @@ public final class Coding implements Serializable {
 
     private final List<ColumnCoding> columns;
     private final Missing missing;
+    private final MissingCodes codes;
+    private final @Nullable Matrix ranges;
     private final List<String> features;
 
     /** Where the inputs, and the features, of each column begin; and last, their number. */
@@ -37,6 +43,12 @@ public final class Coding implements Serializable {
 
     /** Takes the columns in order. */
     public Coding(List<ColumnCoding> columns, Missing missing) {
+        this(columns, missing, MissingCodes.NONE, null);
+    }
+
+    private Coding(List<ColumnCoding> columns, Missing missing, MissingCodes codes, @Nullable Matrix ranges) {
+        this.codes = codes;
+        this.ranges = ranges;
         this.columns = List.copyOf(columns);
         this.missing = missing;
         this.features =
@@ -85,6 +97,34 @@ public final class Coding implements Serializable {
             }
         }
         return new Coding(columns, missing);
+    }
+
+    /** Sets the codes that stand for a gap. */
+    public Coding withCodes(MissingCodes declared) {
+        return new Coding(columns, missing, declared, ranges);
+    }
+
+    /** Sets the least and the largest value that each input had in the fit, as one row each. */
+    public Coding withRanges(Matrix ends) {
+        return new Coding(columns, missing, codes, ends);
+    }
+
+    /** Returns the codes that stand for a gap. */
+    public MissingCodes codes() {
+        return codes;
+    }
+
+    /** Returns the range of each input in the fit. Models before format 3 lack them. */
+    public Optional<Matrix> ranges() {
+        return Optional.ofNullable(ranges);
+    }
+
+    /** Returns whether a value of a column is a number beyond those of the fit. */
+    boolean isBeyondRange(int column, double value) {
+        return ranges != null
+                && columns.get(column) instanceof NumberCoding number
+                && number.width() > 0
+                && (value < ranges.get(start(column), 0) || value > ranges.get(start(column), 1));
     }
 
     /** Returns the columns. */
@@ -140,7 +180,7 @@ public final class Coding implements Serializable {
         for (int k : read) {
             boolean hasGap = false;
             for (int j = featureStarts[k]; j < featureStarts[k + 1]; j++) {
-                hasGap |= Double.isNaN(row[j]);
+                hasGap |= Double.isNaN(row[j]) || (columns.get(k) instanceof NumberCoding && codes.includes(row[j]));
                 if (Math.abs(row[j]) > TableBuilder.MAX_MAGNITUDE) {
                     throw new BadInputException(
                             "'" + features.get(j) + "' is beyond the limit of " + TableBuilder.MAX_MAGNITUDE);

@@ -109,7 +109,7 @@ public final class CodingLearner {
 
     private CodedTable coded(
             Blocks<RawBlock> blocks, List<ColumnCoding> columns, Profile all, Profile kept, List<Notice> ofRows) {
-        Coding coding = new Coding(columns, missing);
+        Coding coding = new Coding(columns, missing).withCodes(typed.codes());
         List<ColumnUse> uses = uses(coding, all);
         check(coding, uses);
         TypedColumn target = typed.target();
@@ -124,14 +124,16 @@ public final class CodingLearner {
                                         : new int[0]),
                         Stream.of(slots(target.levels(), classes)))
                 .toArray(int[][]::new);
-        return new CodedTable(
+        CodedTable table = new CodedTable(
                 coding,
                 CodedBlocks.inputs(blocks, kept.rows(), coding, slots),
                 kept.rows(),
                 target.name(),
                 classes,
                 uses,
-                Stream.concat(typed.notices().stream(), ofRows.stream()).toList());
+                Stream.concat(typed.notices().stream(), ofRows.stream()).toList(),
+                typed.places());
+        return table.nameOf(Role.WEIGHT).isPresent() ? Weights.scaled(table) : table;
     }
 
     /** Returns the position of each stored code among the levels that were kept, or nothing if none moves. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
+import io.zonal.api.Setting;
 import io.zonal.api.data.Table;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Names;
@@ -25,7 +26,10 @@ public final class RowCoder {
 
     private final Map<String, Long> gaps = new LinkedHashMap<>();
     private final Map<String, Long> newLevels = new LinkedHashMap<>();
+    private final Map<String, Long> beyondRange = new LinkedHashMap<>();
     private String firstNewLevel = "";
+    private String firstBeyondRange = "";
+    private long rowsBeyondRange;
 
     /**
      * Finds the columns.
@@ -77,9 +81,12 @@ public final class RowCoder {
         return numbered;
     }
 
-    /** Returns the inputs of a row, or refuses it. */
-    public double[] inputs(Row row) {
+    /** Codes a row, or refuses it. */
+    public CodedRow code(Row asRead) {
+        Row row = coding.codes().appliedTo(asRead);
         double[] inputs = new double[coding.width()];
+        List<String> outside = new ArrayList<>();
+        boolean isBeyond = false;
         for (int k = 0; k < used.length; k++) {
             ColumnCoding column = coding.columns().get(used[k]);
             double value = column.read(row, positions[k]);
@@ -88,9 +95,17 @@ public final class RowCoder {
                 gaps.merge(column.name(), 1L, Long::sum);
             } else if (column instanceof LevelCoding levels && levels.isNew(value)) {
                 countNew(levels, row.text(positions[k]));
+                outside.add(column.name());
+            } else if (coding.isBeyondRange(used[k], value)) {
+                beyondRange.merge(column.name(), 1L, Long::sum);
+                outside.add(column.name());
+                isBeyond = true;
             }
         }
-        return inputs;
+        if (isBeyond && rowsBeyondRange++ == 0) {
+            firstBeyondRange = row.place();
+        }
+        return new CodedRow(inputs, outside);
     }
 
     private void countNew(LevelCoding column, String level) {
@@ -116,6 +131,13 @@ public final class RowCoder {
         if (hasMetNewLevel()) {
             notices.add(new Notice("levels that the fit never saw, such as " + firstNewLevel
                     + ", were scored as typical ones (" + Names.counted(newLevels) + ")"));
+        }
+        if (rowsBeyondRange > 0) {
+            notices.add(new Notice(
+                    rowsBeyondRange + (rowsBeyondRange == 1 ? " row lies" : " rows lie")
+                            + " outside the training range, where predictions are guesses ("
+                            + Names.counted(beyondRange) + "; first at " + firstBeyondRange + ")",
+                    Setting.OUTSIDE));
         }
         return notices;
     }

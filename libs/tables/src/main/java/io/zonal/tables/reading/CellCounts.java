@@ -1,6 +1,7 @@
 package io.zonal.tables.reading;
 
 import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.MissingCodes;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.RowSource;
 import java.io.Serializable;
@@ -30,14 +31,15 @@ final class CellCounts implements Serializable {
     long wholeNumbers;
 
     /** Counts some columns of every row. */
-    record OfColumns(List<Integer> columns) implements RowSource.Pass<CellCounts[]> {
+    record OfColumns(List<Integer> columns, MissingCodes codes) implements RowSource.Pass<CellCounts[]> {
         @Override
         public CellCounts[] start() {
             return columns.stream().map(column -> new CellCounts()).toArray(CellCounts[]::new);
         }
 
         @Override
-        public void add(CellCounts[] counts, Row row) {
+        public void add(CellCounts[] counts, Row asRead) {
+            Row row = codes.appliedTo(asRead);
             for (int k = 0; k < counts.length; k++) {
                 if (row.isGap(columns.get(k))) {
                     counts[k].gaps++;

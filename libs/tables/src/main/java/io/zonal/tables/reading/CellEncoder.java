@@ -1,8 +1,10 @@
 package io.zonal.tables.reading;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.data.RowTags;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.MissingCodes;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.RowEncoder;
 import java.io.Serializable;
@@ -24,6 +26,8 @@ final class CellEncoder implements RowEncoder {
     private final Cell[] predictors;
     private final Cell target;
     private final int[] unread;
+    private final TagEncoder tags;
+    private final MissingCodes codes;
 
     /** Signals a word in a column that began as numbers, whose cells now have to be counted. */
     static final class LateWord extends RuntimeException {
@@ -61,7 +65,9 @@ final class CellEncoder implements RowEncoder {
         }
     }
 
-    CellEncoder(List<TypedColumn> columns, IntPredicate isPresumed) {
+    CellEncoder(List<TypedColumn> columns, IntPredicate isPresumed, TagEncoder tags, MissingCodes codes) {
+        this.tags = tags;
+        this.codes = codes;
         IntFunction<Cell> cell = j -> new Cell(j, columns.get(j).name(), codes(columns.get(j)), isPresumed.test(j));
         this.predictors = positions(columns, role -> role == Role.PREDICTOR)
                 .mapToObj(cell)
@@ -70,7 +76,7 @@ final class CellEncoder implements RowEncoder {
                 .mapToObj(cell)
                 .findFirst()
                 .orElseThrow();
-        this.unread = positions(columns, role -> role != Role.PREDICTOR && role != Role.TARGET)
+        this.unread = positions(columns, role -> role != Role.PREDICTOR && role != Role.TARGET && role != Role.WEIGHT)
                 .toArray();
     }
 
@@ -93,19 +99,26 @@ final class CellEncoder implements RowEncoder {
     }
 
     @Override
+    public List<RowTags.Kind> tags() {
+        return tags.kinds();
+    }
+
+    @Override
     public boolean readsNumbers(int column) {
         return Stream.concat(Stream.of(target), Arrays.stream(predictors))
                 .anyMatch(cell -> cell.position() == column && cell.codes() == null);
     }
 
     @Override
-    public double encode(Row row, double[] values, long[] gaps) {
+    public double encode(Row asRead, double[] values, long[] gaps) {
+        Row row = codes.appliedTo(asRead);
         for (int k = 0; k < predictors.length; k++) {
             values[k] = predictors[k].read(row, gaps);
         }
         for (int column : unread) {
             gaps[column] += row.isGap(column) ? 1 : 0;
         }
-        return target.read(row, gaps);
+        double label = target.read(row, gaps);
+        return Double.isNaN(label) || tags.encode(asRead, values, predictors.length, gaps) ? label : Double.NaN;
     }
 }

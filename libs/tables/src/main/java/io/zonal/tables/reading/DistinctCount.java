@@ -1,6 +1,6 @@
 package io.zonal.tables.reading;
 
-import io.zonal.api.Seeds;
+import io.zonal.tables.source.Cells;
 import java.io.Serializable;
 import java.util.TreeSet;
 
@@ -16,11 +16,7 @@ final class DistinctCount implements Serializable {
     private final TreeSet<Long> smallest = new TreeSet<>();
 
     void add(String value) {
-        long hash = value.length();
-        for (int i = 0; i < value.length(); i++) {
-            hash = (hash ^ value.charAt(i)) * 0x100000001b3L;
-        }
-        add(Seeds.derive(0, hash) >>> 1);
+        add(Cells.hash(value) >>> 1);
     }
 
     private void add(long hash) {

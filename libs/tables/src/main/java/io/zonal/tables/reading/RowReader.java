@@ -1,11 +1,13 @@
 package io.zonal.tables.reading;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.Notice;
 import io.zonal.api.Setting;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.source.Field;
 import io.zonal.tables.source.RowSource;
 import io.zonal.tables.source.StoredRows;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +35,11 @@ public final class RowReader {
             throw fields.get(0).type() == Field.Type.UNTYPED ? fault.mendedBy(Setting.SEPARATOR) : fault;
         }
         count(IntStream.range(0, fields.size()).filter(this::isInDoubt).boxed().toList());
+        TagEncoder tags = new TagEncoder(source, selection.tags());
         while (true) {
             try {
                 return store(
-                        IntStream.range(0, fields.size()).mapToObj(this::typed).toList());
+                        IntStream.range(0, fields.size()).mapToObj(this::typed).toList(), tags);
             } catch (CellEncoder.LateWord word) {
                 count(List.of(word.column));
             }
@@ -62,13 +65,18 @@ public final class RowReader {
         if (columns.isEmpty()) {
             return;
         }
-        CellCounts[] counted = source.accumulate(new CellCounts.OfColumns(columns));
+        CellCounts[] counted = source.accumulate(new CellCounts.OfColumns(columns, selection.codes()));
         requireRows(counted[0].gaps + counted[0].values);
         IntStream.range(0, counted.length).forEach(k -> counts.put(columns.get(k), counted[k]));
     }
 
     private TypedColumn typed(int column) {
         Field field = fields.get(column);
+        for (Map.Entry<Role, Integer> tag : selection.tags().entrySet()) {
+            if (tag.getValue() == column) {
+                return TypedColumn.unread(field.name(), tag.getKey(), "");
+            }
+        }
         Role role = column == selection.target() ? Role.TARGET : Role.PREDICTOR;
         boolean insisted = role == Role.TARGET || selection.insistsOn(column);
         if (role == Role.PREDICTOR && !selection.predictors().contains(column)) {
@@ -98,7 +106,7 @@ public final class RowReader {
         return TypedColumn.unread(field.name(), role, reason);
     }
 
-    private TypedRows store(List<TypedColumn> columns) {
+    private TypedRows store(List<TypedColumn> columns, TagEncoder tags) {
         String target = fields.get(selection.target()).name();
         if (columns.stream().noneMatch(column -> column.role() == Role.PREDICTOR)) {
             throw new BadInputException(columns.stream()
@@ -109,12 +117,26 @@ public final class RowReader {
         }
         StoredRows stored = source.store(new CellEncoder(
                 columns,
-                j -> j != selection.target() && fields.get(j).type() == Field.Type.UNTYPED && !counts.containsKey(j)));
+                j -> j != selection.target() && fields.get(j).type() == Field.Type.UNTYPED && !counts.containsKey(j),
+                tags,
+                selection.codes()));
         requireRows(stored.seen());
+        Integer weights = selection.tags().get(Role.WEIGHT);
+        long weightless = weights == null ? 0 : stored.gaps().get(weights);
+        if (stored.kept() == 0 && weightless > 0) {
+            throw new BadInputException("every row has a weight of 0").mendedBy(Setting.WEIGHTS);
+        }
         if (stored.kept() == 0) {
             throw new BadInputException("the target '" + target + "' is missing in every row").mendedBy(Setting.TARGET);
         }
-        return new TypedRows(columns, stored, source.notices());
+        List<Notice> notices = new ArrayList<>(source.notices());
+        if (weights != null && weightless > 0) {
+            notices.add(new Notice("dropped " + weightless + " of " + stored.seen() + " rows whose weight is 0"));
+            List<Long> gaps = new ArrayList<>(stored.gaps());
+            gaps.set(weights, 0L);
+            stored = new StoredRows(stored.seen() - weightless, stored.kept(), gaps, stored.blocks());
+        }
+        return new TypedRows(columns, stored, notices, selection.codes(), source.places());
     }
 
     private static void requireRows(long rows) {

@@ -2,6 +2,8 @@ package io.zonal.tables.reading;
 
 import io.zonal.api.Notice;
 import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.source.MissingCodes;
+import io.zonal.tables.source.Places;
 import io.zonal.tables.source.StoredRows;
 import java.util.List;
 
@@ -11,7 +13,8 @@ import java.util.List;
  * @param columns every column of the source
  * @param notices what the source set aside or assumed
  */
-public record TypedRows(List<TypedColumn> columns, StoredRows stored, List<Notice> notices) {
+public record TypedRows(
+        List<TypedColumn> columns, StoredRows stored, List<Notice> notices, MissingCodes codes, Places places) {
     /** Returns the column to explain. */
     public TypedColumn target() {
         return with(Role.TARGET).get(0);

@@ -31,6 +31,7 @@ public final class Standardiser {
     private final List<String> origins;
     private final Blocks<RawBlock> raw;
     private final long rows;
+    private final long rowsStoodFor;
     private final Consumer<String> warnings;
     private Optional<Matrix> unmixing = Optional.empty();
     private final List<DroppedInput> dropped = new ArrayList<>();
@@ -43,8 +44,10 @@ public final class Standardiser {
         OFF
     }
 
-    /** Prepares one choice. It takes the name of the column that each input comes from. */
-    public Standardiser(List<String> origins, Blocks<RawBlock> raw, long rows, Consumer<String> warnings) {
+    /** Prepares one choice. It takes the name of the column that each input comes from, and how many rows the weights stand for. */
+    public Standardiser(
+            List<String> origins, Blocks<RawBlock> raw, long rows, long rowsStoodFor, Consumer<String> warnings) {
+        this.rowsStoodFor = rowsStoodFor;
         this.origins = origins;
         this.raw = raw;
         this.rows = rows;
@@ -105,7 +108,7 @@ public final class Standardiser {
         return automatic
                         && !traits.test(Trait.NEEDS_WHITENED)
                         && varying.size() == d
-                        && Isotropy.isPlausible(spread, rows)
+                        && Isotropy.isPlausible(spread, rowsStoodFor)
                 ? result(
                         AffineMap.identity(d),
                         "the predictors already looked centred and isotropic, and were used as given",

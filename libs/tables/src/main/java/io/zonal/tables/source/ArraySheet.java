@@ -103,6 +103,11 @@ public final class ArraySheet implements Sheet {
         }
 
         @Override
+        public long position() {
+            return row + 1L;
+        }
+
+        @Override
         public boolean isGap(int position) {
             Column column = columns.get(position);
             return column.isNumeric()

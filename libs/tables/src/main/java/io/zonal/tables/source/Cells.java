@@ -1,5 +1,6 @@
 package io.zonal.tables.source;
 
+import io.zonal.api.Seeds;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -86,6 +87,15 @@ public final class Cells {
             case "false" -> 0;
             default -> throw row.fault(name, quoted(cell) + " is not a number");
         };
+    }
+
+    /** Returns a hash of a cell that is the same in every JVM. */
+    public static long hash(String cell) {
+        long hash = cell.length();
+        for (int i = 0; i < cell.length(); i++) {
+            hash = (hash ^ cell.charAt(i)) * 0x100000001b3L;
+        }
+        return Seeds.derive(0, hash);
     }
 
     /** Returns a cell in quotes, cut short if it is long. */

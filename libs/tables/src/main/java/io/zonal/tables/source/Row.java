@@ -8,6 +8,9 @@ public interface Row {
     /** Returns where it stands, such as {@code line 7}. */
     String place();
 
+    /** Returns the number in its {@link #place}, or else any number that grows from row to row. */
+    long position();
+
     /** Returns whether it is a line of separators and nothing else. */
     default boolean isBlank() {
         return false;
@@ -29,6 +32,19 @@ public interface Row {
     /** Returns the fault of a cell. */
     default BadInputException fault(String column, String cause) {
         return new BadInputException(place() + ", column '" + column + "': " + cause);
+    }
+
+    /** Returns a cell that gives the row's weight. */
+    default double weight(int column, String name) {
+        double weight = boundedNumber(column, name);
+        if (!(weight >= 0)) {
+            throw fault(
+                    name,
+                    Double.isNaN(weight)
+                            ? "every row needs a weight"
+                            : "a weight must be 0 or more, not " + Cells.textOf(weight));
+        }
+        return weight;
     }
 
     /** Returns {@link #number}, which must be within the limit on values. */

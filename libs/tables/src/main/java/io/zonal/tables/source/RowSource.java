@@ -31,6 +31,11 @@ public interface RowSource {
         return false;
     }
 
+    /** Returns how a message points to its rows. */
+    default Places places() {
+        return Places.ROWS;
+    }
+
     /** Returns what was set aside or assumed so far. */
     default List<Notice> notices() {
         return List.of();

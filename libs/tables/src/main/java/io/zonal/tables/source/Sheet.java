@@ -33,8 +33,8 @@ public interface Sheet extends RowSource {
 
     /** Stores the rows, and shows each that is not blank to a watcher first. */
     default StoredRows store(RowEncoder encoder, Consumer<Row> watcher) {
-        BlockStore store = new BlockStore(encoder.width());
-        double[] predictors = new double[encoder.width()];
+        BlockStore store = new BlockStore(encoder.width(), encoder.tags());
+        double[] predictors = new double[encoder.width() + encoder.tags().size()];
         long[] gaps = new long[names().size()];
         long[] seenAndKept = new long[2];
         forEach(row -> {

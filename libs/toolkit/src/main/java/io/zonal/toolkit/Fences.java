@@ -1,9 +1,9 @@
-package io.zonal.model.penalised;
+package io.zonal.toolkit;
 
 import java.util.Arrays;
 
 /** Finds the values that stand far apart from all others, as a slip of the pen does, and a long tail does not. */
-final class Fences {
+public final class Fences {
     /** At most this share of the values, or two of them, at each end. */
     private static final double FEW = 0.02;
 
@@ -13,7 +13,7 @@ final class Fences {
     private Fences() {}
 
     /** Returns the ends of the bulk. It stops at the first gap that is wider than so many times all that lies within it. */
-    static double[] of(double[] values, double widths) {
+    public static double[] of(double[] values, double widths) {
         double[] sorted = Arrays.stream(values).sorted().toArray();
         int few = sorted.length < FEWEST_VALUES ? 0 : Math.max(2, (int) (FEW * sorted.length));
         int low = few;

@@ -1,0 +1,130 @@
+package io.zonal.cli.report;
+
+import com.google.common.primitives.Doubles;
+import io.zonal.cli.output.ColumnImportances;
+import io.zonal.cli.report.Chart.Point;
+import io.zonal.runner.ColumnEffect;
+import io.zonal.runner.Fit;
+import io.zonal.runner.Importance;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** How each column moves the predictions, in the user's units. */
+record EffectCharts(Fit fit, ColumnImportances importances) {
+
+    /** Unless more were selected, so many are drawn. */
+    private static final int FEWEST = 12;
+
+    private static final int MOST_CLASSES = 4;
+
+    /** Returns a figure for each of the columns that matter most. Curves share their scale, so that they can be compared. */
+    List<Figure> all() {
+        List<Importance> shown = IntStream.range(0, fit.importances().size())
+                .filter(k -> k < FEWEST || fit.importances().get(k).isSelected())
+                .mapToObj(fit.importances()::get)
+                .filter(importance -> importance.effect().isPresent())
+                .toList();
+        Axis scale = Axis.linear(
+                fit.classes().size() > 2
+                        ? "probability"
+                        : shown.isEmpty() || fit.classes().isEmpty()
+                                ? fit.target()
+                                : "chance of " + importances.className(1),
+                shown.stream()
+                        .map(importance -> importance.effect().orElseThrow())
+                        .flatMapToDouble(effect -> outputs(effect).stream()
+                                .flatMapToDouble(c -> IntStream.range(
+                                                0, effect.means().columns())
+                                        .boxed()
+                                        .flatMapToDouble(
+                                                k -> DoubleStream.of(end(effect, c, k, -2), end(effect, c, k, 2))))));
+        return IntStream.range(0, shown.size())
+                .mapToObj(k -> figure(k, shown.get(k), scale))
+                .toList();
+    }
+
+    private Figure figure(int position, Importance importance, Axis scale) {
+        ColumnEffect effect = importance.effect().orElseThrow();
+        String title = ColumnImportances.name(importance) + (importance.isSelected() ? "" : " (not selected)");
+        boolean hasLevels = !effect.levels().isEmpty();
+        return new Figure(
+                "effect-" + (position + 1) + Figure.inName(effect.column()),
+                hasLevels ? ofLevels(title, effect, scale, importance) : ofNumber(title, effect, scale, importance),
+                List.of(effect.column(), "prediction of", "mean", "lower", "upper"),
+                () -> outputs(effect).stream()
+                        .flatMap(c -> IntStream.range(0, effect.means().columns())
+                                .mapToObj(k -> Figure.row(
+                                        List.of(
+                                                hasLevels
+                                                        ? effect.levels().get(k)
+                                                        : Double.toString(effect.values()[k]),
+                                                fit.classes().isEmpty() ? fit.target() : importances.className(c)),
+                                        end(effect, c, k, 0),
+                                        end(effect, c, k, -2),
+                                        end(effect, c, k, 2)))));
+    }
+
+    /** Of many classes, those that move most are drawn. */
+    private List<Integer> outputs(ColumnEffect effect) {
+        return fit.classes().size() <= 2 || !effect.levels().isEmpty()
+                ? List.of(effect.leadingRow())
+                : IntStream.range(0, fit.classes().size())
+                        .boxed()
+                        .sorted(Comparator.comparingDouble(
+                                c -> Doubles.min(effect.means().row(c))
+                                        - Doubles.max(effect.means().row(c))))
+                        .limit(MOST_CLASSES)
+                        .sorted()
+                        .toList();
+    }
+
+    /** Returns the mean, moved by so many standard errors. */
+    private double end(ColumnEffect effect, int output, int point, int errors) {
+        double value = effect.means().get(output, point)
+                + errors * effect.standardErrors().get(output, point);
+        return fit.classes().isEmpty() ? value : Doubles.constrainToRange(value, 0, 1);
+    }
+
+    private Chart ofNumber(String title, ColumnEffect effect, Axis scale, Importance importance) {
+        double[] values = effect.values();
+        Chart chart = Chart.low(title, Axis.linear(effect.column(), Arrays.stream(values)), scale);
+        List<Integer> outputs = outputs(effect);
+        for (int c : outputs) {
+            IntFunction<List<Point>> curve = errors -> IntStream.range(0, values.length)
+                    .mapToObj(k -> new Point(values[k], end(effect, c, k, errors)))
+                    .toList();
+            Ink ink = outputs.size() > 1 ? Ink.series(outputs.indexOf(c)).unmarked() : ink(importance);
+            chart.band(ink, curve.apply(-2), curve.apply(2)).line(ink, curve.apply(0));
+            if (outputs.size() > 1) {
+                chart.key(fit.classes().get(c), ink);
+            }
+        }
+        return chart;
+    }
+
+    private Chart ofLevels(String title, ColumnEffect effect, Axis scale, Importance importance) {
+        int c = effect.leadingRow();
+        List<Integer> order = IntStream.range(0, effect.levels().size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(k -> -effect.means().get(c, k)))
+                .toList();
+        Chart chart = Chart.ofRows(
+                title,
+                fit.classes().size() > 2 ? scale.named("chance of " + importances.className(c)) : scale,
+                order.stream().map(effect.levels()::get).toList());
+        for (int row = 0; row < order.size(); row++) {
+            int k = order.get(row);
+            chart.whisker(new Point(end(effect, c, k, -2), row), new Point(end(effect, c, k, 2), row))
+                    .line(ink(importance).marked(), List.of(new Point(end(effect, c, k, 0), row)));
+        }
+        return chart;
+    }
+
+    private static Ink ink(Importance importance) {
+        return importance.isSelected() ? Ink.PLAIN : Ink.MUTED;
+    }
+}

@@ -1,0 +1,192 @@
+package io.zonal.diagnostics.columns;
+
+import com.google.common.primitives.Ints;
+import io.zonal.api.Seeds;
+import io.zonal.api.core.Core;
+import io.zonal.api.spi.Problem;
+import io.zonal.model.PenalisedModel;
+import io.zonal.model.penalised.HeldOutRows;
+import io.zonal.model.penalised.Outcome;
+import io.zonal.model.penalised.RowSet;
+import io.zonal.tables.ColumnSummary;
+import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.ColumnUse;
+import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.RowGroups;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The holdout randomisation test of Tansey and others. On held-out rows, it compares the loss with a column as it is, and with
+ * that column redrawn given the others. If it adds nothing to them, neither is better.
+ */
+public final class ColumnTests {
+
+    /** The inputs of the columns that are tested. Regressing them on each other costs the cube of this. */
+    public static final int MOST_INPUTS = 400;
+
+    private static final int DRAWS = 4;
+
+    /** The held-out rows times the sets of columns; but no fewer and no more rows than these. */
+    private static final int MOST_TESTED = 100_000;
+
+    private static final int FEWEST_HELD = 1000;
+    private static final int MOST_HELD = 3000;
+
+    /** The rows from which the columns' relations are learned, beside any more that the held-out ones lie among. */
+    private static final int ENOUGH_ROWS = 3000;
+
+    /** Two columns cannot be told apart if they differ by less than so many rows' worth of variance, within these shares. */
+    private static final double DIFFERING_ROWS = 50;
+
+    private static final double LEAST_DIFFERENCE = 0.02;
+    private static final double MOST_DIFFERENCE = 0.1;
+
+    /** What a prediction may lose on one row is the loss of this chance. */
+    private static final double LEAST_CHANCE = 1e-4;
+
+    private final Coding coding;
+    private final HeldOutRows held;
+    private final RowSet rows;
+    private final List<ColumnSet> sets;
+    private final Donors donors;
+    private final double[][] sums;
+    private final double withoutPredictors;
+
+    private ColumnTests(
+            Outcome outcome, HeldOutRows all, Coding coding, List<Integer> columns, IntPredicate isRead, Core core) {
+        this.coding = coding;
+        this.held = all.first(Math.max(FEWEST_HELD, Math.min(MOST_HELD, MOST_TESTED / columns.size())));
+        this.rows = outcome.rows().where(row -> true, Math.max(ENOUGH_ROWS, Collections.max(held.positions()) + 1));
+        ColumnScores scores = new ColumnScores(rows, coding, columns, core);
+        this.sets = new ColumnSets(rows, coding, scores, core)
+                .of(
+                        columns,
+                        Math.max(
+                                LEAST_DIFFERENCE,
+                                Math.min(
+                                        MOST_DIFFERENCE,
+                                        DIFFERING_ROWS / held.rows().count())),
+                        isRead.and(column -> scores.of(List.of(column)).length > 0));
+        this.donors = new Donors(
+                scores,
+                sets.stream().flatMap(set -> set.members().stream()).toList(),
+                Ints.toArray(held.positions()),
+                core);
+        this.sums = IntStream.range(0, held.rows().count())
+                .mapToObj(i -> held.models().get(i).sums(held.rows().inputs(i)))
+                .toArray(double[][]::new);
+        this.withoutPredictors = lossOfConstant();
+    }
+
+    /**
+     * Returns a test for every predictor, with the selected ones first.
+     *
+     * @param columns the predictors and the redundant columns, those that add most to the indices first
+     */
+    public static List<ColumnTest> of(
+            Outcome outcome,
+            Coding coding,
+            List<ColumnUse> columns,
+            double falseDiscoveryRate,
+            Problem problem,
+            Core core) {
+        Set<Integer> predictors = columns.stream()
+                .filter(use -> use.role() == ColumnSummary.Role.PREDICTOR)
+                .map(ColumnUse::position)
+                .collect(Collectors.toCollection(TreeSet::new));
+        List<ColumnTest> tests = new ArrayList<>();
+        Optional<HeldOutRows> held = outcome.held();
+        if (outcome.model().indices().count() > 0 && held.isPresent()) {
+            ColumnTests tester = new ColumnTests(
+                    outcome, held.get(), coding, affordable(columns, coding, problem), predictors::contains, core);
+            long seed = Seeds.derive(problem.seed(), "columns");
+            tests.addAll(Parallel.map(
+                    core,
+                    tester.sets.size(),
+                    k -> tester.test(tester.sets.get(k), new SplittableRandom(Seeds.derive(seed, k)))));
+        }
+        tests.forEach(test -> test.columns().members().forEach(predictors::remove));
+        predictors.forEach(column -> tests.add(ColumnTest.none(column)));
+        return ColumnTest.selecting(tests, falseDiscoveryRate);
+    }
+
+    private static List<Integer> affordable(List<ColumnUse> columns, Coding coding, Problem problem) {
+        List<Integer> kept = new ArrayList<>();
+        int inputs = 0;
+        while (kept.size() < columns.size() && inputs < MOST_INPUTS) {
+            int column = columns.get(kept.size()).position();
+            inputs += coding.columns().get(column).width();
+            kept.add(column);
+        }
+        if (kept.size() < columns.size()) {
+            problem.warn("to save time, only the " + kept.size() + " columns that add most to the indices were tested");
+        }
+        return kept.stream().sorted().toList();
+    }
+
+    /** A redrawn column adds its own error to the one that is left without it, so the loss grows by twice what it accounts for. */
+    private ColumnTest test(ColumnSet set, RandomGenerator random) {
+        int[] inputs = set.inputs(coding);
+        int[][] givers = donors.of(set.members(), DRAWS, random);
+        Map<PenalisedModel, UnaryOperator<double[]>> parts = new IdentityHashMap<>();
+        double[] labels = held.rows().labels();
+        double[] growth = new double[labels.length];
+        for (int i = 0; i < growth.length; i++) {
+            PenalisedModel model = held.models().get(i);
+            VariedRow row = new VariedRow(
+                    model,
+                    sums[i],
+                    parts.computeIfAbsent(model, any -> model.partOf(inputs)),
+                    held.rows().inputs(i, inputs));
+            double asItIs = loss(labels[i], held.predicted().row(i));
+            for (int giver : givers[i]) {
+                growth[i] += (loss(labels[i], row.at(rows.inputs(giver, inputs))) - asItIs)
+                        / (2 * givers[i].length * withoutPredictors);
+            }
+        }
+        RowGroups groups = held.rows().groups();
+        // Each fold's model has seen the other folds, so a chance relation of either sign shows as a gain.
+        int sides = parts.size() > 1 ? 2 : 1;
+        return new ColumnTest(
+                set,
+                Math.min(1, groups.mean(growth)),
+                groups.standardError(growth),
+                Math.min(1, sides * groups.evidence(growth).pValue()),
+                false);
+    }
+
+    private double lossOfConstant() {
+        double[] labels = held.rows().labels();
+        RowGroups groups = held.rows().groups();
+        int outputs = held.predicted().columns();
+        double[] constant = outputs == 1
+                ? new double[] {groups.mean(labels)}
+                : IntStream.range(0, outputs)
+                        .mapToDouble(c -> groups.mean(
+                                Arrays.stream(labels).map(y -> y == c ? 1 : 0).toArray()))
+                        .toArray();
+        double loss =
+                groups.mean(Arrays.stream(labels).map(y -> loss(y, constant)).toArray());
+        return loss > 0 ? loss : Double.POSITIVE_INFINITY;
+    }
+
+    private static double loss(double label, double[] predicted) {
+        return predicted.length == 1
+                ? (label - predicted[0]) * (label - predicted[0])
+                : -Math.log(Math.max(LEAST_CHANCE, predicted[(int) label]));
+    }
+}

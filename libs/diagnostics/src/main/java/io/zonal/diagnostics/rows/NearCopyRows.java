@@ -1,0 +1,209 @@
+package io.zonal.diagnostics.rows;
+
+import com.google.common.primitives.Doubles;
+import io.zonal.api.Matrix;
+import io.zonal.api.Seeds;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Core;
+import io.zonal.model.heldout.IdenticalRows;
+import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.Shuffle;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds rows that come in tight sets, as repeated measurements of one thing do. Widen a ball around a row: among independent rows
+ * its content grows steadily, but here it stalls once the row's own set is inside.
+ */
+record NearCopyRows(SampledColumns columns, Core core) {
+
+    /** The distances of some rows to all others are enough to show a stall. Their number follows from this many cells. */
+    private static final double PROBED_CELLS = 3e7;
+
+    private static final int FEWEST_PROBES = 32;
+    private static final int MOST_PROBES = 200;
+    private static final int MOST_NEIGHBOURS = 512;
+
+    /** A set holds at most one row in this many. Larger ones are kinds of rows, and not copies. */
+    private static final int FEWEST_SETS = 8;
+
+    /** A ball stalls if it must grow this many times as much as it does afterwards; and then most rows must have a copy. */
+    private static final double STALL = 1.7;
+
+    private static final double MOST_ROWS = 0.75;
+
+    /** After so long a stall, fewer rows will do. */
+    private static final double LONG_STALL = 8;
+
+    private static final double MANY_ROWS = 0.2;
+
+    /** Columns with few values give copies by chance. Shuffling each column must leave at most this share of them. */
+    private static final double BY_CHANCE = 0.4;
+
+    /** Levels that follow from each other give more copies than shuffled ones, so among them the share must be far smaller. */
+    private static final double EXACT_BY_CHANCE = 0.02;
+
+    /** Copies are taken to differ by at least this many standard deviations in each column. */
+    private static final double RESOLUTION = 1e-3;
+
+    /**
+     * Returns the number of each row's set, if there are sets. Codes and levels make clumps of their own, so it compares the
+     * measurements, and then those with the target. With all columns, only exact copies count.
+     */
+    Optional<int[]> sets() {
+        int count = columns.measurements.size();
+        return (count < 2 ? Optional.<int[]>empty() : near(columns.measurements))
+                .or(() -> count < 1 ? Optional.empty() : near(withTarget(columns.measurements)))
+                .or(() -> new SharedTargets(columns).sets())
+                .or(() -> count < columns.predictors.size() ? exact(withTarget(columns.predictors)) : Optional.empty());
+    }
+
+    /** The target counts for a quarter of the columns. */
+    private List<double[][]> withTarget(List<double[][]> some) {
+        double weight = Math.sqrt(Math.max(1, some.size() / 4.0));
+        return Stream.concat(
+                        some.stream(),
+                        Stream.<double[][]>of(Arrays.stream(columns.target)
+                                .map(values -> Vectors.scaled(weight, values))
+                                .toArray(double[][]::new)))
+                .toList();
+    }
+
+    private Optional<int[]> near(List<double[][]> some) {
+        RandomGenerator random = Seeds.generator(0, "rounding");
+        List<double[][]> smooth = some.stream()
+                .map(inputs -> Arrays.stream(inputs)
+                        .map(values -> unrounded(values, random))
+                        .toArray(double[][]::new))
+                .toList();
+        double[][] near = nearest(byRow(smooth));
+        return radius(near, RESOLUTION * Math.sqrt(some.size())).stream()
+                .filter(radius ->
+                        pairsWithin(nearest(byRow(shuffled(smooth))), radius) <= BY_CHANCE * pairsWithin(near, radius))
+                .mapToObj(radius -> Linkage.of(byRow(some).toArray(), radius, columns.rows() / FEWEST_SETS))
+                .findFirst();
+    }
+
+    /** Rounding puts rows on a grid, whose points would pass for sets. So the values are spread halfway to their nearest neighbour. */
+    private static double[] unrounded(double[] values, RandomGenerator random) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        double[] distinct = IntStream.range(0, sorted.length)
+                .filter(k -> k == 0 || sorted[k] > sorted[k - 1])
+                .mapToDouble(k -> sorted[k] + 0.0)
+                .toArray();
+        if (distinct.length == values.length || distinct.length < 2) {
+            return values;
+        }
+        return Arrays.stream(values)
+                .map(value -> {
+                    int at = Arrays.binarySearch(distinct, value + 0.0);
+                    double above = at + 1 < distinct.length ? distinct[at + 1] - value : Double.POSITIVE_INFINITY;
+                    double below = at > 0 ? value - distinct[at - 1] : above;
+                    return value + (random.nextDouble() - 0.5) * Math.min(above, below);
+                })
+                .toArray();
+    }
+
+    /** Identical rows stay together anyway, unless they are so usual that they would be taken for separate observations. */
+    private Optional<int[]> exact(List<double[][]> some) {
+        int[] sets = identical(some);
+        return Optional.of(sets)
+                .filter(any ->
+                        IdenticalRows.areUsual(Arrays.stream(sets).sorted().toArray())
+                                && pairs(identical(shuffled(some))) <= EXACT_BY_CHANCE * pairs(sets));
+    }
+
+    private static int[] identical(List<double[][]> some) {
+        Matrix rows = byRow(some);
+        Map<List<Double>, Integer> numbers = new HashMap<>();
+        return IntStream.range(0, rows.rows())
+                .map(i -> numbers.computeIfAbsent(Doubles.asList(rows.row(i)), any -> numbers.size()))
+                .toArray();
+    }
+
+    private static long pairs(int[] sets) {
+        long[] sizes = new long[sets.length];
+        long pairs = 0;
+        for (int set : sets) {
+            pairs += sizes[set]++;
+        }
+        return pairs;
+    }
+
+    private static Matrix byRow(List<double[][]> some) {
+        double[][] inputs = some.stream().flatMap(Arrays::stream).toArray(double[][]::new);
+        return Matrix.of(inputs[0].length, inputs.length, (i, j) -> inputs[j][i]);
+    }
+
+    private List<double[][]> shuffled(List<double[][]> some) {
+        RandomGenerator random = Seeds.generator(0, "copies by chance");
+        return some.stream()
+                .map(inputs -> {
+                    int[] order = Shuffle.order(columns.rows(), random);
+                    return Arrays.stream(inputs)
+                            .map(values -> Arrays.stream(order)
+                                    .mapToDouble(i -> values[i])
+                                    .toArray())
+                            .toArray(double[][]::new);
+                })
+                .toList();
+    }
+
+    /** Returns, for some rows, the ascending distances to their nearest others. Copies lie side by side, so they are spread out. */
+    private double[][] nearest(Matrix rows) {
+        int n = rows.rows();
+        int probes =
+                (int) Math.min(Math.min(n, MOST_PROBES), Math.max(FEWEST_PROBES, PROBED_CELLS / n / rows.columns()));
+        Matrix distances = core.regressions()
+                .distances(
+                        Matrix.of(probes, rows.columns(), (p, j) -> rows.get((int) ((long) p * n / probes), j)), rows);
+        return Parallel.map(core, probes, p -> {
+                    double[] all = distances.row(p);
+                    Arrays.sort(all);
+                    return Arrays.copyOfRange(all, 1, 1 + Math.min(n / 2, MOST_NEIGHBOURS));
+                })
+                .toArray(double[][]::new);
+    }
+
+    private static long pairsWithin(double[][] near, double radius) {
+        return Arrays.stream(near)
+                .flatMapToDouble(Arrays::stream)
+                .filter(distance -> distance <= radius)
+                .count();
+    }
+
+    /** Returns the middle of the longest stall. Each step is to the ball that holds the root of 2 times as many neighbours. */
+    private OptionalDouble radius(double[][] near, double resolution) {
+        double[] all = Doubles.concat(near);
+        Arrays.sort(all);
+        double[] contents = DoubleStream.iterate(
+                        0.125, content -> content < near[0].length, content -> Math.sqrt(2) * content)
+                .toArray();
+        double[] logRadii = Arrays.stream(contents)
+                .map(content -> Math.log(Math.max(resolution, all[(int) (content * near.length)])))
+                .toArray();
+        OptionalDouble best = OptionalDouble.empty();
+        double longest = STALL;
+        for (int k = 0; k + 3 < contents.length && contents[k] * FEWEST_SETS <= columns.rows(); k++) {
+            int end = Math.min(k + 5, contents.length - 1);
+            double afterwards = Math.max(0.01, (logRadii[end] - logRadii[k + 1]) / (end - k - 1));
+            double stall = (logRadii[k + 1] - logRadii[k]) / afterwards;
+            double radius = Math.exp((logRadii[k] + logRadii[k + 1]) / 2);
+            long copied = Arrays.stream(near).filter(own -> own[0] <= radius).count();
+            if (stall > longest && copied >= (stall > LONG_STALL ? MANY_ROWS : MOST_ROWS) * near.length) {
+                longest = stall;
+                best = OptionalDouble.of(radius);
+            }
+        }
+        return best;
+    }
+}

@@ -1,0 +1,76 @@
+package io.zonal.diagnostics.rows;
+
+import com.google.common.math.Stats;
+import io.zonal.model.penalised.RowSet;
+import io.zonal.tables.coding.CodedTable;
+import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.NumberCoding;
+import io.zonal.toolkit.Ranks;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A sample's predictors and target, in the forms in which rows are compared. */
+final class SampledColumns {
+
+    /** A far cell counts as one of this many standard deviations. */
+    private static final double CLIP = 4;
+
+    /** A column of numbers with this many different values is a measurement, and not a code. */
+    private static final int MANY_VALUES = 8;
+
+    /** For each predictor, its inputs: a number standardised, and indicators as they are. */
+    final List<double[][]> predictors = new ArrayList<>();
+
+    /** The target's ranks, standardised, or the indicator of each class. */
+    final double[][] target;
+
+    final double[] labels;
+    final boolean hasClasses;
+
+    /** Those that are numbers with many values. */
+    final List<double[][]> measurements = new ArrayList<>();
+
+    SampledColumns(RowSet rows, CodedTable table) {
+        Coding coding = table.coding();
+        for (int k = 0; k < coding.columns().size(); k++) {
+            double[][] inputs = IntStream.range(coding.start(k), coding.start(k + 1))
+                    .mapToObj(rows::column)
+                    .toArray(double[][]::new);
+            if (inputs.length > 0 && coding.columns().get(k) instanceof NumberCoding) {
+                if (hasManyValues(inputs[0])) {
+                    measurements.add(inputs);
+                }
+                inputs[0] = standardised(inputs[0]);
+            }
+            if (inputs.length > 0) {
+                predictors.add(inputs);
+            }
+        }
+        this.labels = rows.labels();
+        this.hasClasses = !table.classes().isEmpty();
+        this.target = hasClasses
+                ? IntStream.range(0, table.classes().size())
+                        .mapToObj(c ->
+                                Arrays.stream(labels).map(y -> y == c ? 1 : 0).toArray())
+                        .toArray(double[][]::new)
+                : new double[][] {standardised(Ranks.of(labels))};
+    }
+
+    int rows() {
+        return labels.length;
+    }
+
+    private static boolean hasManyValues(double[] values) {
+        return Arrays.stream(values).distinct().limit(MANY_VALUES).count() == MANY_VALUES;
+    }
+
+    private static double[] standardised(double[] values) {
+        Stats stats = Stats.of(values);
+        double deviation = stats.populationStandardDeviation();
+        return Arrays.stream(values)
+                .map(value -> deviation > 0 ? Math.max(-CLIP, Math.min(CLIP, (value - stats.mean()) / deviation)) : 0)
+                .toArray();
+    }
+}

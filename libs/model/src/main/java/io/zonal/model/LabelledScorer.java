@@ -1,0 +1,98 @@
+package io.zonal.model;
+
+import static java.util.stream.Collectors.joining;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Notice;
+import io.zonal.api.data.Category;
+import io.zonal.api.data.RowTags;
+import io.zonal.model.penalised.Scores;
+import io.zonal.tables.coding.CodedRow;
+import io.zonal.tables.source.Names;
+import io.zonal.tables.source.Row;
+import io.zonal.tables.source.Sheet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.DoubleStream;
+
+/** Measures a model on the rows of a sheet that has its target. */
+public final class LabelledScorer {
+
+    private final FittedModel model;
+    private final Sheet sheet;
+    private final int target;
+    private final OptionalInt weightColumn;
+    private final DoubleStream.Builder labels = DoubleStream.builder();
+    private final DoubleStream.Builder weights = DoubleStream.builder();
+    private final List<double[]> predicted = new ArrayList<>();
+    private final List<Notice> notices = new ArrayList<>();
+    private long unlabelled;
+    private long ofNewClass;
+
+    /** Finds the target, and any weights. Without names, the target is the last column. */
+    public LabelledScorer(FittedModel model, Sheet sheet, Optional<String> weights) {
+        String name = model.description().target();
+        this.model = model;
+        this.sheet = sheet;
+        if (!sheet.isNamed() && sheet.names().size() <= model.coding().columns().size()) {
+            throw new BadInputException("the " + sheet.names().size() + " columns have no names, and a score needs the "
+                    + model.coding().columns().size() + " predictors and then the target");
+        }
+        this.target = sheet.isNamed()
+                ? Names.position(name, sheet.names())
+                : sheet.names().size() - 1;
+        this.weightColumn = weights.stream()
+                .mapToInt(column -> Names.position(column, sheet.names()))
+                .findFirst();
+    }
+
+    /** Reads the rows, once. */
+    public Scores score() {
+        List<String> classes = model.description().classes();
+        Optional<Category> known = classes.size() < 2 ? Optional.empty() : Optional.of(new Category("", classes));
+        notices.addAll(
+                new SheetScorer(model, sheet).forEach((row, coded) -> coded.ifPresent(any -> add(row, any, known))));
+        String name = model.description().target();
+        if (predicted.isEmpty()) {
+            throw new BadInputException("no row has the target '" + name + "' and can be scored"
+                    + notices.stream().map(notice -> "; " + notice.text()).collect(joining()));
+        }
+        if (unlabelled > 0) {
+            notices.add(new Notice("left out " + unlabelled + " rows that lack the target '" + name + "'"));
+        }
+        if (ofNewClass > 0) {
+            notices.add(new Notice(ofNewClass + " rows have a class that the fit never saw, and count as wrong"));
+        }
+        return Scores.of(
+                labels.build().toArray(),
+                predicted.toArray(double[][]::new),
+                RowTags.none().with(RowTags.Kind.WEIGHT, weights.build().toArray()));
+    }
+
+    private void add(Row asRead, CodedRow coded, Optional<Category> classes) {
+        Row row = model.coding().codes().appliedTo(asRead);
+        double label = classes.isEmpty()
+                ? row.boundedNumber(target, sheet.names().get(target))
+                : row.isGap(target) ? Double.NaN : classes.get().indexOf(row.text(target));
+        if (Double.isNaN(label)) {
+            unlabelled += asRead.isBlank() ? 0 : 1;
+            return;
+        }
+        double weight = weightColumn.isEmpty()
+                ? 1
+                : asRead.weight(weightColumn.getAsInt(), sheet.names().get(weightColumn.getAsInt()));
+        if (weight > 0) {
+            ofNewClass += classes.isPresent() && label < 0 ? 1 : 0;
+            labels.add(label);
+            weights.add(weight);
+            predicted.add(model.predictor().at(coded.inputs()));
+        }
+    }
+
+    /** Returns what was filled in or left out. */
+    public List<Notice> notices() {
+        return List.copyOf(notices);
+    }
+}

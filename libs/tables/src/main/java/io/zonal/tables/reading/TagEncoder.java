@@ -1,0 +1,83 @@
+package io.zonal.tables.reading;
+
+import io.zonal.api.data.RowTags.Kind;
+import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.Field;
+import io.zonal.tables.source.Row;
+import io.zonal.tables.source.RowSource;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Reads what a row says about itself: its place, and its weight, group and time where the user named such columns. */
+final class TagEncoder implements Serializable {
+
+    private static final long serialVersionUID = 1;
+
+    /** A group's name is hashed to this many bits, which a double holds exactly. */
+    private static final int GROUP_BITS = 50;
+
+    private final List<Tag> tags = new ArrayList<>();
+    private final boolean hasDayFirst;
+
+    private record Tag(Role role, int column, String name) implements Serializable {}
+
+    TagEncoder(RowSource source, Map<Role, Integer> columns) {
+        new TreeMap<>(columns)
+                .forEach((role, column) ->
+                        tags.add(new Tag(role, column, source.names().get(column))));
+        Integer time = columns.get(Role.TIME);
+        this.hasDayFirst = time != null
+                && source.fields().get(time).type() != Field.Type.NUMBER
+                && new DateOrder(time).hasDayFirst(source);
+    }
+
+    List<Kind> kinds() {
+        return Stream.concat(
+                        Stream.of(Kind.PLACE),
+                        tags.stream().map(tag -> Kind.valueOf(tag.role().name())))
+                .toList();
+    }
+
+    /** Writes the tags from a position on, and returns whether the row counts. One of weight 0 is noted as a gap in its weight. */
+    boolean encode(Row row, double[] values, int from, long[] gaps) {
+        values[from] = (double) row.position();
+        boolean counts = true;
+        for (int k = 0; k < tags.size(); k++) {
+            Tag tag = tags.get(k);
+            values[from + 1 + k] = read(tag, row);
+            if (tag.role() == Role.WEIGHT && values[from + 1 + k] == 0) {
+                gaps[tag.column()]++;
+                counts = false;
+            }
+        }
+        return counts;
+    }
+
+    private double read(Tag tag, Row row) {
+        String cell = row.text(tag.column());
+        // A group may well be called NA.
+        if (tag.role() == Role.GROUP ? cell.isEmpty() : Cells.isMissing(cell)) {
+            throw row.fault(tag.name(), "every row needs a " + tag.role().name().toLowerCase(Locale.ROOT));
+        }
+        return switch (tag.role()) {
+            case GROUP -> (double) (Cells.hash(cell) >>> (Long.SIZE - GROUP_BITS));
+            case TIME -> time(tag, row, cell);
+            default -> row.weight(tag.column(), tag.name());
+        };
+    }
+
+    private double time(Tag tag, Row row, String cell) {
+        if (Cells.looksNumeric(cell)) {
+            return row.boundedNumber(tag.column(), tag.name());
+        }
+        return Moment.seconds(cell, hasDayFirst)
+                .orElseThrow(() -> row.fault(
+                        tag.name(), Cells.quoted(cell) + " is neither a number nor a date such as 2024-03-15"));
+    }
+}

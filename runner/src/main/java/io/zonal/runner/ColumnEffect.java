@@ -1,0 +1,64 @@
+package io.zonal.runner;
+
+import io.zonal.api.Matrix;
+import io.zonal.diagnostics.columns.EffectCurve;
+import java.util.List;
+
+/** The mean prediction at some values, or levels, of one column, with the other columns as they are. */
+public final class ColumnEffect {
+
+    private final EffectCurve curve;
+
+    /** Which way a column moves the prediction. Later releases add more. */
+    public enum Trend {
+        /** Mostly up. */
+        RISES,
+        /** Mostly down. */
+        FALLS,
+        /** Up over some of its range, and down over the rest. */
+        TURNS,
+        /** Up in some rows and down in others, as the other columns decide. */
+        INTERACTS,
+        /** It has levels, which have no order. */
+        BY_LEVEL
+    }
+
+    ColumnEffect(EffectCurve curve) {
+        this.curve = curve;
+    }
+
+    /** Returns the name of the column. Of a set it is the most typical, and the others move along with it. */
+    public String column() {
+        return curve.column();
+    }
+
+    /** Returns the ascending values of a number, in its own units; none for levels. */
+    public double[] values() {
+        return curve.values().row(0);
+    }
+
+    /** Returns the commonest levels; none for a number. */
+    public List<String> levels() {
+        return curve.levels();
+    }
+
+    /** Returns one row for the target's mean, or one for each class's probability, with an entry for each value or level. */
+    public Matrix means() {
+        return curve.means();
+    }
+
+    /** Returns their standard errors, roughly, from the fits without each fold. */
+    public Matrix standardErrors() {
+        return curve.standardErrors();
+    }
+
+    /** Returns the row of the {@link #means} that moves most. Of two classes it is the second. */
+    public int leadingRow() {
+        return curve.leadingOutput();
+    }
+
+    /** Returns which way that row goes. */
+    public Trend trend() {
+        return Trend.valueOf(curve.trend().name());
+    }
+}

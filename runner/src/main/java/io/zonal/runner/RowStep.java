@@ -1,0 +1,63 @@
+package io.zonal.runner;
+
+import io.zonal.api.BadInputException;
+import io.zonal.api.Notice;
+import io.zonal.api.Setting;
+import io.zonal.api.core.Core;
+import io.zonal.diagnostics.rows.RowDependence;
+import io.zonal.model.penalised.RowSet;
+import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.coding.CodedTable;
+import io.zonal.tables.scaling.Scaling;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds out how the rows of a fit depend on each other, and tags them so.
+ *
+ * @param rows with those tags
+ * @param sample some of them, if they were inspected
+ * @param note how they are held out, if they have groups or times
+ */
+record RowStep(FitRows rows, Optional<RowSet> sample, Optional<String> note, List<Notice> warnings) {
+
+    /** A larger table is inspected only if something is tested on it, so that a bare estimate costs no further pass. */
+    static final int ALWAYS_INSPECTED = 100_000;
+
+    /** Takes whether rows will be held out or shuffled. Otherwise only declared groups and times are used. */
+    static RowStep of(FitRows rows, Scaling scaling, boolean isTested, FitOptions options, Core core) {
+        CodedTable table = rows.table();
+        boolean isDeclared =
+                table.nameOf(Role.GROUP).or(() -> table.nameOf(Role.TIME)).isPresent();
+        if (isDeclared && options.hasIndependentRows()) {
+            throw new BadInputException("rows that have a group or a time cannot be declared independent");
+        }
+        boolean isInspected = isTested || (options.wantsChecks() && table.rows() <= ALWAYS_INSPECTED);
+        if (rows.isSimulated() || !(isDeclared || isInspected)) {
+            return new RowStep(rows, Optional.empty(), Optional.empty(), List.of());
+        }
+        RowSet sample = RowSet.of(
+                rows.draw(scaling, options.seed(), core), table.coding().width());
+        return RowDependence.declared(table, sample)
+                .or(() -> isTested && !options.hasIndependentRows()
+                        ? RowDependence.noticed(table, sample, core)
+                        : Optional.empty())
+                .map(found -> new RowStep(
+                        rows.with(found.table()), Optional.of(sample), Optional.of(found.note()), found.warnings()))
+                .orElseGet(() -> new RowStep(rows, Optional.of(sample), Optional.empty(), List.of()));
+    }
+
+    /** A bare estimate gives the tests of its textbook, so what is noticed about its rows is only said. */
+    List<Notice> warningsOfTests(boolean isTested, FitOptions options, Core core) {
+        if (isTested || note.isPresent() || options.hasIndependentRows()) {
+            return warnings;
+        }
+        return sample.flatMap(some -> RowDependence.noticed(rows.table(), some, core)).stream()
+                .flatMap(found -> found.warnings().get(0).setting().stream())
+                .map(setting -> new Notice(
+                        "the tests of the rank take the rows to be independent, but they look like "
+                                + (setting == Setting.TIME ? "a series" : "replicates"),
+                        setting))
+                .toList();
+    }
+}
