@@ -29,19 +29,18 @@ record RowStep(FitRows rows, Optional<RowSet> sample, Optional<String> note, Lis
         CodedTable table = rows.table();
         boolean isDeclared =
                 table.nameOf(Role.GROUP).or(() -> table.nameOf(Role.TIME)).isPresent();
-        if (isDeclared && options.hasIndependentRows()) {
-            throw new BadInputException("rows that have a group or a time cannot be declared independent");
+        if (table.nameOf(Role.GROUP).isPresent() && options.hasIndependentRows()) {
+            throw new BadInputException("rows that have a group cannot be declared independent");
         }
+        boolean looks = isTested && !options.hasIndependentRows();
         boolean isInspected = isTested || (options.wantsChecks() && table.rows() <= ALWAYS_INSPECTED);
         if (rows.isSimulated() || !(isDeclared || isInspected)) {
             return new RowStep(rows, Optional.empty(), Optional.empty(), List.of());
         }
         RowSet sample = RowSet.of(
                 rows.draw(scaling, options.seed(), core), table.coding().width());
-        return RowDependence.declared(table, sample)
-                .or(() -> isTested && !options.hasIndependentRows()
-                        ? RowDependence.noticed(table, sample, core)
-                        : Optional.empty())
+        return RowDependence.declared(table, sample, looks, core)
+                .or(() -> looks ? RowDependence.noticed(table, sample, core) : Optional.empty())
                 .map(found -> new RowStep(
                         rows.with(found.table()), Optional.of(sample), Optional.of(found.note()), found.warnings()))
                 .orElseGet(() -> new RowStep(rows, Optional.of(sample), Optional.empty(), List.of()));
@@ -53,11 +52,10 @@ record RowStep(FitRows rows, Optional<RowSet> sample, Optional<String> note, Lis
             return warnings;
         }
         return sample.flatMap(some -> RowDependence.noticed(rows.table(), some, core)).stream()
-                .flatMap(found -> found.warnings().get(0).setting().stream())
-                .map(setting -> new Notice(
+                .map(found -> new Notice(
                         "the tests of the rank take the rows to be independent, but they look like "
-                                + (setting == Setting.TIME ? "a series" : "replicates"),
-                        setting))
+                                + (found.isSeries() ? "a series" : "replicates"),
+                        found.isSeries() ? Setting.TIME : Setting.GROUP))
                 .toList();
     }
 }

@@ -27,7 +27,7 @@ public final class RowTags implements Serializable {
         COPIES,
         /** A whole number from 0, shared by the rows that belong together. */
         GROUP,
-        /** When it was observed. The whole part numbers a block of time, which is long enough to forget its start. */
+        /** When it was observed. In a series, the whole part numbers a block of time, which is long enough to forget its start. */
         TIME
     }
 
@@ -85,7 +85,7 @@ public final class RowTags implements Serializable {
         return has(Kind.GROUP) || has(Kind.TIME);
     }
 
-    /** Returns whether the rows are one series. With groups, times only order the rows of each. */
+    /** Returns whether the rows are one series. With groups, times say which rows share a moment. */
     public boolean areSeries() {
         return has(Kind.TIME) && !has(Kind.GROUP);
     }

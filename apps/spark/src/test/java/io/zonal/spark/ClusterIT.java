@@ -25,7 +25,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
@@ -124,6 +126,51 @@ class ClusterIT {
         FitOptions options = BARE.withEstimator(estimator).withWhitening(Whitening.ON);
         assertAgrees(fit(frame, options), options);
         assertThat(spark.sparkContext().getPersistentRDDs().isEmpty()).isTrue();
+    }
+
+    @Test
+    void groupsTimesAndWeightsAgreeWithTheLocalRun() {
+        Dataset<Row> tagged = frame.withColumn("subject", functions.expr("cast(pmod(hash(x1), 50) as string)"))
+                .withColumn("day", functions.expr("date_add(date'2020-01-01', pmod(hash(x2), 700))"))
+                .withColumn("count", functions.expr("cast(pmod(hash(x3), 4) as double)"))
+                .repartition(5);
+        List<Row> rows =
+                tagged.withColumn("day", functions.col("day").cast("string")).collectAsList();
+        Columns.Builder local = Columns.builder();
+        Stream.concat(FEATURES.stream(), Stream.of("count", "y"))
+                .forEach(name -> local.numbers(
+                        name,
+                        rows.stream()
+                                .mapToDouble(row -> row.<Double>getAs(name))
+                                .toArray()));
+        Stream.of("subject", "day")
+                .forEach(name -> local.text(
+                        name,
+                        rows.stream()
+                                .map(row -> String.valueOf(row.<Object>getAs(name)))
+                                .toArray(String[]::new)));
+        Roles roles = Roles.defaults().withTarget("y").withFeatures(FEATURES).withWeights("count");
+        Supplier<ZonalEstimator> stage = () -> new ZonalEstimator()
+                .setInputCols(FEATURES.toArray(String[]::new))
+                .setLabelCol("y")
+                .setEstimator("save")
+                .setWeightCol("count");
+        Map.of(
+                        stage.get().setGroupCol("subject"),
+                        roles.withGroup("subject"),
+                        stage.get().setTimeCol("day"),
+                        roles.withTime("day"))
+                .forEach((remote, same) -> {
+                    Model expected = ZONAL.fit(
+                                    TrainingData.of(local.build(), same),
+                                    FitOptions.defaults().withEstimator("save"))
+                            .model();
+                    Model actual = remote.fit(tagged).model();
+                    assertThat(ZONAL.overlap(actual.directions(), expected.directions()))
+                            .isGreaterThan(1 - 1e-8);
+                    assertThat(actual.heldOutQuality().orElseThrow())
+                            .isCloseTo(expected.heldOutQuality().orElseThrow(), within(1e-3));
+                });
     }
 
     @Test

@@ -80,7 +80,7 @@ record LeastSquares(Core core) implements Estimator {
 
     /** Of the many exact fits, a ridge as large as the mean variance picks a stable one: {@code X' (X X' + ridge)^-1 y}. */
     private double[] ridged(Subsample rows) {
-        RowGroups weighted = RowGroups.of(rows.tags(), (int) rows.rows());
+        RowGroups weighted = RowGroups.of(rows);
         UnaryOperator<double[]> scaled = values -> {
             double mean = weighted.mean(values);
             return IntStream.range(0, values.length)

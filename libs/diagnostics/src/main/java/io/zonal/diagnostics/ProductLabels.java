@@ -8,26 +8,26 @@ import io.zonal.api.core.Spread;
 import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
-import io.zonal.toolkit.GroupShuffle;
 import io.zonal.toolkit.Radius;
 import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.RowShuffle;
 import io.zonal.toolkit.Rows;
-import io.zonal.toolkit.SerialFilter;
 import io.zonal.toolkit.Slices;
 import io.zonal.toolkit.Whitener;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Orthonormal functions of the label's slice, times 1 and the standardised radius. Neither factor depends on which
- * label goes with which row, so shuffling the labels gives an exact test. In a series, each function of the label is what
- * the rows before it leave open.
+ * label goes with which row, so shuffling the labels gives an exact test. Of groups that drift together, it takes
+ * only the differences at the same time.
  *
  * @param numbered the rows, each with its position as label
  * @param ofLabel the functions of each row's label
  * @param ofRadius the functions of each row's radius
  */
-record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius, GroupShuffle shuffle) {
+record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius, RowShuffle shuffle) {
 
     static ProductLabels of(Subsample rows, Slices slices, Core core) {
         int[] slice =
@@ -46,14 +46,15 @@ record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius, GroupShu
                         slice.length,
                         (k, i) -> k < means.length ? whitener.get(k, slice[i]) - means[k] : 0)
                 .toArray();
-        SerialFilter filter = SerialFilter.fittedTo(functions, rows.tags());
-        GroupShuffle shuffle =
-                new GroupShuffle(RowGroups.of(rows.tags(), slice.length).filtered());
+        UnaryOperator<double[]> filter = rows.tags().areSeries()
+                ? UnaryOperator.identity()
+                : RowGroups.of(rows).driftFilter(functions);
+        RowShuffle shuffle = RowShuffle.of(rows);
         double[] theirRadii = shuffle.select(radii);
         return new ProductLabels(
                 Rows.numbered(rows, shuffle.rows(), rows.tags().without(RowTags.Kind.COPIES), core),
                 Matrix.ofRows(Arrays.stream(functions)
-                                .map(filter::apply)
+                                .map(filter)
                                 .map(shuffle::select)
                                 .toArray(double[][]::new))
                         .transpose(),

@@ -9,12 +9,12 @@ import java.util.stream.IntStream;
 
 /**
  * Permutations that move whole groups of rows. Groups trade places with others of about their size, and the larger of those lose
- * their last rows, so that a test by these permutations is exact.
+ * up to half their rows, so that a test by these permutations is exact.
  */
-public final class GroupShuffle {
+public final class GroupShuffle implements RowShuffle {
 
-    /** So many groups have enough orders for any test. */
-    private static final int FEWEST_ALIKE = 8;
+    /** So many groups have enough orders for any test, so smaller ones are not joined to them. */
+    private static final int ENOUGH_ALIKE = 8;
 
     private final int[] rows;
     private final List<Stratum> strata = new ArrayList<>();
@@ -25,17 +25,18 @@ public final class GroupShuffle {
     /** Prepares to shuffle some groups. */
     public GroupShuffle(RowGroups groups) {
         List<int[]> bySize = groups.members().stream()
-                .sorted(Comparator.comparingInt(members -> members.length))
+                .sorted(Comparator.comparingInt(members -> -members.length))
                 .toList();
         IntStream.Builder kept = IntStream.builder();
         int from = 0;
         while (from < bySize.size()) {
-            int size = bySize.get(from).length;
-            int to = from + FEWEST_ALIKE;
-            while (to < bySize.size() && bySize.get(to).length == size) {
+            int to = from + 1;
+            while (to < bySize.size()
+                    && (bySize.get(to).length == bySize.get(to - 1).length
+                            || (to - from < ENOUGH_ALIKE && 2 * bySize.get(to).length >= bySize.get(from).length))) {
                 to++;
             }
-            to = to + FEWEST_ALIKE > bySize.size() ? bySize.size() : to;
+            int size = bySize.get(to - 1).length;
             bySize.subList(from, to)
                     .forEach(members -> Arrays.stream(members, 0, size).forEach(kept));
             strata.add(new Stratum(to - from, size));
@@ -44,17 +45,12 @@ public final class GroupShuffle {
         this.rows = kept.build().toArray();
     }
 
-    /** Returns the rows that take part. Independent ones all do, in their order. */
+    @Override
     public int[] rows() {
         return rows.clone();
     }
 
-    /** Returns the values of the rows that take part. */
-    public double[] select(double[] values) {
-        return Arrays.stream(rows).mapToDouble(i -> values[i]).toArray();
-    }
-
-    /** Returns a random order of the rows that take part, as positions among them. */
+    @Override
     public int[] order(RandomGenerator random) {
         int[] order = new int[rows.length];
         int at = 0;

@@ -2,11 +2,14 @@ package io.zonal.toolkit;
 
 import io.zonal.api.Vectors;
 import io.zonal.api.data.RowTags;
+import io.zonal.api.data.Subsample;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
+import java.util.function.UnaryOperator;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /** Which of some rows in memory belong together. Each set of them is one piece of evidence. */
@@ -38,10 +41,23 @@ public final class RowGroups {
         return of(tags, rows, row -> row);
     }
 
-    /** Returns the shorter blocks that suffice for a {@linkplain SerialFilter filtered} series; other rows stay as they are. */
+    /** Does the same for the rows of a subsample. */
+    public static RowGroups of(Subsample rows) {
+        return of(rows.tags(), (int) rows.rows());
+    }
+
+    /** Returns the shorter blocks that suffice for a {@linkplain #driftFilter filtered} series; other rows stay as they are. */
     public RowGroups filtered() {
         double[] times = tags.get(RowTags.Kind.TIME);
         return tags.areSeries() ? new RowGroups(tags, rows(), i -> (long) (PARTS_OF_BLOCK * times[i])) : this;
+    }
+
+    /** Returns what removes a drift in time from values of the rows, fitted to some such values. Without times it changes nothing. */
+    public UnaryOperator<double[]> driftFilter(double[][] series) {
+        if (!tags.has(RowTags.Kind.TIME)) {
+            return UnaryOperator.identity();
+        }
+        return tags.areSeries() ? SerialFilter.fittedTo(series, tags) : new SameTimeFilter(tags, rows());
     }
 
     /** Returns the tags of the rows. */
@@ -63,14 +79,22 @@ public final class RowGroups {
     public List<int[]> members() {
         List<int[]> members = Arrays.stream(sizes).mapToObj(int[]::new).toList();
         int[] filled = new int[sizes.length];
-        for (int row : SerialFilter.inOrder(tags, rows())) {
+        int[] order = tags.has(RowTags.Kind.TIME)
+                ? Ranks.order(tags.get(RowTags.Kind.TIME))
+                : IntStream.range(0, rows()).toArray();
+        for (int row : order) {
             members.get(groupOf[row])[filled[groupOf[row]]++] = row;
         }
         return members;
     }
 
+    /** Draws 1 or -1 for each group, and returns that of each row. */
+    public double[] randomSigns(RandomGenerator random) {
+        return atRows(random.ints(count(), 0, 2).mapToDouble(bit -> 2 * bit - 1).toArray());
+    }
+
     /** Gives each row the value of its group. */
-    public double[] atRows(double[] ofGroups) {
+    double[] atRows(double[] ofGroups) {
         return Arrays.stream(groupOf).mapToDouble(group -> ofGroups[group]).toArray();
     }
 

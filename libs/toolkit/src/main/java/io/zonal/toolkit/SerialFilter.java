@@ -3,51 +3,66 @@ package io.zonal.toolkit;
 import io.zonal.api.data.RowTags;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 
 /**
  * Takes from each value of a series what the one before it foretells: {@code v[t] - phi v[t-1]}, as Prais and Winsten do. Series
  * that drift together by chance are unrelated after it, and a real relation stays.
  */
-public final class SerialFilter {
+final class SerialFilter implements UnaryOperator<double[]> {
 
     /** A second round removes the drift of a series whose very steps persist. */
     private static final int ROUNDS = 2;
 
+    /** An autocorrelation near 1 comes out too low by a few times 1/n, and seldom by more than this many. */
+    private static final double SHORTFALL = 10;
+
+    /** The rows in order of time. */
+    private final int[] order;
+
     /** The row just before each, or -1 where a stretch of time begins. */
     private final int[] previous;
 
-    private final double[] factors = new double[ROUNDS];
+    private final double[] factors;
 
-    private SerialFilter(int[] previous) {
+    private SerialFilter(int[] order, int[] previous, double[] factors) {
+        this.order = order;
         this.previous = previous;
+        this.factors = factors;
     }
 
-    /** Returns the filter that leaves least memory in some values of the rows. It changes nothing unless they are a series. */
-    public static SerialFilter fittedTo(double[][] series, RowTags tags) {
-        int[] previous = new int[series[0].length];
-        Arrays.fill(previous, -1);
-        SerialFilter filter = new SerialFilter(previous);
-        if (!tags.areSeries()) {
-            return filter;
-        }
+    /** Returns the filter that leaves least memory in some values of the rows. */
+    static SerialFilter fittedTo(double[][] series, RowTags tags) {
         double[] times = tags.get(RowTags.Kind.TIME);
-        int[] order = inOrder(tags, previous.length);
-        for (int k = 1; k < order.length; k++) {
-            previous[order[k]] = times[order[k]] - times[order[k - 1]] < 1 ? order[k - 1] : -1;
+        int[] order = Ranks.order(times);
+        int[] previous = new int[order.length];
+        for (int k = 0; k < order.length; k++) {
+            previous[order[k]] = k > 0 && times[order[k]] - times[order[k - 1]] < 1 ? order[k - 1] : -1;
         }
+        SerialFilter filter = new SerialFilter(order, previous, new double[ROUNDS]);
         for (int round = 0; round < ROUNDS; round++) {
             filter.factors[round] =
-                    filter.correlation(Arrays.stream(series).map(filter::apply).toList());
+                    filter.correlation(Arrays.stream(series).map(filter).toList());
         }
         return filter;
     }
 
-    /** Returns the rows in order of time, or as they are if they have none. */
-    public static int[] inOrder(RowTags tags, int rows) {
-        return tags.has(RowTags.Kind.TIME)
-                ? Ranks.order(tags.get(RowTags.Kind.TIME))
-                : IntStream.range(0, rows).toArray();
+    /** Returns the filter of the longest memory that the series may well have. */
+    SerialFilter cautious() {
+        double[] longer = factors.clone();
+        longer[0] = Math.min(1, factors[0] * (1 + SHORTFALL / order.length));
+        return new SerialFilter(order, previous, longer);
+    }
+
+    /** Returns a series that the filter would take to some steps. Each stretch starts from its first step. */
+    double[] undo(double[] steps) {
+        double[] values = steps.clone();
+        for (double phi : factors) {
+            for (int i : order) {
+                values[i] += previous[i] < 0 ? 0 : phi * values[previous[i]];
+            }
+        }
+        return values;
     }
 
     private double correlation(List<double[]> series) {
@@ -64,7 +79,7 @@ public final class SerialFilter {
         return products > 0 ? products / squares : 0;
     }
 
-    /** Filters one value of each row. */
+    @Override
     public double[] apply(double[] values) {
         double[] result = values;
         for (double phi : factors) {

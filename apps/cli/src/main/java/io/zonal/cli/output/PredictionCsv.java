@@ -100,6 +100,6 @@ public record PredictionCsv(Model model, List<String> header, Function<Predictio
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return notices;
+        return Stream.concat(notices.stream(), sheet.alterations().stream()).toList();
     }
 }

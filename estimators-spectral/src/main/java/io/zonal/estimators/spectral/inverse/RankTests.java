@@ -9,9 +9,8 @@ import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.RankTest;
-import io.zonal.toolkit.GroupShuffle;
 import io.zonal.toolkit.Parallel;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.RowShuffle;
 import io.zonal.toolkit.Rows;
 import java.util.Arrays;
 import java.util.List;
@@ -80,7 +79,11 @@ final class RankTests {
             problem.warn("to save time, the permutation tests used " + rows.rows() + " of "
                     + problem.samples().rows() + " rows");
         }
-        GroupShuffle shuffle = new GroupShuffle(RowGroups.of(rows.tags(), (int) rows.rows()));
+        RowShuffle shuffle = RowShuffle.of(rows);
+        if (4L * shuffle.rows().length < 3 * rows.rows()) {
+            problem.warn("the groups differ much in size, so the p-values of the rank come from "
+                    + shuffle.rows().length + " rows");
+        }
         Decomposition observed =
                 rows.rows() < problem.samples().rows() ? Decomposition.of(method, rows, cuts, core) : fit;
         Permuted permuted = new Permuted(
@@ -133,7 +136,7 @@ final class RankTests {
         int above = 0;
         int tried = 0;
         while (tried < PERMUTATIONS && above < ENOUGH_ABOVE) {
-            above += statistic(rows, rank, rows.shuffle.order(random)) >= statistic * (1 - 1e-6) ? 1 : 0;
+            above += statistic(rows, rank, rows.shuffle.orderOfPredictors(random)) >= statistic * (1 - 1e-6) ? 1 : 0;
             tried++;
         }
         double pValue = above == ENOUGH_ABOVE ? above / (double) tried : (above + 1.0) / (tried + 1);
@@ -150,5 +153,5 @@ final class RankTests {
 
     /** The rows that take part in the permutations. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record Permuted(double[][] indices, double[] labels, RowTags tags, GroupShuffle shuffle) {}
+    private record Permuted(double[][] indices, double[] labels, RowTags tags, RowShuffle shuffle) {}
 }

@@ -91,7 +91,7 @@ record Shrinkage(String name, List<Setting> settings, Core core) implements Esti
                         problem.unmixing().get()::times,
                         problem.unmixing().get().transpose()::times);
             }
-            RowGroups weighted = weighted(some);
+            RowGroups weighted = RowGroups.of(some);
             double[] variances = moments.map(SlicedMoments::covariance)
                     .map(covariance -> IntStream.range(0, some.dimension())
                             .mapToDouble(j -> covariance.get(j, j))
@@ -111,10 +111,6 @@ record Shrinkage(String name, List<Setting> settings, Core core) implements Esti
                     fromSamples.apply(equations.cross().row(0)),
                     steps);
         }
-    }
-
-    private static RowGroups weighted(Subsample rows) {
-        return RowGroups.of(rows.tags(), (int) rows.rows());
     }
 
     private static long rowsStoodFor(Subsample rows) {
@@ -171,7 +167,7 @@ record Shrinkage(String name, List<Setting> settings, Core core) implements Esti
 
     private Equations of(Subsample rows) {
         Matrix x = rows.inputs();
-        RowGroups weighted = weighted(rows);
+        RowGroups weighted = RowGroups.of(rows);
         double total = weighted.totalWeight();
         double[] mean = Arrays.stream(x.transpose().toArray())
                 .mapToDouble(weighted::mean)

@@ -2,6 +2,7 @@ package io.zonal.diagnostics.columns;
 
 import com.google.common.primitives.Ints;
 import io.zonal.api.Seeds;
+import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Problem;
 import io.zonal.model.PenalisedModel;
@@ -18,7 +19,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -138,34 +138,45 @@ public final class ColumnTests {
         return kept.stream().sorted().toList();
     }
 
-    /** A redrawn column adds its own error to the one that is left without it, so the loss grows by twice what it accounts for. */
+    /**
+     * The test compares the loss of each redrawn row with that of the real one. The importance is the loss of their mean prediction,
+     * which knows the column as one of k + 1 values, and so shows k / (k + 1) of what it accounts for.
+     */
     private ColumnTest test(ColumnSet set, RandomGenerator random) {
         int[] inputs = set.inputs(coding);
         int[][] givers = donors.of(set.members(), DRAWS, random);
-        Map<PenalisedModel, UnaryOperator<double[]>> parts = new IdentityHashMap<>();
+        IdentityHashMap<PenalisedModel, UnaryOperator<double[]>> parts = new IdentityHashMap<>();
         double[] labels = held.rows().labels();
-        double[] growth = new double[labels.length];
-        for (int i = 0; i < growth.length; i++) {
+        double[] redrawn = new double[labels.length];
+        double[] unknown = new double[labels.length];
+        for (int i = 0; i < labels.length; i++) {
             PenalisedModel model = held.models().get(i);
             VariedRow row = new VariedRow(
                     model,
                     sums[i],
                     parts.computeIfAbsent(model, any -> model.partOf(inputs)),
                     held.rows().inputs(i, inputs));
-            double asItIs = loss(labels[i], held.predicted().row(i));
+            double[] sum = held.predicted().row(i);
+            double asItIs = loss(labels[i], sum);
             for (int giver : givers[i]) {
-                growth[i] += (loss(labels[i], row.at(rows.inputs(giver, inputs))) - asItIs)
-                        / (2 * givers[i].length * withoutPredictors);
+                double[] predicted = row.at(rows.inputs(giver, inputs));
+                redrawn[i] += (loss(labels[i], predicted) - asItIs) / withoutPredictors;
+                Vectors.addScaled(sum, 1, predicted);
             }
+            double count = givers[i].length + 1;
+            unknown[i] = (loss(labels[i], Vectors.scaled(1 / count, sum)) - asItIs)
+                    * count
+                    / (count - 1)
+                    / withoutPredictors;
         }
         RowGroups groups = held.rows().groups();
         // Each fold's model has seen the other folds, so a chance relation of either sign shows as a gain.
         int sides = parts.size() > 1 ? 2 : 1;
         return new ColumnTest(
                 set,
-                Math.min(1, groups.mean(growth)),
-                groups.standardError(growth),
-                Math.min(1, sides * groups.evidence(growth).pValue()),
+                groups.mean(unknown),
+                groups.standardError(unknown),
+                Math.min(1, sides * groups.evidence(redrawn).pValue()),
                 false);
     }
 

@@ -117,7 +117,10 @@ public final class EffectCurves {
                 .mapToObj(m -> accumulated(m, measured, edges, inputs, slopes))
                 .toList();
         Traced own = each.get(0);
-        int output = leading(own.byRow());
+        // Of classes in an order, the middle one moves most, but the outer ones say which way.
+        int output = leading(IntStream.range(0, overall.length)
+                .mapToDouble(c -> own.byRow()[c] + 2 * Math.abs(own.net()[c]))
+                .toArray());
         double enough = MOSTLY * own.byRow()[output];
         EffectCurve.Trend trend = Math.abs(own.net()[output]) > enough
                 ? (own.net()[output] > 0 ? EffectCurve.Trend.RISES : EffectCurve.Trend.FALLS)

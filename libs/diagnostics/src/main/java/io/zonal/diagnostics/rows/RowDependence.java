@@ -11,16 +11,22 @@ import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.toolkit.Ranks;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntToLongFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * How the rows of a table depend on each other, as the user declared or as a sample shows.
  *
  * @param table the same rows, tagged with their groups or their blocks of time
- * @param note how they are held out
+ * @param isSeries whether blocks of time are held out, and not groups
+ * @param note says so in words
  */
-public record RowDependence(CodedTable table, String note, List<Notice> warnings) {
+public record RowDependence(CodedTable table, boolean isSeries, String note, List<Notice> warnings) {
 
     /** With fewer groups or blocks, only a very strong signal can be told from chance. */
     private static final int FEW = 10;
@@ -28,13 +34,30 @@ public record RowDependence(CodedTable table, String note, List<Notice> warnings
     /** Up to this many groups are numbered, so that each fold gets its share of them. */
     private static final int MOST_NUMBERED = 1000;
 
-    private static final String BEYOND_DRIFT = ", and a gain counted as signal only if it was more than a common drift";
+    /** Groups share a drift if, in order of time, so many rows count as one. */
+    private static final double SHARED_MEMORY = 1.5;
 
-    /** Returns what the columns of groups and times say, if the user named any. */
-    public static Optional<RowDependence> declared(CodedTable table, RowSet sample) {
+    /** Copies that lie this share of the series apart are no mere neighbours in it. Two random rows lie a third apart. */
+    private static final double APART = 0.15;
+
+    /**
+     * Returns what the columns of groups and times say, if the user named any.
+     *
+     * @param looksForCopies whether a series may also turn out to come in groups
+     */
+    public static Optional<RowDependence> declared(CodedTable table, RowSet sample, boolean looksForCopies, Core core) {
         return table.nameOf(Role.GROUP)
                 .map(name -> ofGroups(table, sample, name))
-                .or(() -> table.nameOf(Role.TIME).map(name -> ofTimes(table, sample, name)));
+                .or(() -> table.nameOf(Role.TIME).map(name -> {
+                    SampledColumns columns = new SampledColumns(sample, table);
+                    double[] times = sample.tags().get(Kind.TIME);
+                    return (looksForCopies && sample.count() >= Splitter.FEWEST_ROWS
+                                    ? new NearCopyRows(columns, core).sets()
+                                    : Optional.<int[]>empty())
+                            .filter(sets -> spread(sets, times) > APART)
+                            .map(sets -> ofCopies(table, sample, sets).withSharedDrift(sample, i -> sets[i]))
+                            .orElseGet(() -> ofTimes(table, new Series(columns, times), name));
+                }));
     }
 
     /** Looks for near copies of rows, and for rows that follow one another closely. */
@@ -56,49 +79,94 @@ public record RowDependence(CodedTable table, String note, List<Notice> warnings
         return (int) Arrays.stream(sets).distinct().count();
     }
 
+    /** Returns how far apart two rows of one set lie on average, as a share of the series. */
+    private static double spread(int[] sets, double[] times) {
+        double[] ranks = Ranks.of(times);
+        Map<Integer, Double> latest = new HashMap<>();
+        DoubleStream.Builder distances = DoubleStream.builder();
+        for (int i = 0; i < sets.length; i++) {
+            Double other = latest.put(sets[i], ranks[i]);
+            if (other != null) {
+                distances.add(Math.abs(ranks[i] - other) / ranks.length);
+            }
+        }
+        return distances.build().average().orElse(0);
+    }
+
     private static RowDependence ofGroups(CodedTable table, RowSet sample, String column) {
         double[] names =
                 Arrays.stream(sample.tags().get(Kind.GROUP)).sorted().distinct().toArray();
-        if (names.length < 2) {
-            throw new BadInputException("'" + column + "' puts all rows in one group, so none can be held out");
-        }
         return new RowDependence(
-                names.length > MOST_NUMBERED ? table : table.retagged(new Renumbering(Kind.GROUP, names, k -> k)),
-                "the groups of '" + column + "' were held out and shuffled whole"
-                        + table.nameOf(Role.TIME)
-                                .map(time -> ", each in the order of '" + time + "'")
-                                .orElse(""),
-                ifFew(names.length, "groups", column));
+                        names.length > MOST_NUMBERED
+                                ? table
+                                : table.retagged(new Renumbering(Kind.GROUP, names, k -> k)),
+                        false,
+                        "the groups of '" + column + "' were held out and shuffled whole",
+                        checked(names.length, "group", column))
+                .withSharedDrift(sample, sample.tags()::unit);
     }
 
-    private static RowDependence ofTimes(CodedTable table, RowSet sample, String column) {
-        double[] times = sample.tags().get(Kind.TIME);
-        TimeBlocks blocks = new TimeBlocks(Kind.TIME, new Series(new SampledColumns(sample, table), times));
-        if (blocks.count() < 2) {
-            throw new BadInputException("'" + column + "' gives all rows the same time, so none can be held out");
-        }
-        return new RowDependence(
-                table.retagged(blocks),
-                "rows were held out and shuffled in " + blocks.count() + " blocks of '" + column + "'" + BEYOND_DRIFT,
-                ifFew(blocks.count(), "times", column));
+    /** Groups keep their times only if they were measured side by side, and drift together. */
+    private RowDependence withSharedDrift(RowSet sample, IntToLongFunction group) {
+        return table.nameOf(Role.TIME)
+                .map(column -> {
+                    double[] times = sample.tags().get(Kind.TIME);
+                    int[] order = Ranks.order(times);
+                    long changes = IntStream.range(1, order.length)
+                            .filter(k -> group.applyAsLong(order[k]) != group.applyAsLong(order[k - 1]))
+                            .count();
+                    return 2 * changes > order.length
+                                    && new Series(new SampledColumns(sample, table), times).memory() > SHARED_MEMORY
+                            ? new RowDependence(
+                                    table,
+                                    false,
+                                    note + "; they drift together along '" + column
+                                            + "', so only their differences at the same time counted as signal",
+                                    warnings)
+                            : new RowDependence(
+                                    table.retagged(tags -> tags.without(Kind.TIME)),
+                                    false,
+                                    note + "; they share no drift along '" + column + "'",
+                                    warnings);
+                })
+                .orElse(this);
     }
 
-    private static List<Notice> ifFew(int count, String what, String column) {
-        return count >= FEW
-                ? List.of()
-                : List.of(new Notice("'" + column + "' has only " + count + " " + what
-                        + ", so the tests can confirm only a strong signal that all of them share"));
+    private static RowDependence ofTimes(CodedTable table, Series series, String column) {
+        TimeBlocks blocks = new TimeBlocks(Kind.TIME, series);
+        return inBlocks(table, blocks, "'" + column + "'", checked(blocks.count(), "time", column));
     }
 
     private static RowDependence ofOrder(CodedTable table, Series series) {
-        TimeBlocks blocks = new TimeBlocks(Kind.PLACE, series);
-        return new RowDependence(
-                table.retagged(blocks),
-                "rows were held out and shuffled in " + blocks.count() + " blocks of their order" + BEYOND_DRIFT,
+        return inBlocks(
+                table,
+                new TimeBlocks(Kind.PLACE, series),
+                "their order",
                 List.of(new Notice(
                         "neighbouring rows follow one another closely, as in a time series, so their order was taken as time, "
                                 + "and blocks of them were held out whole",
                         Setting.TIME)));
+    }
+
+    private static RowDependence inBlocks(CodedTable table, TimeBlocks blocks, String along, List<Notice> warnings) {
+        return new RowDependence(
+                table.retagged(blocks),
+                true,
+                "rows were held out and shuffled in " + blocks.count() + " blocks of " + along
+                        + ", and a gain counted as signal only if it was more than a common drift",
+                warnings);
+    }
+
+    /** Refuses too few groups or times for the folds, and warns of few. */
+    private static List<Notice> checked(int count, String what, String column) {
+        String has = "'" + column + "' has only " + count + " " + what + (count == 1 ? "" : "s");
+        if (count < Splitter.FOLDS) {
+            throw new BadInputException(has + ", and to test on new ones takes at least " + Splitter.FOLDS
+                    + "; with so few, leave it as a predictor");
+        }
+        return count >= FEW
+                ? List.of()
+                : List.of(new Notice(has + ", so the tests can confirm only a strong signal that all of them share"));
     }
 
     private static RowDependence ofCopies(CodedTable table, RowSet sample, int[] sets) {
@@ -110,7 +178,8 @@ public record RowDependence(CodedTable table, String note, List<Notice> warnings
                         Kind.PLACE,
                         Arrays.stream(order).mapToDouble(i -> places[i]).toArray(),
                         k -> sets[order[k]])),
-                "rows were held out and shuffled in sets of near copies",
+                false,
+                "sets of near copies were held out and shuffled whole",
                 List.of(new Notice(
                         "many rows are near copies of others, as replicates are: " + (isWhole ? "the " : "a random ")
                                 + sample.count() + " rows form " + count(sets) + " sets, which were held out whole"

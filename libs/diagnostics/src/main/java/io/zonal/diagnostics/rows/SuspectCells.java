@@ -53,6 +53,9 @@ public final class SuspectCells {
 
     private static final double GROSS_ERROR = 12;
 
+    /** Weights are very uneven if they leave the rows worth less than this share of their number. */
+    private static final double UNEVEN = 0.1;
+
     private final RowSet sample;
     private final CodedTable table;
     private final List<String> codes = new ArrayList<>();
@@ -88,7 +91,7 @@ public final class SuspectCells {
                         + places.inBrackets(wild.tags().get(RowTags.Kind.PLACE))));
     }
 
-    /** Returns one warning for the codes, and one for the far cells. */
+    /** Returns one warning for the codes, one for the far cells, and one for very uneven weights. */
     public List<Notice> notices() {
         List<Notice> notices = new ArrayList<>();
         if (!codes.isEmpty()) {
@@ -99,7 +102,26 @@ public final class SuspectCells {
         if (!far.isEmpty()) {
             notices.add(new Notice("cells that stand far apart can steer the fit, so check them: " + listed(far)));
         }
+        unevenWeights().ifPresent(notices::add);
         return notices;
+    }
+
+    /** Rows of weights w tell as much as {@code (sum w)^2 / sum w^2} rows of equal weight, as Kish found. */
+    private Optional<Notice> unevenWeights() {
+        double[] weights = sample.tags().get(RowTags.Kind.WEIGHT);
+        double total = Arrays.stream(weights).sum();
+        double worth = total * total / Vectors.dot(weights, weights);
+        if (!(worth < UNEVEN * weights.length)) {
+            return Optional.empty();
+        }
+        int heaviest = Doubles.indexOf(weights, Doubles.max(weights));
+        return Optional.of(new Notice(String.format(
+                Locale.ROOT,
+                "a few rows steer the fit by their weights: %d rows are worth %.0f of equal weight, and one has %.2g%% of it all%s",
+                weights.length,
+                worth,
+                Math.min(99, 100 * weights[heaviest] / total),
+                table.places().inBrackets(places(new int[] {heaviest})))));
     }
 
     private static String listed(List<String> items) {

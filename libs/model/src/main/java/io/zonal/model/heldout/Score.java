@@ -4,9 +4,9 @@ import com.google.common.primitives.Doubles;
 import io.zonal.api.Vectors;
 import io.zonal.toolkit.Evidence;
 import io.zonal.toolkit.RowGroups;
-import io.zonal.toolkit.SerialFilter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -38,7 +38,7 @@ public final class Score {
             errors[k] = outcomes[k].clone();
             Vectors.addScaled(errors[k], -1, forecasts[k]);
         }
-        SerialFilter filter = SerialFilter.fittedTo(errors, rows.tags());
+        UnaryOperator<double[]> filter = rows.driftFilter(errors);
         double[] gains = new double[rows.rows()];
         double[] ofHalf = new double[rows.rows()];
         for (int k = 0; k < errors.length; k++) {

@@ -14,7 +14,6 @@ import io.zonal.api.spi.Problem;
 import io.zonal.toolkit.GroupShuffle;
 import io.zonal.toolkit.Ranks;
 import io.zonal.toolkit.RowGroups;
-import io.zonal.toolkit.SerialFilter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -67,7 +66,7 @@ final class TrendTest {
                         : Stream.of(Ranks.of(y)))
                 .map(TrendTest::unit)
                 .toArray(double[][]::new);
-        SerialFilter filter = SerialFilter.fittedTo(targets, tags);
+        UnaryOperator<double[]> filter = groups.driftFilter(targets);
         UnaryOperator<double[]> tested = values -> unit(shuffle.select(filter.apply(unit(values))));
         this.labels = Arrays.stream(targets).map(tested).toArray(double[][]::new);
         Matrix x = Matrix.ofRows(Arrays.stream(columns).map(tested).toArray(double[][]::new));
@@ -155,9 +154,7 @@ final class TrendTest {
     /** Returns labels that have nothing to do with the columns. Signs keep the jumps of a series where those of the columns are. */
     private double[][] unrelated(RandomGenerator random) {
         if (groups.tags().areSeries()) {
-            double[] signs = groups.atRows(random.ints(groups.count(), 0, 2)
-                    .mapToDouble(bit -> 2 * bit - 1)
-                    .toArray());
+            double[] signs = groups.randomSigns(random);
             return Arrays.stream(labels)
                     .map(label -> IntStream.range(0, rows)
                             .mapToDouble(i -> signs[i] * label[i])

@@ -19,6 +19,9 @@ public record Calibrator(Outcome outcome, HeldOutRows held) {
     /** More scores than these would move no end of an interval visibly. */
     private static final int MOST_SCORES = 1999;
 
+    /** The count of independent rows is rough, so it is never taken to rule out the usual levels, up to 95%. */
+    private static final int FEWEST_SCORES = 39;
+
     /** A varying scale must add this much to the mean log-likelihood of the held-out errors: that of a spread of a tenth. */
     private static final double WORTHWHILE = 0.005;
 
@@ -62,7 +65,7 @@ public record Calibrator(Outcome outcome, HeldOutRows held) {
     private double[] quantiles(double[] scores) {
         RowGroups rows = held.rows().groups();
         int[] order = Ranks.order(scores);
-        int count = Math.min(MOST_SCORES, independentRows(scores));
+        int count = Math.min(Math.min(MOST_SCORES, scores.length), Math.max(FEWEST_SCORES, independentRows(scores)));
         double step = rows.totalWeight() * (1 + 1.0 / scores.length) / (count + 1);
         double[] quantiles = new double[count];
         int at = 0;
@@ -85,8 +88,6 @@ public record Calibrator(Outcome outcome, HeldOutRows held) {
         double[] ranks = Ranks.of(scores);
         double[] isOuter = atRows(i -> Math.abs((ranks[i] + 0.5) / ranks.length - 0.5) > 0.25 ? 1 : 0);
         double error = rows.standardError(isOuter);
-        return error > 0
-                ? (int) Math.max(1, Math.min(scores.length, rows.variance(isOuter) / (error * error)))
-                : rows.count();
+        return error > 0 ? (int) (rows.variance(isOuter) / (error * error)) : rows.count();
     }
 }

@@ -119,6 +119,6 @@ final class CellEncoder implements RowEncoder {
             gaps[column] += row.isGap(column) ? 1 : 0;
         }
         double label = target.read(row, gaps);
-        return Double.isNaN(label) || tags.encode(asRead, values, predictors.length, gaps) ? label : Double.NaN;
+        return Double.isNaN(label) || tags.encode(asRead, codes, values, predictors.length, gaps) ? label : Double.NaN;
     }
 }

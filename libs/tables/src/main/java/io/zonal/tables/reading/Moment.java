@@ -18,6 +18,7 @@ final class Moment {
     private static final Pattern YEAR_LAST = Pattern.compile("(\\d\\d?)[-/.](\\d\\d?)[-/.](\\d{4}|\\d\\d)");
     private static final Pattern NAMED_MONTH =
             Pattern.compile("(?i)(?:(\\d\\d?)\\.?[- ]?)?([a-z]{3})[a-z]{0,6}\\.?[- ]?(?:(\\d\\d?),? )?(\\d{4}|\\d\\d)");
+    private static final Pattern MONTH_FIRST = Pattern.compile("(\\d\\d?)[-/](\\d{4})");
     private static final Pattern QUARTER = Pattern.compile("(?i)(\\d{4})[- ]?q([1-4])");
 
     /** A year of two digits is of this century below this, as in POSIX. */
@@ -64,6 +65,9 @@ final class Moment {
         }
         if (parts.usePattern(YEAR_LAST).matches()) {
             return LocalDate.of(year(parts, 3), number(parts, dayFirst ? 2 : 1, 0), number(parts, dayFirst ? 1 : 2, 0));
+        }
+        if (parts.usePattern(MONTH_FIRST).matches()) {
+            return LocalDate.of(number(parts, 2, 0), number(parts, 1, 0), 1);
         }
         if (parts.usePattern(QUARTER).matches()) {
             return LocalDate.of(number(parts, 1, 0), 3 * number(parts, 2, 0) - 2, 1);

@@ -4,6 +4,7 @@ import io.zonal.api.data.RowTags.Kind;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Field;
+import io.zonal.tables.source.MissingCodes;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.RowSource;
 import java.io.Serializable;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads what a row says about itself: its place, and its weight, group and time where the user named such columns. */
@@ -21,6 +23,9 @@ final class TagEncoder implements Serializable {
 
     /** A group's name is hashed to this many bits, which a double holds exactly. */
     private static final int GROUP_BITS = 50;
+
+    /** Some programs write a whole number with a point. */
+    private static final Pattern WHOLE = Pattern.compile("^(-?\\d+)\\.0+$");
 
     private final List<Tag> tags = new ArrayList<>();
     private final boolean hasDayFirst;
@@ -45,12 +50,12 @@ final class TagEncoder implements Serializable {
     }
 
     /** Writes the tags from a position on, and returns whether the row counts. One of weight 0 is noted as a gap in its weight. */
-    boolean encode(Row row, double[] values, int from, long[] gaps) {
+    boolean encode(Row row, MissingCodes codes, double[] values, int from, long[] gaps) {
         values[from] = (double) row.position();
         boolean counts = true;
         for (int k = 0; k < tags.size(); k++) {
             Tag tag = tags.get(k);
-            values[from + 1 + k] = read(tag, row);
+            values[from + 1 + k] = read(tag, row, codes);
             if (tag.role() == Role.WEIGHT && values[from + 1 + k] == 0) {
                 gaps[tag.column()]++;
                 counts = false;
@@ -59,14 +64,16 @@ final class TagEncoder implements Serializable {
         return counts;
     }
 
-    private double read(Tag tag, Row row) {
-        String cell = row.text(tag.column());
+    private double read(Tag tag, Row row, MissingCodes codes) {
+        // Groups and times are often numbered, and then pass through any positive code.
+        boolean mayBeCode = tag.role() == Role.WEIGHT || row.text(tag.column()).startsWith("-");
+        String cell = (mayBeCode ? codes.appliedTo(row) : row).text(tag.column());
         // A group may well be called NA.
         if (tag.role() == Role.GROUP ? cell.isEmpty() : Cells.isMissing(cell)) {
             throw row.fault(tag.name(), "every row needs a " + tag.role().name().toLowerCase(Locale.ROOT));
         }
         return switch (tag.role()) {
-            case GROUP -> (double) (Cells.hash(cell) >>> (Long.SIZE - GROUP_BITS));
+            case GROUP -> (double) (Cells.hash(WHOLE.matcher(cell).replaceFirst("$1")) >>> (Long.SIZE - GROUP_BITS));
             case TIME -> time(tag, row, cell);
             default -> row.weight(tag.column(), tag.name());
         };
