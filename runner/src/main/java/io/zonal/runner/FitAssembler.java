@@ -10,9 +10,9 @@ import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
 import io.zonal.diagnostics.Bootstrap;
 import io.zonal.diagnostics.DataSpectrum;
-import io.zonal.diagnostics.InputChecks;
 import io.zonal.diagnostics.NearCopies;
 import io.zonal.diagnostics.PlottedRows;
+import io.zonal.diagnostics.rows.SteeringRows;
 import io.zonal.diagnostics.rows.SuspectCells;
 import io.zonal.model.FittedModel;
 import io.zonal.model.Provenance;
@@ -27,6 +27,7 @@ import io.zonal.tables.coding.ColumnFindings;
 import io.zonal.tables.coding.InputRanges;
 import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.scaling.Units;
+import io.zonal.toolkit.Ellipticity;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HexFormat;
@@ -65,7 +66,9 @@ record FitAssembler(Problem problem, RowStep dependence, Method method, FitOptio
                 .orElseGet(() -> Sums.straight(scaling.toInputs(pruned.directions())));
         Sums indices = unsigned.combined(units.signs(unsigned.axes()));
         Matrix amongSamples = first.toSamples(indices.axes());
-        inspect(amongSamples, estimate.highestRankOfModel().isEmpty());
+        if (estimate.highestRankOfModel().isEmpty()) {
+            checkShape();
+        }
         ColumnFindings columns = new ColumnFindings(table, scaling.dropped());
         DirectionViews directions = DirectionViews.of(
                 indices.axes(),
@@ -107,7 +110,7 @@ record FitAssembler(Problem problem, RowStep dependence, Method method, FitOptio
                                 table.notices(),
                                 columns.notices(),
                                 ofRows,
-                                suspectCells(outcome),
+                                suspectRows(outcome, indices.axes()),
                                 warnings.stream().map(Notice::new).toList())
                         .flatMap(List::stream)
                         .toList());
@@ -123,12 +126,14 @@ record FitAssembler(Problem problem, RowStep dependence, Method method, FitOptio
                 new ColumnStep(problem, coding, options, core).run(outcome, columns.columns(), directions));
     }
 
-    private List<Notice> suspectCells(Optional<Outcome> outcome) {
+    private List<Notice> suspectRows(Optional<Outcome> outcome, Matrix directions) {
         CodedTable table = dependence.rows().table();
         return Stream.concat(
                         dependence.sample().filter(any -> options.wantsChecks()).stream()
-                                .flatMap(sample -> new SuspectCells(sample, table, outcome).notices().stream()),
-                        outcome.flatMap(found -> SuspectCells.ofWild(found.wild(), table.places())).stream())
+                                .flatMap(sample -> Stream.concat(
+                                        new SuspectCells(sample, table, outcome).notices().stream(),
+                                        new SteeringRows(sample, table).notices(directions).stream())),
+                        outcome.flatMap(found -> SteeringRows.ofWild(found.wild(), table.places())).stream())
                 .toList();
     }
 
@@ -159,16 +164,14 @@ record FitAssembler(Problem problem, RowStep dependence, Method method, FitOptio
                 : result;
     }
 
-    private void inspect(Matrix directions, boolean assumesElliptical) {
+    private void checkShape() {
         if (options.wantsChecks()
                 && (options.wantsModel()
                         || method.spectrumDegree() > 0
-                        || problem.samples().rows() <= RowStep.ALWAYS_INSPECTED)) {
-            InputChecks checks = new InputChecks(problem, core);
-            if (assumesElliptical) {
-                checks.checkShape();
-            }
-            checks.checkLeverage(directions);
+                        || problem.samples().rows() <= RowStep.ALWAYS_INSPECTED)
+                && Ellipticity.isFar(problem, core)) {
+            problem.warn(
+                    "the predictors are far from elliptical, which biases the harmonic and classical estimators unless they are refined, and blurs the spectrum");
         }
     }
 

@@ -72,10 +72,11 @@ record FitRows(CodedTable table, Blocks<RawBlock> head, long headRows, boolean i
 
     /** Draws as many rows as the predictor and the checks work on. */
     RawSample draw(Scaling scaling, long seed, Core core) {
-        long cells = Math.min(MOST_DRAWN_CELLS, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_CELL);
-        int limit = (int) Math.max(
-                FEWEST_DRAWN_ROWS,
-                Math.min(MOST_DRAWN_ROWS, cells / table.coding().width()));
+        int width = table.coding().width();
+        // The tags of a row take about as much as one more cell.
+        long affordable = Math.min(
+                MOST_DRAWN_CELLS / width, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_CELL / (width + 1));
+        int limit = (int) Math.max(FEWEST_DRAWN_ROWS, Math.min(MOST_DRAWN_ROWS, affordable));
         return core.draw(head, scaling.map(), limit, seed);
     }
 

@@ -288,7 +288,7 @@ class DependentRowsTest {
                 .hasMessageContainingAll("row 9", "'tag'", "0 or more");
         assertThat(fit(rows, row -> row == 4 ? 100 : 1, weighted, QUICK.withEstimator("linear"))
                         .warnings())
-                .anyMatch(warning -> warning.endsWith("67% of it all (row 5)"));
+                .anyMatch(warning -> warning.endsWith("67.1% of it all (row 5)"));
         assertThatThrownBy(() -> fit(rows, row -> 0, weighted, QUICK))
                 .hasMessageContaining("every row has a weight of 0");
         assertThatThrownBy(() -> fit(

@@ -39,8 +39,8 @@ public final class Main {
             subcommands = {
                 DemoCommand.class,
                 FitCommand.class,
-                ModelCommand.Project.class,
-                ModelCommand.Predict.class,
+                RowsCommand.Project.class,
+                RowsCommand.Predict.class,
                 ScoreCommand.class,
                 PlanCommand.class,
                 SimulateCommand.class,

@@ -12,6 +12,9 @@ import java.util.stream.IntStream;
 /** Joins rows into sets, the nearest pairs first. */
 final class Linkage {
 
+    /** So many earlier neighbours tie a row to its set, and bound the memory. */
+    private static final int MOST_PAIRS = 8;
+
     private final int[] parents;
     private final int[] sizes;
 
@@ -28,7 +31,8 @@ final class Linkage {
         Linkage sets = new Linkage(rows.length);
         List<Pair> pairs = new ArrayList<>();
         for (int i = 0; i < rows.length; i++) {
-            for (int j = i - 1; j >= 0; j--) {
+            int enough = pairs.size() + MOST_PAIRS;
+            for (int j = i - 1; j >= 0 && pairs.size() < enough; j--) {
                 double square = Distances.squareWithin(rows[i], rows[j], radius * radius);
                 if (square <= radius * radius) {
                     pairs.add(new Pair(i, j, square));

@@ -1,17 +1,12 @@
 package io.zonal.diagnostics.rows;
 
 import com.google.common.primitives.Doubles;
-import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
-import io.zonal.model.heldout.IdenticalRows;
 import io.zonal.toolkit.Parallel;
-import io.zonal.toolkit.Shuffle;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.random.RandomGenerator;
@@ -48,9 +43,6 @@ record NearCopyRows(SampledColumns columns, Core core) {
     /** Columns with few values give copies by chance. Shuffling each column must leave at most this share of them. */
     private static final double BY_CHANCE = 0.4;
 
-    /** Levels that follow from each other give more copies than shuffled ones, so among them the share must be far smaller. */
-    private static final double EXACT_BY_CHANCE = 0.02;
-
     /** Copies are taken to differ by at least this many standard deviations in each column. */
     private static final double RESOLUTION = 1e-3;
 
@@ -63,7 +55,9 @@ record NearCopyRows(SampledColumns columns, Core core) {
         return (count < 2 ? Optional.<int[]>empty() : near(columns.measurements))
                 .or(() -> count < 1 ? Optional.empty() : near(withTarget(columns.measurements)))
                 .or(() -> new SharedTargets(columns).sets())
-                .or(() -> count < columns.predictors.size() ? exact(withTarget(columns.predictors)) : Optional.empty());
+                .or(() -> count < columns.predictors.size()
+                        ? ExactCopies.sets(withTarget(columns.predictors))
+                        : Optional.empty());
     }
 
     /** The target counts for a quarter of the columns. */
@@ -84,11 +78,11 @@ record NearCopyRows(SampledColumns columns, Core core) {
                         .map(values -> unrounded(values, random))
                         .toArray(double[][]::new))
                 .toList();
-        double[][] near = nearest(byRow(smooth));
+        double[][] near = nearest(smooth);
         return radius(near, RESOLUTION * Math.sqrt(some.size())).stream()
-                .filter(radius ->
-                        pairsWithin(nearest(byRow(shuffled(smooth))), radius) <= BY_CHANCE * pairsWithin(near, radius))
-                .mapToObj(radius -> Linkage.of(byRow(some).toArray(), radius, columns.rows() / FEWEST_SETS))
+                .filter(radius -> pairsWithin(nearest(SampledColumns.shuffled(smooth)), radius)
+                        <= BY_CHANCE * pairsWithin(near, radius))
+                .mapToObj(radius -> Linkage.of(SampledColumns.byRow(some), radius, columns.rows() / FEWEST_SETS))
                 .findFirst();
     }
 
@@ -113,65 +107,27 @@ record NearCopyRows(SampledColumns columns, Core core) {
                 .toArray();
     }
 
-    /** Identical rows stay together anyway, unless they are so usual that they would be taken for separate observations. */
-    private Optional<int[]> exact(List<double[][]> some) {
-        int[] sets = identical(some);
-        return Optional.of(sets)
-                .filter(any ->
-                        IdenticalRows.areUsual(Arrays.stream(sets).sorted().toArray())
-                                && pairs(identical(shuffled(some))) <= EXACT_BY_CHANCE * pairs(sets));
-    }
-
-    private static int[] identical(List<double[][]> some) {
-        Matrix rows = byRow(some);
-        Map<List<Double>, Integer> numbers = new HashMap<>();
-        return IntStream.range(0, rows.rows())
-                .map(i -> numbers.computeIfAbsent(Doubles.asList(rows.row(i)), any -> numbers.size()))
-                .toArray();
-    }
-
-    private static long pairs(int[] sets) {
-        long[] sizes = new long[sets.length];
-        long pairs = 0;
-        for (int set : sets) {
-            pairs += sizes[set]++;
-        }
-        return pairs;
-    }
-
-    private static Matrix byRow(List<double[][]> some) {
-        double[][] inputs = some.stream().flatMap(Arrays::stream).toArray(double[][]::new);
-        return Matrix.of(inputs[0].length, inputs.length, (i, j) -> inputs[j][i]);
-    }
-
-    private List<double[][]> shuffled(List<double[][]> some) {
-        RandomGenerator random = Seeds.generator(0, "copies by chance");
-        return some.stream()
-                .map(inputs -> {
-                    int[] order = Shuffle.order(columns.rows(), random);
-                    return Arrays.stream(inputs)
-                            .map(values -> Arrays.stream(order)
-                                    .mapToDouble(i -> values[i])
-                                    .toArray())
-                            .toArray(double[][]::new);
-                })
-                .toList();
-    }
-
     /** Returns, for some rows, the ascending distances to their nearest others. Copies lie side by side, so they are spread out. */
-    private double[][] nearest(Matrix rows) {
-        int n = rows.rows();
+    private double[][] nearest(List<double[][]> some) {
+        int n = columns.rows();
+        List<double[]> inputs = some.stream().flatMap(Arrays::stream).toList();
         int probes =
-                (int) Math.min(Math.min(n, MOST_PROBES), Math.max(FEWEST_PROBES, PROBED_CELLS / n / rows.columns()));
-        Matrix distances = core.regressions()
-                .distances(
-                        Matrix.of(probes, rows.columns(), (p, j) -> rows.get((int) ((long) p * n / probes), j)), rows);
+                (int) Math.min(Math.min(n, MOST_PROBES), Math.max(FEWEST_PROBES, PROBED_CELLS / n / inputs.size()));
         return Parallel.map(core, probes, p -> {
-                    double[] all = distances.row(p);
-                    Arrays.sort(all);
-                    return Arrays.copyOfRange(all, 1, 1 + Math.min(n / 2, MOST_NEIGHBOURS));
+                    double[] squares = new double[n];
+                    inputs.forEach(values -> addSquares(squares, values, values[(int) ((long) p * n / probes)]));
+                    Arrays.sort(squares);
+                    return Arrays.stream(squares, 1, 1 + Math.min(n / 2, MOST_NEIGHBOURS))
+                            .map(Math::sqrt)
+                            .toArray();
                 })
                 .toArray(double[][]::new);
+    }
+
+    private static void addSquares(double[] sums, double[] values, double centre) {
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += (values[i] - centre) * (values[i] - centre);
+        }
     }
 
     private static long pairsWithin(double[][] near, double radius) {

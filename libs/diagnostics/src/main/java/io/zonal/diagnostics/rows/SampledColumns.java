@@ -1,14 +1,17 @@
 package io.zonal.diagnostics.rows;
 
 import com.google.common.math.Stats;
+import io.zonal.api.Seeds;
 import io.zonal.model.penalised.RowSet;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.NumberCoding;
 import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.Shuffle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /** A sample's predictors and target, in the forms in which rows are compared. */
@@ -60,6 +63,29 @@ final class SampledColumns {
 
     int rows() {
         return labels.length;
+    }
+
+    /** Returns the inputs of some columns, row by row. */
+    static double[][] byRow(List<double[][]> columns) {
+        List<double[]> inputs = columns.stream().flatMap(Arrays::stream).toList();
+        return IntStream.range(0, inputs.get(0).length)
+                .mapToObj(i -> inputs.stream().mapToDouble(values -> values[i]).toArray())
+                .toArray(double[][]::new);
+    }
+
+    /** Puts each column in a random order of its own. */
+    static List<double[][]> shuffled(List<double[][]> columns) {
+        RandomGenerator random = Seeds.generator(0, "copies by chance");
+        return columns.stream()
+                .map(inputs -> {
+                    int[] order = Shuffle.order(inputs[0].length, random);
+                    return Arrays.stream(inputs)
+                            .map(values -> Arrays.stream(order)
+                                    .mapToDouble(i -> values[i])
+                                    .toArray())
+                            .toArray(double[][]::new);
+                })
+                .toList();
     }
 
     private static boolean hasManyValues(double[] values) {

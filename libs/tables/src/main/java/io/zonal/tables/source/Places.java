@@ -2,6 +2,7 @@ package io.zonal.tables.source;
 
 import static java.util.stream.Collectors.joining;
 
+import io.zonal.api.data.RowTags;
 import java.util.Arrays;
 
 /**
@@ -22,8 +23,9 @@ public record Places(String noun) {
 
     private static final int MOST_NAMED = 3;
 
-    /** Returns words such as " (lines 3, 8)" for the first few of some positions, or nothing. */
-    public String inBrackets(double... positions) {
+    /** Returns words such as " (lines 3, 8)" for the first few of some rows, or nothing. */
+    public String inBrackets(RowTags rows) {
+        double[] positions = rows.get(RowTags.Kind.PLACE);
         return noun.isEmpty() || positions.length == 0
                 ? ""
                 : Arrays.stream(positions)
