@@ -28,11 +28,7 @@ public record ColumnTest(
                 .orElse(-1);
         return tests.stream()
                 .map(test -> new ColumnTest(
-                        test.columns,
-                        test.importance,
-                        test.standardError,
-                        test.pValue,
-                        test.pValue <= limit && test.importance > 0))
+                        test.columns, test.importance, test.standardError, test.pValue, test.pValue <= limit))
                 .sorted(Comparator.comparing((ColumnTest test) -> !test.isSelected)
                         .thenComparingDouble(test -> -test.importance))
                 .toList();

@@ -1,5 +1,6 @@
 package io.zonal.diagnostics.columns;
 
+import com.google.common.math.Quantiles;
 import com.google.common.primitives.Ints;
 import io.zonal.api.Seeds;
 import io.zonal.api.Vectors;
@@ -17,6 +18,7 @@ import io.zonal.toolkit.RowGroups;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -54,6 +56,9 @@ public final class ColumnTests {
 
     private static final double LEAST_DIFFERENCE = 0.02;
     private static final double MOST_DIFFERENCE = 0.1;
+
+    /** No row counts for more in a test than that at this percentile of the spread of their losses. */
+    private static final int CAPPED_PERCENTILE = 95;
 
     /** What a prediction may lose on one row is the loss of this chance. */
     private static final double LEAST_CHANCE = 1e-4;
@@ -148,6 +153,7 @@ public final class ColumnTests {
         IdentityHashMap<PenalisedModel, UnaryOperator<double[]>> parts = new IdentityHashMap<>();
         double[] labels = held.rows().labels();
         double[] redrawn = new double[labels.length];
+        double[] spreads = new double[labels.length];
         double[] unknown = new double[labels.length];
         for (int i = 0; i < labels.length; i++) {
             PenalisedModel model = held.models().get(i);
@@ -158,11 +164,15 @@ public final class ColumnTests {
                     held.rows().inputs(i, inputs));
             double[] sum = held.predicted().row(i);
             double asItIs = loss(labels[i], sum);
+            DoubleSummaryStatistics losses = new DoubleSummaryStatistics();
+            losses.accept(asItIs);
             for (int giver : givers[i]) {
                 double[] predicted = row.at(rows.inputs(giver, inputs));
-                redrawn[i] += (loss(labels[i], predicted) - asItIs) / withoutPredictors;
+                losses.accept(loss(labels[i], predicted));
                 Vectors.addScaled(sum, 1, predicted);
             }
+            redrawn[i] = (losses.getAverage() - asItIs) / withoutPredictors;
+            spreads[i] = (losses.getMax() - losses.getMin()) / withoutPredictors;
             double count = givers[i].length + 1;
             unknown[i] = (loss(labels[i], Vectors.scaled(1 / count, sum)) - asItIs)
                     * count
@@ -176,8 +186,19 @@ public final class ColumnTests {
                 set,
                 groups.mean(unknown),
                 groups.standardError(unknown),
-                Math.min(1, sides * groups.evidence(redrawn).pValue()),
+                Math.min(1, sides * groups.evidence(capped(redrawn, spreads)).pValue()),
                 false);
+    }
+
+    /** A few wild rows would drown the others. Their factor does not depend on which value was the real one, so the test stays valid. */
+    private static double[] capped(double[] growths, double[] spreads) {
+        double[] moving = Arrays.stream(spreads).filter(spread -> spread > 0).toArray();
+        double cap = moving.length == 0
+                ? 0
+                : Quantiles.percentiles().index(CAPPED_PERCENTILE).compute(moving);
+        return IntStream.range(0, growths.length)
+                .mapToDouble(i -> spreads[i] > cap ? growths[i] * cap / spreads[i] : growths[i])
+                .toArray();
     }
 
     private double lossOfConstant() {

@@ -1,6 +1,6 @@
 package io.zonal.model.penalised;
 
-import com.google.common.math.Stats;
+import com.google.common.math.Quantiles;
 import io.zonal.api.Seeds;
 import io.zonal.api.core.Core;
 import io.zonal.model.Family;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Learns where a model errs most: a gamma regression of the size of its residuals on the inputs, and on curves of its indices and
+ * Learns where a model errs most: a regression of the logarithm of its residuals' size on the inputs, and on curves of its indices and
  * its mean. It is fitted to each half of the rows, so that no row's error is judged by a scale that has seen it.
  */
 final class NoiseFit {
@@ -30,8 +30,8 @@ final class NoiseFit {
 
     private static final int ROWS_PER_INPUT = 4;
 
-    /** Keeps a residual of 0 within the gamma law, as a share of the mean size. */
-    private static final double FLOOR = 0.01;
+    /** Keeps the logarithm of a residual near 0 modest, as a share of the median size. */
+    private static final double FLOOR = 0.05;
 
     private final Outcome outcome;
     private final long seed;
@@ -45,9 +45,11 @@ final class NoiseFit {
         double[][] features = rows.evaluate(NoiseScale.width(model), row -> NoiseScale.features(model, row));
         double[] sizes = new double[rows.count()];
         Arrays.setAll(sizes, i -> Math.abs(rows.y[i] - features[features.length - 1][i]));
-        double floor = FLOOR * Stats.meanOf(sizes);
+        double floor = FLOOR * Quantiles.median().compute(sizes);
         RowSet all = new RowSet(
-                features, Arrays.stream(sizes).map(size -> size + floor).toArray(), rows.tags);
+                features,
+                Arrays.stream(sizes).map(size -> Math.log(size + floor)).toArray(),
+                rows.tags);
         List<RowSet> parts = IntStream.range(0, 2)
                 .mapToObj(half -> all.where(row -> halfOf(row) == half, MOST_ROWS))
                 .toList();
@@ -69,7 +71,7 @@ final class NoiseFit {
 
     private static NoiseScale fitted(RowSet rows, Terms terms, Core core) {
         MemberFitter fitter =
-                new MemberFitter(rows, () -> new TermValues(terms, rows), Family.GAMMA, Target.of(rows.y, 0), core);
+                new MemberFitter(rows, () -> new TermValues(terms, rows), Family.GAUSSIAN, Target.of(rows.y, 0), core);
         Sums logarithm = fitter.flat(fitter.additive(), 1).asSums();
         return new NoiseScale(logarithm, Ranges.of(rows.evaluate(1, logarithm::at)));
     }
