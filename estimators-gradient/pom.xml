@@ -22,6 +22,10 @@
       <artifactId>zonal-toolkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.zonal</groupId>
       <artifactId>zonal-testkit</artifactId>
       <scope>test</scope>

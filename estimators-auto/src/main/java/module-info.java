@@ -9,8 +9,10 @@ module io.zonal.estimators.auto {
 
     opens io.zonal.estimators.auto;
     opens io.zonal.estimators.auto.leap;
+    opens io.zonal.estimators.auto.sparse;
 
     provides io.zonal.api.spi.EstimatorProvider with
+            io.zonal.estimators.auto.sparse.Sparse.Provider,
             io.zonal.estimators.auto.AutoProvider,
             io.zonal.estimators.auto.leap.LeapProvider;
 }

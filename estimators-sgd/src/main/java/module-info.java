@@ -9,6 +9,7 @@ module io.zonal.estimators.sgd {
     opens io.zonal.estimators.sgd.network;
 
     provides io.zonal.api.spi.EstimatorProvider with
+            io.zonal.estimators.sgd.network.ThreeLayers.Provider,
             io.zonal.estimators.sgd.HermiteSgdProvider,
             io.zonal.estimators.sgd.SgdProvider,
             io.zonal.estimators.sgd.SmoothedSgdProvider,

@@ -9,14 +9,17 @@ module io.zonal.estimators.spectral {
     opens io.zonal.estimators.spectral;
     opens io.zonal.estimators.spectral.inverse;
     opens io.zonal.estimators.spectral.shrinkage;
+    opens io.zonal.estimators.spectral.passing;
 
     provides io.zonal.api.spi.EstimatorProvider with
+            io.zonal.estimators.spectral.NetSearch.Provider,
+            io.zonal.estimators.spectral.passing.BlindMessagePassing.Provider,
             io.zonal.estimators.spectral.shrinkage.ShrinkageProvider.ForPls,
             io.zonal.estimators.spectral.shrinkage.ShrinkageProvider.ForRidge,
             io.zonal.estimators.spectral.BoostProvider,
             io.zonal.estimators.spectral.GradientIteration.Provider,
             io.zonal.estimators.spectral.LeastSquares.Provider,
-            io.zonal.estimators.spectral.MessagePassing.Provider,
+            io.zonal.estimators.spectral.passing.MessagePassing.Provider,
             io.zonal.estimators.spectral.SparseLinear.Provider,
             io.zonal.estimators.spectral.Stein.Provider,
             io.zonal.estimators.spectral.PartialTraceProvider,

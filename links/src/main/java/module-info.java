@@ -10,6 +10,7 @@ module io.zonal.links {
 
     opens io.zonal.links;
     opens io.zonal.links.transformations;
+    opens io.zonal.links.inputs;
 
     provides io.zonal.api.spi.LinkProvider with
             io.zonal.links.Curves.Bump,
@@ -33,6 +34,9 @@ module io.zonal.links {
             io.zonal.links.MultiIndexLinks.Staircase,
             io.zonal.links.SignPatternLink;
     provides io.zonal.api.spi.InputLawProvider with
+            io.zonal.links.inputs.AnisotropicLaws.Correlated,
+            io.zonal.links.inputs.AnisotropicLaws.PowerLaw,
+            io.zonal.links.inputs.AnisotropicLaws.Spiked,
             io.zonal.links.inputs.InputLaws.HeavyTailed,
             io.zonal.links.inputs.InputLaws.Normal,
             io.zonal.links.inputs.InputLaws.Normalized,

@@ -46,5 +46,7 @@ public enum Setting {
     /** The codes that stand for a value that was not measured. */
     MISSING_VALUES,
     /** The naming of the columns in which a new row lies outside the training range. */
-    OUTSIDE
+    OUTSIDE,
+    /** The columns that hold the gradient of the target. */
+    GRADIENTS
 }

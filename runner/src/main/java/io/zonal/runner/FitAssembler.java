@@ -44,10 +44,11 @@ import java.util.stream.Stream;
 record FitAssembler(Problem problem, RowStep dependence, Method method, FitOptions options, Core core) {
 
     /** Takes the warnings as a collection that the problem still adds to. */
-    Fit assemble(Estimate estimate, Scaling first, Duration time, Collection<String> warnings) {
+    Fit assemble(
+            Estimate estimate, Scaling first, NearCopies.Result pruned, Duration time, Collection<String> warnings) {
         FitRows rows = dependence.rows();
         CodedTable table = rows.table();
-        NearCopies.Result pruned = new NearCopies(problem, first, table.coding().origins(), core).prune(estimate);
+
         Scaling scaling = pruned.scaling();
         PredictorStep step = new PredictorStep(problem, rows, options, core);
         // The predictor shares the folds of the estimator's samples, which came from the first scaling.

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.core.Unfolding;
+import io.zonal.api.spi.Effort;
 import io.zonal.api.spi.Spec;
 import io.zonal.tables.Missing;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class FitOptions {
     private @Nullable Missing missing;
     private Family family = Family.AUTO;
     private @Nullable Curves curves;
+    private Effort effort = Effort.NORMAL;
     private long seed;
     private boolean rankIsOpen;
     private boolean model = true;
@@ -53,6 +55,7 @@ public final class FitOptions {
         copy.family = family;
         copy.curves = curves;
         copy.seed = seed;
+        copy.effort = effort;
         copy.rankIsOpen = rankIsOpen;
         copy.model = model;
         copy.spectrum = spectrum;
@@ -127,6 +130,11 @@ public final class FitOptions {
         return copy(options -> options.curves = mode);
     }
 
+    /** Sets how much time {@code auto} may spend on costly candidates. The notes of a fit name those that it skipped. */
+    public FitOptions withEffort(Effort budget) {
+        return copy(options -> options.effort = budget);
+    }
+
     /** Sets the only source of randomness. */
     public FitOptions withSeed(long value) {
         return copy(options -> options.seed = value);
@@ -192,7 +200,7 @@ public final class FitOptions {
                 + (family == Family.AUTO ? "" : " --family " + family.name().toLowerCase(Locale.ROOT))
                 + curves().map(mode -> " --curves " + mode.name().toLowerCase(Locale.ROOT))
                         .orElse("")
-                + (independentRows ? " --independent" : "")
+                + (independentRows ? " --independent" : "") + (effort == Effort.NORMAL ? "" : " --effort " + effort)
                 + " --whiten " + whitening.name().toLowerCase(Locale.ROOT);
     }
 
@@ -266,5 +274,9 @@ public final class FitOptions {
 
     Consumer<String> progress() {
         return progress;
+    }
+
+    Effort effort() {
+        return effort;
     }
 }

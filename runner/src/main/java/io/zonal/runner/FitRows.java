@@ -11,9 +11,9 @@ import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Table;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.Missing;
-import io.zonal.tables.TrainingData;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.CodingLearner;
+import io.zonal.tables.reading.TypedRows;
 import io.zonal.tables.scaling.Scaling;
 import java.util.Arrays;
 
@@ -38,8 +38,8 @@ record FitRows(CodedTable table, Blocks<RawBlock> head, long headRows, boolean i
     /** The search for a predictor holds about ten copies of its rows, which may take a third of the heap. */
     private static final int HEAP_BYTES_PER_CELL = 240;
 
-    static FitRows of(TrainingData data, Missing missing, Core core) {
-        CodedTable table = new CodingLearner(data.typedRows(), missing).learn(core.storage());
+    static FitRows of(TypedRows typed, Missing missing, Core core) {
+        CodedTable table = new CodingLearner(typed, missing).learn(core.storage());
         return new FitRows(table, table.blocks(), enough(table.rows()), false, false);
     }
 

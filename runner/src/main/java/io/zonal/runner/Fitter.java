@@ -7,17 +7,21 @@ import io.zonal.api.data.Table;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Oracle;
 import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Trait;
 import io.zonal.diagnostics.LinkChecks;
+import io.zonal.diagnostics.NearCopies;
 import io.zonal.model.heldout.Validation;
 import io.zonal.tables.Missing;
-import io.zonal.tables.TrainingData;
 import io.zonal.tables.coding.CodedTable;
+import io.zonal.tables.reading.GradientProducts;
+import io.zonal.tables.reading.TypedRows;
 import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.scaling.Standardiser;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** One fit: from a table, through standardised samples and an estimator, back to the user's columns. */
@@ -26,27 +30,38 @@ final class Fitter {
     private final Core core;
     private final FitOptions options;
     private final Method method;
+    private final Optional<GradientProducts> gradients;
     private final Set<String> warnings = Collections.synchronizedSet(new LinkedHashSet<>());
 
-    /** What an estimator found, and how long it took. */
+    /** Standardised rows, and how they depend on each other. */
+    record Prepared(Scaling scaling, RowStep dependence) {}
+
+    /** What the estimator found and how long it took, with the problem at that rank, on all rows or the start of a stream. */
+    record Solved(Prepared rows, Problem problem, Estimate estimate, Duration time) {}
+
     private record Timed(Estimate estimate, Duration time) {}
 
     Fitter(Host host, FitOptions options) {
+        this(host, options, Optional.empty());
+    }
+
+    Fitter(Host host, FitOptions options, Optional<GradientProducts> gradients) {
         this.host = host;
         this.core = host.core();
         this.options = options;
-        this.method = new Method(host, options);
+        this.method = new Method(host, options, gradients.isPresent());
+        this.gradients = gradients;
     }
 
-    Fit fit(TrainingData data) {
-        begin(Optional.empty());
-        return fit(FitRows.of(data, method.missing(), core), Optional.empty());
+    Fit fit(TypedRows rows) {
+        return finish(solve(prepare(rows), Optional.empty()));
     }
 
     Fit fit(Table table, Optional<Oracle> oracle) {
         begin(oracle);
         // A table has no gaps, so only a model needs its medians.
-        return fit(FitRows.of(table, options.wantsModel() ? method.missing() : Missing.DROP, core), oracle);
+        return finish(solve(
+                prepare(FitRows.of(table, options.wantsModel() ? method.missing() : Missing.DROP, core)), oracle));
     }
 
     private void begin(Optional<Oracle> oracle) {
@@ -54,24 +69,69 @@ final class Fitter {
         options.progress().accept("standardising");
     }
 
-    private Fit fit(FitRows given, Optional<Oracle> oracle) {
+    Prepared prepare(TypedRows rows) {
+        begin(Optional.empty());
+        return prepare(FitRows.of(rows, method.missing(), core));
+    }
+
+    private Prepared prepare(FitRows given) {
         if (given.hasWeights()) {
             method.estimator.checkTakesWeights();
         }
         Scaling scaling = standardise(given);
-        RowStep dependence = RowStep.of(given, scaling, method.testsOnRows(), options, core);
-        FitRows rows = dependence.rows();
+        return new Prepared(scaling, RowStep.of(given, scaling, method.testsOnRows(), options, core));
+    }
+
+    Solved solve(Prepared prepared, Optional<Oracle> oracle) {
+        Scaling scaling = prepared.scaling();
+        FitRows rows = prepared.dependence().rows();
         Samples all = core.samples(rows.table().blocks(), scaling.map()).cached();
         Samples head = rows.isStream() ? core.samples(rows.head(), scaling.map()) : all;
-        Problem problem = pose(all, head, rows.table(), scaling, oracle)
+        Problem problem = withGradients(pose(all, head, rows.table(), scaling, oracle), rows.table(), scaling)
                 .withWeights(rows.hasWeights())
-                .withDependentRows(dependence.note().isPresent());
+                .withDependentRows(prepared.dependence().note().isPresent());
         Timed found = estimate(problem, head);
         Problem solved =
                 problem.withSamples(head).withRank(found.estimate().subspace().rank());
-        Estimate estimate = validated(found.estimate(), solved).withNote(scaling.note());
-        return new FitAssembler(solved, dependence, method, options, core)
-                .assemble(estimate, scaling, found.time(), warnings);
+        return new Solved(prepared, solved, validated(found.estimate(), solved), found.time());
+    }
+
+    private Fit finish(Solved solved) {
+        return assemble(
+                solved,
+                new NearCopies(
+                                solved.problem(),
+                                solved.rows().scaling(),
+                                solved.rows()
+                                        .dependence()
+                                        .rows()
+                                        .table()
+                                        .coding()
+                                        .origins(),
+                                core)
+                        .prune(solved.estimate()));
+    }
+
+    Fit assemble(Solved solved, NearCopies.Result pruned) {
+        Scaling scaling = solved.rows().scaling();
+        return new FitAssembler(solved.problem(), solved.rows().dependence(), method, options, core)
+                .assemble(solved.estimate().withNote(scaling.note()), scaling, pruned, solved.time(), warnings);
+    }
+
+    private Problem withGradients(Problem problem, CodedTable table, Scaling scaling) {
+        if (gradients.isEmpty()) {
+            return problem;
+        }
+        if (!method.estimator.has(Trait.NEEDS_GRADIENTS)) {
+            problem.warn("'" + method.estimator + "' does not use the gradients");
+            return problem;
+        }
+        if (gradients.get().incomplete() > 0) {
+            problem.warn("the directions leave out " + gradients.get().incomplete() + " rows that lack a gradient");
+        }
+        // A gradient changes with the coordinates as a row of loadings does.
+        return problem.withGradientProducts(scaling.toSamples(
+                scaling.toSamples(gradients.get().of(table.coding().origins())).transpose()));
     }
 
     private Scaling standardise(FitRows rows) {
@@ -120,5 +180,9 @@ final class Fitter {
         return options.wantsModel() && estimate.trials().isEmpty() && solved.rank() > 0
                 ? new Validation(method.estimator, core).check(estimate, solved)
                 : estimate;
+    }
+
+    OptionalInt fixedRank() {
+        return method.isRankOpen() ? OptionalInt.empty() : OptionalInt.of(method.rank);
     }
 }

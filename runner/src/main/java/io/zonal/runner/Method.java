@@ -18,6 +18,7 @@ import io.zonal.model.heldout.Validation;
 import io.zonal.tables.Missing;
 import io.zonal.tables.scaling.Standardiser;
 import io.zonal.toolkit.Chain;
+import java.util.List;
 import java.util.Optional;
 
 /** The plugins that some options name, created and checked against each other. */
@@ -53,11 +54,11 @@ final class Method {
         }
     }
 
-    Method(Host host, FitOptions options) {
+    Method(Host host, FitOptions options, boolean hasGradients) {
         Catalogue catalogue = host.catalogue();
         this.core = host.core();
         this.options = options;
-        this.estimator = new Chain(options.estimator(), catalogue);
+        this.estimator = chain(options.estimator(), hasGradients, catalogue);
         this.link = options.link().map(spec -> new NamedLink(spec, options.inputs(), host));
         Spec labels = options.transformation().orElse(Spec.parse(link.isPresent() ? "optimal" : "learned"));
         this.transformation = catalogue.transformations().create(labels);
@@ -72,6 +73,25 @@ final class Method {
             throw new BadInputException(
                     "'" + estimator + "' queries a function, so it takes neither whitening nor a bootstrap");
         }
+        if (estimator.has(Trait.NEEDS_GRADIENTS) && options.bootstrap() > 0) {
+            throw new BadInputException(
+                    "'" + estimator + "' works from the mean of the gradients, so it takes no bootstrap");
+        }
+    }
+
+    /** A gradient says far more than a label, so an estimator that chooses among others gives way to the candidate that reads them. */
+    private static Chain chain(List<Spec> specs, boolean hasGradients, Catalogue catalogue) {
+        Chain named = new Chain(specs, catalogue);
+        return catalogue.estimators().all().stream()
+                .filter(plugin -> hasGradients
+                        && specs.size() == 1
+                        && named.has(Trait.CHOOSES_RANK)
+                        && !named.has(Trait.NEEDS_GRADIENTS))
+                .filter(plugin -> plugin.traits().has(Trait.NEEDS_GRADIENTS)
+                        && plugin.traits().has(Trait.AUTO_CANDIDATE))
+                .findFirst()
+                .map(plugin -> new Chain(Spec.parseChain(plugin.name()), catalogue))
+                .orElse(named);
     }
 
     private void requireLinkIf(boolean needed, String user) {
@@ -120,16 +140,22 @@ final class Method {
 
     /** Adds the rank, the seed, the transformation and, if the estimator needs it, the oracle. */
     Problem complete(Problem bare, Optional<Oracle> oracle) {
-        Problem seeded = bare.withRank(rank).withSeed(options.seed());
+        Problem seeded = bare.withRank(rank).withSeed(options.seed()).withEffort(options.effort());
         Problem problem = options.transformation().isPresent()
                 ? seeded.withTransformation(new Checked())
                 : seeded.withDefaultTransformation(new Checked());
         return estimator.has(Trait.NEEDS_ORACLE) ? problem.withOracle(oracle.orElseThrow()) : problem;
     }
 
+    boolean isRankOpen() {
+        return link.isEmpty()
+                && options.rank().isEmpty()
+                && (estimator.has(Trait.CHOOSES_RANK) || options.isRankOpen());
+    }
+
     Estimate estimate(Problem problem) {
         boolean chooses = estimator.has(Trait.CHOOSES_RANK);
-        boolean open = link.isEmpty() && options.rank().isEmpty() && (chooses || options.isRankOpen());
+        boolean open = isRankOpen();
         if (!open && rank == problem.samples().dimension()) {
             problem.warn("the rank equals the number of usable predictors, so there was nothing to estimate");
             return Estimate.of(Subspace.spanning(Matrix.identity(rank)));

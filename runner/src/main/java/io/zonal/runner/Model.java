@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * Directions and a smooth link, which predict the target of a new row. A model is immutable, and needs neither a
@@ -38,10 +39,24 @@ public final class Model {
 
     /** Reads a model file. */
     public static Model load(Path file) throws IOException {
+        return new Model(ModelJson.read(bytes(file)));
+    }
+
+    /** Reads a file that holds the models of one target or of several. */
+    public static List<Model> loadAll(Path file) throws IOException {
+        return ModelJson.readAll(bytes(file)).stream().map(Model::new).toList();
+    }
+
+    private static byte[] bytes(Path file) throws IOException {
         if (Files.size(file) > LARGEST_FILE) {
             throw new BadInputException("this is not a Zonal model: it is larger than " + (LARGEST_FILE >> 20) + " MB");
         }
-        return new Model(ModelJson.read(Files.readAllBytes(file)));
+        return Files.readAllBytes(file);
+    }
+
+    /** Returns the text of one file for the models of several targets. */
+    public static String toJson(List<Model> models) {
+        return ModelJson.writeAll(models.stream().map(model -> model.fitted).toList());
     }
 
     /** Reads the text of a model file. */
@@ -135,8 +150,24 @@ public final class Model {
 
     /** Does the same one row at a time, so that the rows need not fit in memory, and returns the warnings. */
     public List<Notice> predict(Columns columns, Consumer<Prediction> reader) {
-        return new SheetScorer(fitted, columns.sheet())
-                .forEach((row, coded) -> reader.accept(new Prediction(fitted, coded)));
+        return predict(List.of(this), columns, each -> reader.accept(each.get(0)));
+    }
+
+    /** Does the same with several models in one pass. The reader gets a prediction of each for every row. */
+    public static List<Notice> predict(List<Model> models, Columns columns, Consumer<List<Prediction>> reader) {
+        List<SheetScorer> scorers = models.stream()
+                .map(model -> new SheetScorer(model.fitted, columns.sheet()))
+                .toList();
+        columns.sheet()
+                .forEach(row -> reader.accept(IntStream.range(0, models.size())
+                        .mapToObj(k -> new Prediction(
+                                models.get(k).fitted, scorers.get(k).code(row)))
+                        .toList()));
+
+        return scorers.stream()
+                .flatMap(scorer -> scorer.notices().stream())
+                .distinct()
+                .toList();
     }
 
     /** Refuses a level of {@linkplain Prediction#interval intervals} that it cannot give, so that this shows before any row is read. */

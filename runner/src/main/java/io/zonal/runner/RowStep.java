@@ -15,12 +15,10 @@ import java.util.Optional;
 /**
  * Finds out how the rows of a fit depend on each other, and tags them so.
  *
- * @param rows with those tags
+ * @param given the rows without those tags
  * @param sample some of them, if they were inspected
- * @param note how they are held out, if they have groups or times
  */
-record RowStep(FitRows rows, Optional<RowSet> sample, Optional<String> note, List<Notice> warnings) {
-
+record RowStep(FitRows given, Optional<RowSet> sample, Optional<RowDependence> found, FitRows rows) {
     /** A larger table is inspected only if something is tested on it, so that a bare estimate costs no further pass. */
     static final int ALWAYS_INSPECTED = 100_000;
 
@@ -35,27 +33,44 @@ record RowStep(FitRows rows, Optional<RowSet> sample, Optional<String> note, Lis
         boolean looks = isTested && !options.hasIndependentRows();
         boolean isInspected = isTested || (options.wantsChecks() && table.rows() <= ALWAYS_INSPECTED);
         if (rows.isSimulated() || !(isDeclared || isInspected)) {
-            return new RowStep(rows, Optional.empty(), Optional.empty(), List.of());
+            return new RowStep(rows, Optional.empty(), Optional.empty(), rows);
         }
         RowSet sample = RowSet.of(
                 rows.draw(scaling, options.seed(), core), table.coding().width());
-        return RowDependence.declared(table, sample, looks, core)
-                .or(() -> looks ? RowDependence.noticed(table, sample, core) : Optional.empty())
-                .map(found -> new RowStep(
-                        rows.with(found.table()), Optional.of(sample), Optional.of(found.note()), found.warnings()))
-                .orElseGet(() -> new RowStep(rows, Optional.of(sample), Optional.empty(), List.of()));
+        return new RowStep(rows, Optional.of(sample), Optional.empty(), rows)
+                .with(RowDependence.declared(table, sample, looks, core)
+                        .or(() -> looks ? RowDependence.noticed(table, sample, core) : Optional.empty()));
+    }
+
+    /** Replaces what was found, as by that of another target of the same rows. */
+    RowStep with(Optional<RowDependence> other) {
+        return new RowStep(
+                given,
+                sample,
+                other,
+                other.map(dependence -> given.with(dependence.tagging().apply(given.table())))
+                        .orElse(given));
+    }
+
+    /** Says how the rows are held out, if they have groups or times. */
+    Optional<String> note() {
+        return found.map(RowDependence::note);
+    }
+
+    List<Notice> warnings() {
+        return found.map(RowDependence::warnings).orElse(List.of());
     }
 
     /** A bare estimate gives the tests of its textbook, so what is noticed about its rows is only said. */
     List<Notice> warningsOfTests(boolean isTested, FitOptions options, Core core) {
-        if (isTested || note.isPresent() || options.hasIndependentRows()) {
-            return warnings;
+        if (isTested || found.isPresent() || options.hasIndependentRows()) {
+            return warnings();
         }
         return sample.flatMap(some -> RowDependence.noticed(rows.table(), some, core)).stream()
-                .map(found -> new Notice(
+                .map(noticed -> new Notice(
                         "the tests of the rank take the rows to be independent, but they look like "
-                                + (found.isSeries() ? "a series" : "replicates"),
-                        found.isSeries() ? Setting.TIME : Setting.GROUP))
+                                + (noticed.isSeries() ? "a series" : "replicates"),
+                        noticed.isSeries() ? Setting.TIME : Setting.GROUP))
                 .toList();
     }
 }

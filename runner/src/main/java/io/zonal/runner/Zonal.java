@@ -4,6 +4,7 @@ import com.google.inject.Guice;
 import com.google.inject.Injector;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
+import io.zonal.api.Setting;
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
 import io.zonal.api.data.Table;
@@ -13,6 +14,7 @@ import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Spec;
 import io.zonal.planner.Analysis;
 import io.zonal.runner.plugins.Wiring;
+import io.zonal.tables.Roles;
 import io.zonal.tables.TrainingData;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -167,7 +169,18 @@ public final class Zonal implements AutoCloseable {
 
     /** Finds directions in typed columns. */
     public Fit fit(TrainingData data, FitOptions options) {
-        return new Fitter(host, options).fit(data);
+        if (data.byTarget().size() > 1) {
+            throw new BadInputException("there are " + data.byTarget().size() + " targets, so call fitTogether")
+                    .mendedBy(Setting.TARGET);
+        }
+        return new Fitter(host, options, data.gradients()).fit(data.typedRows());
+    }
+
+    /** Finds one set of directions for all the {@linkplain Roles#withTargets targets}, and returns a fit of each along those. */
+    public List<Fit> fitTogether(TrainingData data, FitOptions options) {
+        return data.byTarget().size() == 1
+                ? List.of(fit(data, options))
+                : new JointFitter(host, options).fit(data.byTarget());
     }
 
     /**
@@ -184,7 +197,7 @@ public final class Zonal implements AutoCloseable {
 
     /** Checks options against the plugins, so that a mistake shows before a large table is read. */
     public void check(FitOptions options) {
-        Method unused = new Method(host, options);
+        Method unused = new Method(host, options, false);
     }
 
     /**

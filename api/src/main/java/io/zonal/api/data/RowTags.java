@@ -28,7 +28,9 @@ public final class RowTags implements Serializable {
         /** A whole number from 0, shared by the rows that belong together. */
         GROUP,
         /** When it was observed. In a series, the whole part numbers a block of time, which is long enough to forget its start. */
-        TIME
+        TIME,
+        /** A hash of all its targets, if several are fitted together. It deals the row into a fold in the place of the label. */
+        TARGETS
     }
 
     private RowTags(EnumMap<Kind, double[]> values) {

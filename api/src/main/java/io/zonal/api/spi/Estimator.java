@@ -12,4 +12,9 @@ public interface Estimator {
     default OptionalDouble work(Problem problem) {
         return OptionalDouble.empty();
     }
+
+    /** Returns whether the method is made for this kind of problem. {@code auto} passes over a candidate for which it is not. */
+    default boolean suits(Problem problem) {
+        return true;
+    }
 }

@@ -1,5 +1,6 @@
 package io.zonal.api.spi;
 
+import io.zonal.api.Matrix;
 import java.io.Serializable;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -26,6 +27,16 @@ public interface InputLaw extends Serializable {
      */
     default List<Shell> shells(int dimension) {
         return List.of();
+    }
+
+    /** Returns this law for a simulation whose link has some directions, as orthonormal rows. The host calls it first. */
+    default InputLaw around(Matrix directions, RandomGenerator random) {
+        return this;
+    }
+
+    /** Returns the covariance of {@code x} times a vector. The host scales the indices by it, so that they are uncorrelated with variance 1. */
+    default double[] covarianceTimes(double[] vector) {
+        return vector.clone();
     }
 
     /** Returns whether the label is drawn from a standard Gaussian {@code x}. */

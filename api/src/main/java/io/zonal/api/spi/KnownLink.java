@@ -2,6 +2,7 @@ package io.zonal.api.spi;
 
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 
 /** A link that the user named, expanded by the planner for the dimension of the problem. Only the host implements it. */
 public interface KnownLink {
@@ -28,4 +29,9 @@ public interface KnownLink {
 
     /** Returns the lowest degree at which {@link #hermite} has energy. */
     OptionalInt generativeExponent();
+
+    /** Returns what has been worked out from this link as a value of some class, and works it out the first time. */
+    default <T> T remembered(Class<T> type, Supplier<T> compute) {
+        return compute.get();
+    }
 }

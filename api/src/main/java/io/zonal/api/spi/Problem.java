@@ -4,6 +4,7 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import io.zonal.api.data.Samples;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class Problem {
     private boolean rankIsOpen;
     private boolean transformationIsDefault;
     private Stage stage = Stage.WHOLE;
+    private Effort effort = Effort.NORMAL;
     private int classes;
     private boolean hasWeights;
     private boolean hasDependentRows;
@@ -37,6 +39,8 @@ public final class Problem {
     private @Nullable Matrix unmixing;
     private @Nullable KnownLink link;
     private @Nullable Oracle oracle;
+    private @Nullable Matrix gradientProducts;
+    private @Nullable Consumer<Skipped> skips;
     private Consumer<String> warnings = warning -> {};
     private Consumer<String> progress = step -> {};
 
@@ -64,6 +68,9 @@ public final class Problem {
         copy.stage = stage;
         copy.link = link;
         copy.oracle = oracle;
+        copy.effort = effort;
+        copy.skips = skips;
+        copy.gradientProducts = gradientProducts;
         copy.warnings = warnings;
         copy.progress = progress;
         change.accept(copy);
@@ -154,6 +161,25 @@ public final class Problem {
     /** Tells the user of a doubt or a shortcut, such as a subsample. */
     public void warn(String warning) {
         warnings.accept(warning);
+    }
+
+    /** Returns how much time an estimator that chooses its own work may take. */
+    public Effort effort() {
+        return effort;
+    }
+
+    /** Tells the user of work that was left out to save time. Unless somebody collects those, it is a warning. */
+    public void skip(Skipped work) {
+        if (skips == null) {
+            Skipped.describe(List.of(work)).forEach(warnings);
+        } else {
+            skips.accept(work);
+        }
+    }
+
+    /** Returns the mean outer product of the label's gradient in the coordinates of the samples, if the table holds gradients. */
+    public Optional<Matrix> gradientProducts() {
+        return Optional.ofNullable(gradientProducts).filter(matrix -> matrix.columns() == samples.dimension());
     }
 
     /** Tells whoever follows the fit, in a few words, what is being done now. */
@@ -250,5 +276,20 @@ public final class Problem {
     /** Sends announcements elsewhere. */
     public Problem withProgressTo(Consumer<String> listener) {
         return copy(problem -> problem.progress = listener);
+    }
+
+    /** Sends what was skipped elsewhere. */
+    public Problem withSkipsTo(Consumer<Skipped> listener) {
+        return copy(problem -> problem.skips = listener);
+    }
+
+    /** Replaces the effort. */
+    public Problem withEffort(Effort effort) {
+        return copy(problem -> problem.effort = effort);
+    }
+
+    /** Sets the mean outer product of the label's gradient. */
+    public Problem withGradientProducts(Matrix mean) {
+        return copy(problem -> problem.gradientProducts = mean);
     }
 }

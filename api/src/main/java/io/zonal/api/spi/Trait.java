@@ -50,5 +50,11 @@ public enum Trait {
      * The estimator counts each row by its weight, as the sums of the core do. Any other is refused for weighted rows, and
      * {@code auto} leaves it out.
      */
-    TAKES_WEIGHTS
+    TAKES_WEIGHTS,
+
+    /** The estimator is of use where rows are scarce. So {@code auto} gives it a larger budget, and all rows or none. */
+    NEEDS_ALL_ROWS,
+
+    /** The estimator works from {@link Problem#gradientProducts()}. Where there are some, {@code auto} leaves the work to it. */
+    NEEDS_GRADIENTS
 }

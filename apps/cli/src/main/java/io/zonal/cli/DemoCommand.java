@@ -48,8 +48,9 @@ final class DemoCommand extends ZonalCommand {
                     race(zonal, simulation, "Zonal, told nothing about the link", blind));
         }
         Result last = results.get(results.size() - 1);
-        new FitPage(new FitReport(last.fit(), OptionalDouble.of(last.overlap()), zonal.backend(), 0, last.seconds()))
-                .writeTo(pageFile);
+        FitReport report =
+                new FitReport(last.fit(), OptionalDouble.of(last.overlap()), zonal.backend(), 0, last.seconds());
+        FitPage.write(List.of(new FitPage(report)), pageFile);
         if (json) {
             JsonObject.write(
                     out,

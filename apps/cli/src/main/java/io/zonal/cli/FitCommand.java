@@ -1,6 +1,7 @@
 package io.zonal.cli;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.spi.Effort;
 import io.zonal.cli.output.FitReport;
 import io.zonal.cli.output.FitText;
 import io.zonal.cli.output.ProgressLine;
@@ -11,6 +12,7 @@ import io.zonal.runner.Curves;
 import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
+import io.zonal.runner.Model;
 import io.zonal.runner.Simulation;
 import io.zonal.runner.Whitening;
 import io.zonal.runner.Zonal;
@@ -19,6 +21,7 @@ import io.zonal.tables.TrainingData;
 import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -101,6 +104,13 @@ final class FitCommand extends ZonalCommand {
     private boolean independent;
 
     @Option(
+            names = "--effort",
+            order = 9,
+            paramLabel = "quick|normal|thorough",
+            description = "How much time auto may spend on costly candidates. Default: normal.")
+    private Effort effort = Effort.NORMAL;
+
+    @Option(
             names = "--curves",
             paramLabel = "auto|on|off",
             description =
@@ -178,45 +188,50 @@ final class FitCommand extends ZonalCommand {
                         path,
                         Stream.of(input, labels, model).filter(Objects::nonNull).toList()));
         Optional.ofNullable(figures).ifPresent(WholeFiles::createFolder);
-        FitReport report = fit(zonal, options);
-        Fit fit = report.fit();
+        List<FitReport> reports = fit(zonal, options);
         if (hasPictures()) {
-            FitPage pictures = new FitPage(report);
-            pageFile.ifPresent(pictures::writeTo);
+            List<FitPage> pages = reports.stream().map(FitPage::new).toList();
+            pageFile.ifPresent(staged -> FitPage.write(pages, staged));
             Optional.ofNullable(figures)
-                    .ifPresent(folder -> pictures.writeFigures(
+                    .ifPresent(folder -> FitPage.writeFigures(
+                            pages,
                             folder,
                             Stream.of(input, labels, model, page)
                                     .filter(Objects::nonNull)
                                     .toList()));
         }
-        modelFile.ifPresent(
-                staged -> staged.replaceWith(writer -> writer.write(fit.model().toJson())));
-        report.warnings().forEach(this::warn);
+        modelFile.ifPresent(staged -> staged.replaceWith(writer -> writer.write(Model.toJson(
+                reports.stream().map(report -> report.fit().model()).toList()))));
+        FitReport.warnings(reports).forEach(this::warn);
         if (json) {
-            report.printJson(out);
+            FitReport.printJson(reports, out);
+        } else if (reports.size() > 1) {
+            FitText.printAll(reports, out);
         } else {
-            new FitText(report, out).print(file != null && labels == null && !roles.namesTarget());
+            new FitText(reports.get(0), out).print(file != null && labels == null && !roles.namesTarget());
         }
     }
 
-    private FitReport fit(Zonal zonal, FitOptions options) {
+    private List<FitReport> fit(Zonal zonal, FitOptions options) {
         try (ProgressLine progress = progressLine()) {
             progress.show("reading");
             FitOptions followed = options.withProgress(progress::show);
             return file != null && dimension == null && samples == null
                     ? fitFile(file, zonal, followed)
-                    : fitStream(zonal, followed);
+                    : List.of(fitStream(zonal, followed));
         }
     }
 
-    private FitReport fitFile(String name, Zonal zonal, FitOptions options) {
+    private List<FitReport> fitFile(String name, Zonal zonal, FitOptions options) {
         long start = System.nanoTime();
         TrainingData data = platform().read(name, Optional.ofNullable(labels), format, roles);
         double reading = secondsSince(start);
-        Fit fit = zonal.fit(data, options);
-        return new FitReport(
-                fit, OptionalDouble.empty(), platform().backend(zonal), reading, secondsSince(start) - reading);
+        List<Fit> fits = zonal.fitTogether(data, options);
+        double fitting = secondsSince(start) - reading;
+        return fits.stream()
+                .map(fit ->
+                        new FitReport(fit, OptionalDouble.empty(), platform().backend(zonal), reading, fitting))
+                .toList();
     }
 
     private FitReport fitStream(Zonal zonal, FitOptions options) {
@@ -246,6 +261,7 @@ final class FitCommand extends ZonalCommand {
                         || curves != null
                         || family != Family.AUTO)
                 .withFamily(family)
+                .withEffort(effort)
                 .withIndependentRows(independent)
                 .withBootstrap(bootstrap);
         options = rank == null ? options : withRank(options, rank);

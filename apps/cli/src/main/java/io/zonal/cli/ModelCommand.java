@@ -25,8 +25,9 @@ abstract class ModelCommand extends CommonCommand {
     @Mixin
     private FormatFlags format = new FormatFlags();
 
-    final Model model() {
-        return WholeFiles.naming(modelFile, Model::load);
+    /** Returns the model of each target. */
+    final List<Model> models() {
+        return WholeFiles.naming(modelFile, Model::loadAll);
     }
 
     final TableFile table() {

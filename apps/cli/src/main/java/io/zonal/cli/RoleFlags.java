@@ -14,8 +14,8 @@ public final class RoleFlags {
     @Option(
             names = "--target",
             order = 1,
-            paramLabel = "COL",
-            description = "The column to explain. Default: the last.")
+            paramLabel = "COL,...",
+            description = "The column to explain, or several that share their directions. Default: the last.")
     private @Nullable String target;
 
     @Option(
@@ -58,6 +58,14 @@ public final class RoleFlags {
     private @Nullable String weights;
 
     @Option(
+            names = "--gradients",
+            order = 9,
+            paramLabel = "PREFIX",
+            description =
+                    "The column PREFIX + name holds the target's slope in each predictor. The directions come from those.")
+    private @Nullable String gradients;
+
+    @Option(
             names = "--na-values",
             order = 10,
             paramLabel = "A,B",
@@ -74,7 +82,8 @@ public final class RoleFlags {
         roles = group == null ? roles : roles.withGroup(group);
         roles = time == null ? roles : roles.withTime(time);
         roles = weights == null ? roles : roles.withWeights(weights);
-        return target == null ? roles : roles.withTarget(target);
+        roles = gradients == null ? roles : roles.withGradients(gradients);
+        return target == null ? roles : roles.withTargets(split(List.of(target), names));
     }
 
     boolean namesTarget() {
@@ -82,7 +91,7 @@ public final class RoleFlags {
     }
 
     boolean isUsed() {
-        return Stream.of(target, group, time, weights).anyMatch(Objects::nonNull)
+        return Stream.of(target, group, time, weights, gradients).anyMatch(Objects::nonNull)
                 || Stream.of(features, excluded, categorical, missingValues).anyMatch(names -> !names.isEmpty());
     }
 

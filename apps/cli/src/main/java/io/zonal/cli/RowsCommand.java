@@ -9,6 +9,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,14 +27,14 @@ abstract class RowsCommand extends ModelCommand {
             description = "Copy these columns, such as an identifier, to the output.")
     private List<String> kept = new ArrayList<>();
 
-    abstract PredictionCsv rows(Model model);
+    abstract PredictionCsv rows(List<Model> models);
 
     @Override
     public final void run() {
         if (json) {
             throw new BadInputException("this command writes CSV, and has no JSON form");
         }
-        PredictionCsv rows = rows(model());
+        PredictionCsv rows = rows(models());
         Consumer<Writer> score =
                 out -> table().apply(columns -> rows.write(columns, RoleFlags.split(kept, columns.names()), out))
                         .forEach(notice -> warn(Hints.of(notice)));
@@ -47,7 +48,9 @@ abstract class RowsCommand extends ModelCommand {
     @Command(name = "project", description = "Write each row's indices, by a saved model, as CSV.")
     static final class Project extends RowsCommand {
         @Override
-        PredictionCsv rows(Model model) {
+        PredictionCsv rows(List<Model> models) {
+            // Several targets share their directions.
+            Model model = models.get(0);
             if (model.rank() == 0) {
                 throw new BadInputException(
                         "the model found no signal, so it has no direction to project on; fit it with --rank 1");
@@ -69,9 +72,9 @@ abstract class RowsCommand extends ModelCommand {
         private boolean outside;
 
         @Override
-        PredictionCsv rows(Model model) {
-            PredictionCsv rows = PredictionCsv.ofPredictions(model);
-            rows = level == null ? rows : rows.withIntervals(level);
+        PredictionCsv rows(List<Model> models) {
+            PredictionCsv rows = PredictionCsv.ofPredictions(
+                    models, level == null ? OptionalDouble.empty() : OptionalDouble.of(level));
             return outside ? rows.withOutside() : rows;
         }
     }

@@ -61,7 +61,7 @@ final class FrameSource implements RowSource, AutoCloseable {
             } else if (chosen.categorical().contains(j)
                     || Objects.equals(chosen.tags().get(Role.GROUP), j)) {
                 layout.addText(field.name());
-            } else if (j == chosen.target() && field.dataType() instanceof BooleanType) {
+            } else if (chosen.targets().contains(j) && field.dataType() instanceof BooleanType) {
                 layout.addNumbers(field.name());
             } else {
                 layout.add(field.name());
@@ -76,12 +76,13 @@ final class FrameSource implements RowSource, AutoCloseable {
         this.cells = layout.cells();
         this.rows = frame.select(layout.selected()).javaRDD();
         this.selection = new Selection(
-                origins.indexOf(chosen.target()),
+                chosen.targets().stream().map(origins::indexOf).toList(),
                 asFields.apply(chosen.predictors()),
                 asFields.apply(chosen.insisted()),
                 asFields.apply(chosen.categorical()),
                 Map.copyOf(Maps.transformValues(chosen.tags(), origins::indexOf)),
-                chosen.codes());
+                chosen.codes(),
+                Map.copyOf(Maps.transformValues(chosen.gradients(), origins::indexOf)));
     }
 
     /** Takes the columns of a stage. Each input without another role is a predictor, but text may still be set aside, as a file's would. */
@@ -95,14 +96,15 @@ final class FrameSource implements RowSource, AutoCloseable {
                 frame,
                 names,
                 new Selection(
-                        chosen.target(),
+                        chosen.targets(),
                         chosen.predictors(),
                         chosen.predictors().stream()
                                 .filter(j -> !FrameLayout.isText(FrameLayout.field(frame.schema(), names.get(j))))
                                 .collect(Collectors.toSet()),
                         Set.of(),
                         chosen.tags(),
-                        chosen.codes()));
+                        chosen.codes(),
+                        chosen.gradients()));
     }
 
     TrainingData read() {

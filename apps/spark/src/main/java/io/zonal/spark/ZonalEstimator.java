@@ -1,5 +1,6 @@
 package io.zonal.spark;
 
+import io.zonal.api.spi.Effort;
 import io.zonal.runner.Curves;
 import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
@@ -83,6 +84,11 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
     /** As {@code --independent}. */
     public BooleanParam independent() {
         return new BooleanParam(this, "independent", "whether the rows are known to be independent");
+    }
+
+    /** As {@code --effort}. */
+    public Param<String> effort() {
+        return choice("effort", "how much time auto may spend", Effort.values());
     }
 
     /** As {@code --estimator}. */
@@ -223,6 +229,7 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
         options = isSet(missing()) ? options.withMissing(Missing.valueOf(constant(missing()))) : options;
         options = isSet(curves()) ? options.withCurves(Curves.valueOf(constant(curves()))) : options;
         options = isSet(family()) ? options.withFamily(Family.valueOf(constant(family()))) : options;
+        options = isSet(effort()) ? options.withEffort(Effort.valueOf(constant(effort()))) : options;
         options = isSet(link()) ? options.withLink(getOrDefault(link())) : options;
         return isSet(transformation()) ? options.withTransformation(getOrDefault(transformation())) : options;
     }

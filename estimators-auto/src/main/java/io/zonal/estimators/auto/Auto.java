@@ -3,6 +3,7 @@ package io.zonal.estimators.auto;
 import io.zonal.api.BadInputException;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Catalogue;
+import io.zonal.api.spi.Effort;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What {@code auto} does when the link is unknown: it chooses among the candidates. Given a start, it only polishes that. */
-record Auto(int highestDegree, Optional<Integer> maxRank, double level, Catalogue catalogue, Core core)
+record Auto(Optional<Integer> maxDegree, Optional<Integer> maxRank, double level, Catalogue catalogue, Core core)
         implements Estimator {
     /**
      * Where the predictors are far from elliptical, moments are only starts for the model, which can add directions itself. So
@@ -29,7 +30,7 @@ record Auto(int highestDegree, Optional<Integer> maxRank, double level, Catalogu
 
     @Override
     public Estimate estimate(Problem problem) {
-        Candidates candidates = Candidates.in(catalogue, Trait.AUTO_CANDIDATE, highestDegree, problem.hasWeights());
+        Candidates candidates = Candidates.in(catalogue, Trait.AUTO_CANDIDATE, highestDegree(), problem.hasWeights());
         if (problem.start().isEmpty()) {
             return selection(candidates, problem)
                     .estimate(problem)
@@ -38,6 +39,10 @@ record Auto(int highestDegree, Optional<Integer> maxRank, double level, Catalogu
         return new Refits(candidates.refiners(), core)
                 .polishedByAny(problem.start().get(), problem)
                 .orElseThrow(() -> new BadInputException("'auto' has no refiner that goes on from this start"));
+    }
+
+    private int highestDegree() {
+        return maxDegree.orElse(HighDegrees.HIGHEST);
     }
 
     private int affordableRank(Problem problem) {
@@ -51,18 +56,21 @@ record Auto(int highestDegree, Optional<Integer> maxRank, double level, Catalogu
     private Selection selection(Candidates candidates, Problem problem) {
         int highestRank = maxRank.orElseGet(() -> affordableRank(problem));
         if (problem.samples().rows() < problem.samples().dimension() && problem.classes() <= 2) {
-            List<Chain> wide =
-                    Candidates.in(catalogue, Trait.HANDLES_WIDE, highestDegree, problem.hasWeights())
-                            .starters()
-                            .stream()
-                            .filter(starter -> !starter.step().has(Trait.NEEDS_START))
-                            .map(starter -> new Chain(starter.step()))
-                            .toList();
+            List<Chain> wide = Candidates.in(catalogue, Trait.HANDLES_WIDE, highestDegree(), problem.hasWeights())
+                    .suiting(problem, highestDegree())
+                    .starters()
+                    .stream()
+                    .filter(starter -> !starter.step().has(Trait.NEEDS_START))
+                    .map(starter -> new Chain(starter.step()))
+                    .toList();
             int reach = wide.stream().mapToInt(Chain::highestRank).max().orElse(0);
             if (problem.rank() <= reach) {
                 return new Selection(new PlainSearch(wide, core), Math.min(reach, highestRank), level, true, core);
             }
         }
-        return new Selection(new RefiningSearch(candidates, core), highestRank, level, true, core);
+        int usualDegree =
+                maxDegree.orElse(problem.effort() == Effort.THOROUGH ? HighDegrees.HIGHEST : HighDegrees.USUAL);
+        return new Selection(
+                new RefiningSearch(candidates.suiting(problem, usualDegree), core), highestRank, level, true, core);
     }
 }

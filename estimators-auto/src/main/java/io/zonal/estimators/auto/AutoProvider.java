@@ -16,12 +16,9 @@ import java.util.Optional;
 
 /** Provides {@link Auto}, or for a known link {@link Planned}. */
 public final class AutoProvider extends AbstractPlugin<Estimator> implements EstimatorProvider {
-    /** Degree {@code l} needs about {@code d^(l/2)} rows, and few tables have enough for more than this. */
-    private static final int BLIND_DEGREE = 4;
-
     private static final Option<Optional<Integer>> DEGREE = Option.integer(
                     "max-degree",
-                    "highest degree to try; auto is 4, or 12 for a known link",
+                    "highest degree to try; auto is 4, then 6 if that finds nothing, or 12 for a known link",
                     1,
                     1,
                     Unfolding.MAX_DEGREE)
@@ -42,12 +39,7 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
 
     /** Describes the estimator. */
     public AutoProvider() {
-        super(
-                "auto",
-                "keeps what best predicts held-out rows, or follows the plan for a known link",
-                DEGREE,
-                RANK,
-                LEVEL);
+        super("auto", "keeps what best predicts held-out rows, or does best with a known link", DEGREE, RANK, LEVEL);
     }
 
     @Override
@@ -66,9 +58,8 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
     public Estimator create(Options options) {
         Optional<Integer> highest = options.get(DEGREE);
         return problem -> problem.link()
-                .<Estimator>map(link -> new Planned(link, highest.orElse(Unfolding.MAX_DEGREE), catalogue))
-                .orElseGet(() ->
-                        new Auto(highest.orElse(BLIND_DEGREE), options.get(RANK), options.get(LEVEL), catalogue, core))
+                .<Estimator>map(link -> new Planned(link, highest.orElse(Unfolding.MAX_DEGREE), catalogue, core))
+                .orElseGet(() -> new Auto(highest, options.get(RANK), options.get(LEVEL), catalogue, core))
                 .estimate(problem);
     }
 }

@@ -1,9 +1,12 @@
 package io.zonal.estimators.auto;
 
-import io.zonal.api.BadInputException;
 import io.zonal.api.Seeds;
 import io.zonal.api.data.Samples;
+import io.zonal.api.spi.Effort;
 import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Skipped;
+import io.zonal.api.spi.Trait;
+import java.util.Optional;
 
 /**
  * Decides how many rows a candidate gets on one fold, from the work that it predicts.
@@ -28,13 +31,13 @@ record Budget(Problem training, Samples working) {
     private static final int FEWEST_ROWS = 1000;
 
     private static final int FEWEST_ROWS_PER_COLUMN = 10;
+    private static final int FEW_ENTRIES = 200;
 
-    /**
-     * Returns the problem at a rank, on as many rows as a starter can afford.
-     *
-     * @throws BadInputException if those are too few
-     */
-    Problem pose(Candidate starter, int rank) {
+    /** Returns the problem at a rank, on as many rows as a starter can afford, unless those are too few. */
+    Optional<Problem> pose(Candidate starter, int rank) {
+        if (starter.step().has(Trait.NEEDS_ALL_ROWS)) {
+            return within(GENEROUS_WORK, starter, training.withRank(rank));
+        }
         if (rank > 1 || starter.addsDirections()) {
             // Shrinking with the square of the rank keeps the sum over all ranks bounded.
             return within(2 * MODEST_WORK / (rank * rank), starter, onWorkingRows(rank));
@@ -59,15 +62,37 @@ record Budget(Problem training, Samples working) {
         return starter.step().work(training).orElse(0) < TRIFLING_WORK;
     }
 
-    private static Problem within(double limit, Candidate starter, Problem problem) {
+    private static Optional<Problem> within(double normalLimit, Candidate starter, Problem problem) {
         Samples all = problem.samples();
+        double fewest = starter.step().has(Trait.NEEDS_ALL_ROWS)
+                ? all.rows()
+                : Math.max(
+                        Math.max(FEWEST_ROWS, FEWEST_ROWS_PER_COLUMN * all.dimension()),
+                        starter.degree() > HighDegrees.USUAL
+                                ? HighDegrees.fewestRows(starter.degree(), all.dimension())
+                                : 0);
         Problem posed = problem;
-        for (double share = 0.5; starter.step().work(posed).orElse(0) > limit; share /= 2) {
-            if (share * all.rows() < Math.max(FEWEST_ROWS, FEWEST_ROWS_PER_COLUMN * all.dimension())) {
-                throw new BadInputException("it would take too long");
+        double work = starter.step().work(posed).orElse(0);
+        double workOnMore = 0;
+        for (double share = 0.5; work > problem.effort().budget(normalLimit); share /= 2) {
+            if (share * all.rows() < fewest) {
+                problem.skip(new Skipped(starter.nameAt(problem.rank()), Effort.covering(work, normalLimit)));
+                return Optional.empty();
             }
+            workOnMore = work;
             posed = problem.withSamples(all.thinned(Seeds.derive(problem.seed(), starter.name()), share));
+            work = starter.step().work(posed).orElse(0);
         }
-        return posed.withSamples(posed.samples().cached());
+        if (workOnMore > 0) {
+            problem.skip(new Skipped(
+                    starter.nameAt(problem.rank()) + " on more rows", Effort.covering(workOnMore, normalLimit)));
+        }
+        return Optional.of(posed.withSamples(posed.samples().cached()));
+    }
+
+    /** Returns whether refining could do more than fit noise. With few entries that is cheap to find out. */
+    boolean hasRowsToRefine(int rank) {
+        long entries = (long) rank * working.dimension();
+        return entries <= FEW_ENTRIES || 2 * entries <= working.rows();
     }
 }

@@ -15,6 +15,10 @@ record Candidate(String name, int degree, Step step) {
         return step.has(Trait.ADDS_DIRECTIONS);
     }
 
+    String nameAt(int rank) {
+        return rank == 1 ? name : name + " at higher ranks";
+    }
+
     boolean reaches(int rank) {
         return rank <= step.highestRank();
     }

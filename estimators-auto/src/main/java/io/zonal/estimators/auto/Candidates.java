@@ -4,11 +4,14 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Plugin;
+import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
 import io.zonal.toolkit.Step;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -16,8 +19,9 @@ import java.util.stream.Stream;
  *
  * @param starters those that find directions, the lowest degrees first, and last those that add to the rank below
  * @param refiners those that go on from the starters' directions
+ * @param reserves those of high degree, for one direction that the starters did not find
  */
-record Candidates(List<Candidate> starters, List<Candidate> refiners) {
+record Candidates(List<Candidate> starters, List<Candidate> refiners, List<Candidate> reserves) {
     private static final String MAX_DEGREE = "max-degree";
 
     /** Takes the plugins with a trait that need neither a known link nor a function to query, and that take any weights. */
@@ -29,6 +33,7 @@ record Candidates(List<Candidate> starters, List<Candidate> refiners) {
                         .filter(degree -> degree <= highestDegree)
                         .map(degree -> candidate(plugin, degree, highestDegree, catalogue)))
                 .filter(candidate -> !candidate.step().has(Trait.NEEDS_LINK)
+                        && !candidate.step().has(Trait.NEEDS_GRADIENTS)
                         && !candidate.step().has(Trait.NEEDS_ORACLE))
                 .sorted(Comparator.comparing(Candidate::addsDirections).thenComparingInt(Candidate::degree))
                 .toList();
@@ -39,7 +44,16 @@ record Candidates(List<Candidate> starters, List<Candidate> refiners) {
                         .toList(),
                 all.stream()
                         .filter(candidate -> candidate.step().has(Trait.REFINER))
-                        .toList());
+                        .toList(),
+                List.of());
+    }
+
+    /** Keeps the starters that suit a problem, and makes reserves of those above a degree. */
+    Candidates suiting(Problem problem, int usualDegree) {
+        Map<Boolean, List<Candidate>> byUse = starters.stream()
+                .filter(starter -> starter.step().suits(problem))
+                .collect(Collectors.partitioningBy(starter -> starter.degree() > usualDegree));
+        return new Candidates(byUse.getOrDefault(false, List.of()), refiners, byUse.getOrDefault(true, List.of()));
     }
 
     private static Stream<Integer> degrees(Plugin<Estimator> plugin) {

@@ -2,6 +2,7 @@ package io.zonal.estimators.auto;
 
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
+import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
@@ -9,6 +10,7 @@ import io.zonal.model.heldout.Entry;
 import io.zonal.model.heldout.Fold;
 import io.zonal.model.heldout.Refit;
 import io.zonal.model.heldout.Search;
+import io.zonal.toolkit.Ellipticity;
 import io.zonal.toolkit.Parallel;
 import io.zonal.toolkit.Smoother;
 import io.zonal.toolkit.Smoothers;
@@ -78,12 +80,39 @@ final class RankByRank implements Search.Run {
                         || firstOfUse.getOrDefault(starter.name(), Integer.MAX_VALUE) <= rank
                         || budget.isTrifling(starter))
                 .toList();
-        return new RefiningSearch(new Candidates(kept, candidates.refiners()), core);
+        return new RefiningSearch(new Candidates(kept, candidates.refiners(), candidates.reserves()), core);
     }
 
     private void tryRank() {
         fold.announce(reached);
-        List<Candidate> starters = candidates.starters();
+        List<Drafts> drafts = candidates.refiners().stream()
+                .filter(refiner -> refiner.reaches(reached) && budget.hasRowsToRefine(reached))
+                .map(refiner -> new Drafts(refiner, budget.onWorkingRows(reached), fold, core))
+                .toList();
+        List<Fit> fits = new ArrayList<>();
+        List<Smoother.Validated> links = new ArrayList<>(tryAll(candidates.starters(), drafts, fits));
+        if (reached == 1
+                && promised == 0
+                && links.stream().allMatch(link -> HighDegrees.isOnlyOverfit(link, budget.working()))) {
+            links.addAll(tryAll(usefulReserves(), drafts, fits));
+        }
+        enter(fits);
+        bestBelow = Smoothers.least(links).map(Smoother.Validated::smoother);
+        bestBelow.ifPresent(this::prune);
+        draftsBelow = drafts;
+    }
+
+    /** Where the predictors are far from elliptical, a moment of high degree shows only that. */
+    private List<Candidate> usefulReserves() {
+        Samples rows = fold.training().samples();
+        boolean isFar = !candidates.reserves().isEmpty() && Ellipticity.isFar(fold.training(), core);
+        return candidates.reserves().stream()
+                .filter(reserve -> !isFar && rows.rows() >= HighDegrees.fewestRows(reserve.degree(), rows.dimension()))
+                .toList();
+    }
+
+    /** Runs some starters, and the refiners from each. It adds their fits to a list, and returns the links to go on from. */
+    private List<Smoother.Validated> tryAll(List<Candidate> starters, List<Drafts> drafts, List<Fit> fits) {
         // Those that add directions come last, and their searches may take all the heap that the table leaves.
         int sideBySide = budget.fillsHeap()
                 ? 0
@@ -93,9 +122,9 @@ final class RankByRank implements Search.Run {
         List<Optional<Estimate>> found = new ArrayList<>(
                 sideBySide == 0 ? List.of() : Parallel.map(core, sideBySide, k -> run(starters.get(k))));
         starters.stream().skip(sideBySide).forEach(starter -> found.add(run(starter)));
+
         List<Start> starts = new ArrayList<>();
         List<Smoother.Validated> links = new ArrayList<>();
-        List<Fit> fits = new ArrayList<>();
         for (int k = 0; k < starters.size(); k++) {
             Candidate starter = starters.get(k);
             found.get(k).ifPresent(estimate -> {
@@ -103,7 +132,7 @@ final class RankByRank implements Search.Run {
                 promised = Math.max(promised, estimate.promisedRank());
                 boolean together = reached > 1 && estimate.promisedRank() >= reached;
                 starts.add(new Start(starter.name(), estimate.subspace(), together));
-                Smoother.Validated link = fold.refinement().smoothers().atLevel(estimate.subspace(), 0);
+                Smoother.Validated link = link(starter, estimate.subspace());
                 links.add(link);
                 fits.add(new Fit(
                         new Entry(starter.name(), reached, starter.addsDirections()),
@@ -111,41 +140,43 @@ final class RankByRank implements Search.Run {
                         starter.addsDirections() ? refits.polishing(starter) : refits.rerunning(starter)));
             });
         }
-        List<Drafts> drafts = candidates.refiners().stream()
-                .filter(refiner -> refiner.reaches(reached))
-                .map(refiner -> new Drafts(refiner, budget.onWorkingRows(reached), fold, core))
-                .toList();
         for (Drafts each : drafts) {
             Map<String, Smoother> refined = each.refine(starts);
             noteUse(refined);
             fits.addAll(named(refined, each.refiner()));
             each.best().ifPresent(links::add);
         }
-        enter(fits);
-        bestBelow = Smoothers.least(links).map(Smoother.Validated::smoother);
-        bestBelow.ifPresent(this::prune);
-        draftsBelow = drafts;
+        return links;
+    }
+
+    /** Where rows are scarce, refining overfits, so an estimator for that case is judged with as fine a link as a refiner is. */
+    private Smoother.Validated link(Candidate starter, Subspace directions) {
+        Smoothers smoothers = fold.refinement().smoothers();
+        return starter.step().has(Trait.NEEDS_ALL_ROWS) ? smoothers.best(directions) : smoothers.atLevel(directions, 0);
     }
 
     private Optional<Estimate> run(Candidate starter) {
-        if (!starter.reaches(reached) || (bestBelow.isEmpty() && starter.step().has(Trait.NEEDS_START))) {
+        if (!starter.reaches(reached)
+                || (starter.addsDirections() && !budget.hasRowsToRefine(reached))
+                || (bestBelow.isEmpty() && starter.step().has(Trait.NEEDS_START))) {
             return Optional.empty();
         }
-        return fold.unlessRefused(starter.name(), () -> {
-            Problem posed = budget.pose(starter, reached);
-            if (!starter.addsDirections()) {
-                return starter.step().estimate(posed);
-            }
-            return Optional.ofNullable(latest.get(starter.name()))
-                    .flatMap(Estimate::continuation)
-                    .map(starter::continuedBy)
-                    .orElse(starter)
-                    .step()
-                    .estimate(bestBelow
-                            .map(below -> posed.withStart(below.span()))
-                            .orElse(posed)
-                            .withStage(Problem.Stage.DRAFT));
-        });
+        return fold.unlessRefused(starter.name(), () -> budget.pose(starter, reached))
+                .flatMap(posed -> posed)
+                .flatMap(posed -> fold.unlessRefused(starter.name(), () -> {
+                    if (!starter.addsDirections()) {
+                        return starter.step().estimate(posed);
+                    }
+                    return Optional.ofNullable(latest.get(starter.name()))
+                            .flatMap(Estimate::continuation)
+                            .map(starter::continuedBy)
+                            .orElse(starter)
+                            .step()
+                            .estimate(bestBelow
+                                    .map(below -> posed.withStart(below.span()))
+                                    .orElse(posed)
+                                    .withStage(Problem.Stage.DRAFT));
+                }));
     }
 
     /** A direction that was missed at the rank below can turn up among those of this one. */

@@ -1,23 +1,28 @@
 package io.zonal.estimators.auto;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.zonal.api.BadInputException;
+import io.zonal.api.spi.Effort;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Skipped;
 import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Traits;
 import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;
 import io.zonal.toolkit.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 
 class BudgetTest {
-    private final Problem problem =
-            Planted.draw(Planted.link(1, g -> g[0]), 3, 8000, 1).problem(TestCore.get());
+    private final List<Skipped> skipped = new ArrayList<>();
+    private final Problem problem = Planted.draw(Planted.link(1, g -> g[0]), 3, 8000, 1)
+            .problem(TestCore.get())
+            .withSkipsTo(skipped::add);
     private final Budget budget = new Budget(problem, problem.samples().subsample(3000, 0));
 
     private record Costing(double workPerRow) implements Estimator {
@@ -32,11 +37,13 @@ class BudgetTest {
         }
     }
 
-    private long rows(double workPerRow, int degree, int rank) {
+    private Optional<Problem> pose(double workPerRow, int degree, int rank) {
         Step step = new Step(Spec.parse("costing"), Traits.of(), new Costing(workPerRow));
-        return budget.pose(new Candidate("costing", degree, step), rank)
-                .samples()
-                .rows();
+        return budget.pose(new Candidate("costing", degree, step), rank);
+    }
+
+    private long rows(double workPerRow, int degree, int rank) {
+        return pose(workPerRow, degree, rank).orElseThrow().samples().rows();
     }
 
     @Test
@@ -52,9 +59,9 @@ class BudgetTest {
     }
 
     @Test
-    void oneThatWouldGetTooFewRowsIsRefused() {
-        assertThatThrownBy(() -> rows(1e8, 0, 1))
-                .isInstanceOf(BadInputException.class)
-                .hasMessage("it would take too long");
+    void oneThatWouldGetTooFewRowsIsSkippedWithTheEffortThatWouldTryIt() {
+        assertThat(pose(1e8, 0, 1)).isEmpty();
+        assertThat(pose(1e12, 0, 1)).isEmpty();
+        assertThat(skipped).extracting(Skipped::enough).containsExactly(Optional.of(Effort.THOROUGH), Optional.empty());
     }
 }

@@ -35,7 +35,7 @@ class StrangersTest {
     }
 
     private static Estimate auto(Planted planted, Stub... stubs) {
-        return new Auto(4, Optional.of(6), 0.01, Stub.catalogue(stubs), TestCore.get())
+        return new Auto(Optional.of(4), Optional.of(6), 0.01, Stub.catalogue(stubs), TestCore.get())
                 .estimate(planted.problem(TestCore.get()).withRank(1).withOpenRank());
     }
 

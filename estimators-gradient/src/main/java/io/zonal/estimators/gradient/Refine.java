@@ -9,6 +9,7 @@ import io.zonal.api.spi.Problem;
 import io.zonal.toolkit.Refinement;
 import io.zonal.toolkit.Responses;
 import io.zonal.toolkit.Smoother;
+import io.zonal.toolkit.Smoothers;
 import java.util.OptionalDouble;
 
 /** Sharpens the directions before it: first with few bumps, then with as many as predict best. */
@@ -21,13 +22,19 @@ record Refine(Responses.Kind response, int steps, Core core) implements Estimato
         if (problem.stage() == Problem.Stage.DRAFT) {
             return Estimate.of(refinement.draft(start).smoother().span());
         }
-        Smoother smoother = problem.stage() == Problem.Stage.POLISH
-                ? refinement.polish(start)
-                : refinement
-                        .fine(refinement.coarse(start, steps).smoother().span(), steps)
-                        .smoother();
+        Smoother smoother =
+                problem.stage() == Problem.Stage.POLISH ? refinement.polish(start) : whole(start, refinement);
         return Estimate.of(refinement.finish(smoother))
                 .withNote("refined with " + smoother.basis().centres().rows() + " bumps");
+    }
+
+    /** Few bumps can lead a good start astray, where the link is intricate. Their steps are then thrown away. */
+    private Smoother whole(Subspace start, Refinement refinement) {
+        Smoothers smoothers = refinement.smoothers();
+        Subspace moved = refinement.coarse(start, steps).smoother().span();
+        return refinement
+                .fine(smoothers.best(moved).loss() < smoothers.best(start).loss() ? moved : start, steps)
+                .smoother();
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.api.spi.Problem;
+import io.zonal.estimators.gradient.query.QueryGradient;
 import io.zonal.testkit.EstimatorContract;
 import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;

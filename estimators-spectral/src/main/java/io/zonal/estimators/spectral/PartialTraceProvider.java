@@ -1,6 +1,7 @@
 package io.zonal.estimators.spectral;
 
 import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
@@ -10,17 +11,21 @@ import io.zonal.toolkit.HermiteLabels;
 /** Provides {@link PartialTrace}. */
 public final class PartialTraceProvider extends CoreEstimatorProvider {
 
+    private static final Option<Integer> PHASES =
+            Option.integer("phases", "2 follows the trace of an odd degree by power steps, for one direction", 2, 1, 2);
+
     /** Describes the estimator. */
     public PartialTraceProvider() {
         super(
                 "partial-trace",
                 "the Hermite moment tensor, traced down to a vector or a matrix",
                 Traits.of(Trait.EQUIVARIANT, Trait.TAKES_WEIGHTS),
-                HermiteLabels.DEGREE);
+                HermiteLabels.DEGREE,
+                PHASES);
     }
 
     @Override
     public Estimator create(Options options) {
-        return new PartialTrace(options.get(HermiteLabels.DEGREE), core());
+        return new PartialTrace(options.get(HermiteLabels.DEGREE), options.get(PHASES), core());
     }
 }

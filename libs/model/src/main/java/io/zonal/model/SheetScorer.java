@@ -31,7 +31,12 @@ public final class SheetScorer {
 
     /** Hands over each row, with its coding unless it cannot be scored, and returns the warnings. */
     public List<Notice> forEach(BiConsumer<Row, Optional<CodedRow>> reader) {
-        sheet.forEach(row -> reader.accept(row, inputs(row)));
+        sheet.forEach(row -> reader.accept(row, code(row)));
+        return notices();
+    }
+
+    /** Returns the warnings on the rows so far. */
+    public List<Notice> notices() {
         List<Notice> notices = new ArrayList<>(sheet.isNamed() ? sheet.notices() : List.of());
         notices.addAll(coder.notices());
         if (failed > 0) {
@@ -42,7 +47,8 @@ public final class SheetScorer {
         return notices;
     }
 
-    private Optional<CodedRow> inputs(Row row) {
+    /** Codes the next row, unless it cannot be scored. */
+    public Optional<CodedRow> code(Row row) {
         rows++;
         try {
             return Optional.of(coder.code(row));

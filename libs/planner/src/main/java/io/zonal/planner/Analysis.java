@@ -24,6 +24,7 @@ public final class Analysis implements KnownLink {
     private final Supplier<Expansion> harmonic;
     private final Supplier<Expansion> hermite;
     private final Supplier<List<Energy>> spectrum;
+    private final Map<Class<?>, Supplier<?>> remembered = new ConcurrentHashMap<>();
     private final Map<Integer, List<Double>> energiesByDegree = new ConcurrentHashMap<>();
 
     /** Takes a spherical input law. */
@@ -78,6 +79,13 @@ public final class Analysis implements KnownLink {
         return Leaps.lowestDegree(hermite.get(), Queries.ANY, 0);
     }
 
+    @Override
+    public <T> T remembered(Class<T> type, Supplier<T> compute) {
+        return type.cast(remembered
+                .computeIfAbsent(type, any -> Suppliers.memoize(compute::get))
+                .get());
+    }
+
     /** Returns what makes the expansion rough. */
     public List<String> warnings() {
         return harmonic.get().outrunsShells()
@@ -123,7 +131,7 @@ public final class Analysis implements KnownLink {
         return inputs.isGaussian()
                         && link().rank() <= Channel.HIGHEST_RANK
                         && generativeExponent().orElse(Integer.MAX_VALUE) <= 2
-                ? Optional.of(new StateEvolution(new Channel(link(), integrator.dimension()), integrator.core()))
+                ? Optional.of(new StateEvolution(Channel.of(this, integrator.dimension()), integrator.core()))
                 : Optional.empty();
     }
 }

@@ -8,7 +8,6 @@ import io.zonal.toolkit.Parallel;
 import io.zonal.toolkit.Symmetric;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * What message passing reaches with {@code alpha} rows for each of very many Gaussian predictors. Its overlaps follow
@@ -97,7 +96,7 @@ public final class StateEvolution {
                     for (int k = 0; k < draws; k++) {
                         double[] omega = overlaps.times(bin.points()
                                 .row((int) ((k + 0.5) / draws * bin.points().rows())));
-                        Vectors.addScaled(omega, 1, spread.times(noise(1 + k + b * DRAWS)));
+                        Vectors.addScaled(omega, 1, spread.times(Channel.evenlySpread(1 + k + b * DRAWS, rank)));
                         double[] g = channel.score(bin, omega, precision).gradient();
                         for (int a = 0; a < rank; a++) {
                             Vectors.addScaled(sum[a], g[a] * bin.chance() / draws, g);
@@ -108,12 +107,5 @@ public final class StateEvolution {
                 .stream()
                 .reduce(Matrix::plus)
                 .orElseThrow();
-    }
-
-    private double[] noise(int position) {
-        return IntStream.of(2, 3, 5, 7)
-                .limit(rank)
-                .mapToDouble(prime -> Channel.quantile(position * Math.sqrt(prime) % 1))
-                .toArray();
     }
 }

@@ -21,10 +21,11 @@ import java.util.stream.IntStream;
 /** Which columns are used, and how. It is immutable; each {@code with} method returns a changed copy. */
 public final class Roles {
 
-    private Optional<String> target = Optional.empty();
+    private List<String> targets = List.of();
     private List<String> features = List.of();
     private List<String> excluded = List.of();
     private List<String> categorical = List.of();
+    private Optional<String> gradientPrefix = Optional.empty();
     private MissingCodes codes = MissingCodes.NONE;
 
     /** The columns that say something about the rows, and are no predictors. */
@@ -39,11 +40,12 @@ public final class Roles {
 
     private Roles copy(Consumer<Roles> change) {
         Roles copy = new Roles();
-        copy.target = target;
+        copy.targets = targets;
         copy.features = features;
         copy.excluded = excluded;
         copy.categorical = categorical;
         copy.codes = codes;
+        copy.gradientPrefix = gradientPrefix;
         copy.tags.putAll(tags);
         change.accept(copy);
         return copy;
@@ -51,7 +53,15 @@ public final class Roles {
 
     /** Names the column to explain. */
     public Roles withTarget(String column) {
-        return copy(roles -> roles.target = Optional.of(column));
+        return withTargets(List.of(column));
+    }
+
+    /** Names several columns to explain by one set of directions. A row that lacks any of them is dropped. */
+    public Roles withTargets(List<String> columns) {
+        if (Set.copyOf(columns).size() < columns.size()) {
+            throw new BadInputException("a target is named twice").mendedBy(Setting.TARGET);
+        }
+        return copy(roles -> roles.targets = List.copyOf(columns));
     }
 
     /** Names the predictors. They are used even if they look like identifiers, or are nearly empty. */
@@ -84,6 +94,14 @@ public final class Roles {
         return copy(roles -> roles.tags.put(Role.WEIGHT, column));
     }
 
+    /** Declares that for each predictor, the column named by a prefix and its name holds the target's slope in it. */
+    public Roles withGradients(String prefix) {
+        if (prefix.isEmpty()) {
+            throw new BadInputException("the prefix of the gradient columns is empty");
+        }
+        return copy(roles -> roles.gradientPrefix = Optional.of(prefix));
+    }
+
     /** Declares words or numbers, such as -999, that stand for a gap in any predictor or the target. The model remembers them. */
     public Roles withMissingValues(List<String> values) {
         return copy(roles -> roles.codes = new MissingCodes(values));
@@ -95,32 +113,53 @@ public final class Roles {
         Set<Integer> chosen = positions(features, names);
         Map<Role, Integer> tagged = new EnumMap<>(Role.class);
         tags.forEach((role, name) -> tagged.put(role, Names.position(name, names)));
-        IntPredicate isFree = j -> !left.contains(j) && !tagged.containsValue(j);
-        int label = target.map(name -> Names.position(name, names))
-                .orElseGet(() ->
-                        IntStream.range(0, names.size()).filter(isFree).max().orElse(0));
-        if (chosen.contains(label) || left.contains(label)) {
-            throw new BadInputException("'" + names.get(label) + "' is the target, so it cannot be "
-                            + (chosen.contains(label) ? "a predictor" : "excluded"))
+        Map<String, Integer> gradients =
+                gradientPrefix.map(prefix -> gradients(prefix, names)).orElse(Map.of());
+        IntPredicate isFree = j -> !left.contains(j) && !tagged.containsValue(j) && !gradients.containsValue(j);
+        List<Integer> labels = targets.isEmpty()
+                ? List.of(IntStream.range(0, names.size()).filter(isFree).max().orElse(0))
+                : targets.stream().map(name -> Names.position(name, names)).toList();
+        for (int label : labels) {
+            if (chosen.contains(label) || left.contains(label)) {
+                throw new BadInputException("'" + names.get(label) + "' is the target, so it cannot be "
+                                + (chosen.contains(label) ? "a predictor" : "excluded"))
+                        .mendedBy(Setting.TARGET);
+            }
+        }
+        if (labels.size() > 1 && !gradients.isEmpty()) {
+            throw new BadInputException("the gradients are those of one target, and there are " + labels.size())
                     .mendedBy(Setting.TARGET);
         }
         tagged.forEach((role, j) -> {
-            if (j == label || chosen.contains(j) || Collections.frequency(tagged.values(), j) > 1) {
+            if (labels.contains(j) || chosen.contains(j) || Collections.frequency(tagged.values(), j) > 1) {
                 throw new BadInputException("'" + names.get(j) + "' gives each row's "
                         + role.name().toLowerCase(Locale.ROOT) + ", so it cannot also be "
-                        + (j == label ? "the target" : chosen.contains(j) ? "a predictor" : "something else"));
+                        + (labels.contains(j) ? "the target" : chosen.contains(j) ? "a predictor" : "something else"));
             }
         });
         return new Selection(
-                label,
+                labels,
                 IntStream.range(0, names.size())
-                        .filter(isFree.and(j -> j != label && (chosen.isEmpty() || chosen.contains(j))))
+                        .filter(isFree.and(j -> !labels.contains(j) && (chosen.isEmpty() || chosen.contains(j))))
                         .boxed()
                         .collect(Collectors.toSet()),
                 chosen,
                 positions(categorical, names),
                 tagged,
-                codes);
+                codes,
+                gradients);
+    }
+
+    private static Map<String, Integer> gradients(String prefix, List<String> names) {
+        Map<String, Integer> found = names.stream()
+                .distinct()
+                .filter(name -> names.contains(prefix + name))
+                .collect(Collectors.toMap(name -> name, name -> names.indexOf(prefix + name)));
+        if (found.isEmpty()) {
+            throw new BadInputException("no column is named '" + prefix + "' followed by the name of another")
+                    .mendedBy(Setting.GRADIENTS);
+        }
+        return found;
     }
 
     private static Set<Integer> positions(List<String> columns, List<String> names) {

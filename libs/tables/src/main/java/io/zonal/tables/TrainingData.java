@@ -1,19 +1,25 @@
 package io.zonal.tables;
 
+import io.zonal.tables.reading.GradientProducts;
 import io.zonal.tables.reading.RowReader;
 import io.zonal.tables.reading.Selection;
 import io.zonal.tables.reading.TypedRows;
 import io.zonal.tables.source.RowSource;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * Columns that have been read, with a target, ready for any number of fits. Rows that outgrow their share of the heap
  * move to a temporary file, which goes when this is collected or the process ends.
  */
 public final class TrainingData {
-    private final TypedRows rows;
+    private final List<TypedRows> byTarget;
 
-    private TrainingData(TypedRows rows) {
-        this.rows = rows;
+    private final Optional<GradientProducts> gradients;
+
+    private TrainingData(List<TypedRows> byTarget, Optional<GradientProducts> gradients) {
+        this.byTarget = byTarget;
+        this.gradients = gradients;
     }
 
     /** Reads columns, of which one is to be explained by the others. */
@@ -28,11 +34,25 @@ public final class TrainingData {
 
     /** For Zonal's own modules: reads rows wherever they lie. */
     public static TrainingData of(RowSource source, Selection selection) {
-        return new TrainingData(new RowReader(source, selection).read());
+        return new TrainingData(
+                selection.ofEachTarget().stream()
+                        .map(each -> new RowReader(source, each).read())
+                        .toList(),
+                GradientProducts.read(source, selection));
     }
 
-    /** For Zonal's own modules: returns what was read. */
+    /** For Zonal's own modules: returns what was read for the first target. */
     public TypedRows typedRows() {
-        return rows;
+        return byTarget.get(0);
+    }
+
+    /** For Zonal's own modules: returns what was read, once for each target. */
+    public List<TypedRows> byTarget() {
+        return byTarget;
+    }
+
+    /** For Zonal's own modules: returns what the gradient columns hold, if there are any. */
+    public Optional<GradientProducts> gradients() {
+        return gradients;
     }
 }

@@ -41,6 +41,15 @@ public final class Centres {
                         .toArray());
     }
 
+    /** Multiplies each radius. */
+    public static Bumps scaled(Bumps bumps, double factor) {
+        return new Bumps(
+                bumps.centres(),
+                IntStream.range(0, bumps.centres().rows())
+                        .mapToDouble(c -> factor * bumps.radius(c))
+                        .toArray());
+    }
+
     /** Each next centre is the point farthest from the earlier ones, so k-means starts from an even cover. */
     private static double[][] spreadOut(double[][] rows, int count) {
         double[][] some = Arrays.copyOf(rows, Math.min(rows.length, 6 * count));

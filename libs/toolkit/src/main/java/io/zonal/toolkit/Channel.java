@@ -5,6 +5,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
+import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Link;
 import java.util.Arrays;
 import java.util.List;
@@ -50,7 +51,27 @@ public final class Channel {
      * @param curvature minus its derivative
      */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    public record Score(double[] gradient, Matrix curvature) {}
+    public record Score(double[] gradient, Matrix curvature) {
+        /** Takes how far the label moves the mean of the indices, and the covariance that it leaves them. */
+        static Score of(double[] shift, Matrix covariance, Matrix precision) {
+            return new Score(
+                    precision.times(shift),
+                    precision.plus(precision.times(covariance).times(precision).times(-1)));
+        }
+    }
+
+    /** Returns the table of a known link, which is made only once. */
+    public static Channel of(KnownLink known, int dimension) {
+        return known.remembered(Channel.class, () -> new Channel(known.link(), dimension));
+    }
+
+    /** Returns a point of a Kronecker sequence of standard normal vectors, which fills space more evenly than random ones. */
+    public static double[] evenlySpread(int position, int rank) {
+        return IntStream.of(2, 3, 5, 7)
+                .limit(rank)
+                .mapToDouble(prime -> quantile(position * Math.sqrt(prime) % 1))
+                .toArray();
+    }
 
     /** Tabulates a link, with the radius held at the root of the dimension. */
     public Channel(Link link, int dimension) {
@@ -179,8 +200,6 @@ public final class Channel {
         double[] shift = Vectors.scaled(share, first);
         Matrix covariance = Matrix.of(rank, rank, (a, b) -> share * second[a * rank + b] - shift[a] * shift[b]);
         Vectors.addScaled(shift, -1, mean);
-        return new Score(
-                precision.times(shift),
-                precision.plus(precision.times(covariance).times(precision).times(-1)));
+        return Score.of(shift, covariance, precision);
     }
 }

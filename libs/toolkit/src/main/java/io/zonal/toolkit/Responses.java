@@ -53,8 +53,13 @@ public final class Responses implements LabelFunction {
 
     /** Returns functions with a knot at each class or distinct label, or else at some quantiles. */
     public static Responses ofLaw(Problem problem, Core core) {
+        return ofLaw(problem, KNOTS, core);
+    }
+
+    /** Does the same with at most so many knots, unless there are more classes. */
+    public static Responses ofLaw(Problem problem, int mostKnots, Core core) {
         double[] sorted = core.moments().sortedLabels(problem.samples(), 0, SAMPLE);
-        Slices slices = Slices.of(sorted, Math.max(KNOTS, problem.classes()));
+        Slices slices = Slices.of(sorted, Math.max(mostKnots, problem.classes()));
         double[] knots = new double[slices.count()];
         for (int slice = 0, from = 0; slice < knots.length; slice++) {
             int to = from;

@@ -60,6 +60,11 @@ public final class RowGroups {
         return tags.areSeries() ? SerialFilter.fittedTo(series, tags) : new SameTimeFilter(tags, rows());
     }
 
+    /** Does the same, but allows for the longest memory that the series may well have. */
+    public UnaryOperator<double[]> cautiousDriftFilter(double[][] series) {
+        return tags.areSeries() ? SerialFilter.fittedTo(series, tags).cautious() : driftFilter(series);
+    }
+
     /** Returns the tags of the rows. */
     public RowTags tags() {
         return tags;

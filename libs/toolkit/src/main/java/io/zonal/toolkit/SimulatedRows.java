@@ -24,6 +24,10 @@ public final class SimulatedRows {
     private final Link link;
     private final InputLaw inputs;
     private final Matrix directions;
+
+    /** The rows whose products with {@code x} are the indices. */
+    private final Matrix axes;
+
     private final long rows;
     private final long seed;
 
@@ -38,8 +42,9 @@ public final class SimulatedRows {
             throw new BadInputException("the number of samples must be at least 1, not " + rows);
         }
         this.link = link.inDimension(dimension);
-        this.inputs = inputs;
         this.directions = drawDirections(this.link, dimension, Seeds.generator(seed, "directions"));
+        this.inputs = inputs.around(directions, Seeds.generator(seed, "inputs"));
+        this.axes = uncorrelated(directions, this.inputs);
         this.rows = rows;
         this.seed = Seeds.derive(seed, "rows");
     }
@@ -48,6 +53,7 @@ public final class SimulatedRows {
         this.link = whole.link;
         this.inputs = whole.inputs;
         this.directions = whole.directions;
+        this.axes = whole.axes;
         this.rows = rows;
         this.seed = whole.seed;
     }
@@ -66,11 +72,26 @@ public final class SimulatedRows {
         return dense.times(Matrix.of(support.size(), dimension, (k, j) -> support.get(k) == j ? 1 : 0));
     }
 
+    /** Makes the indices uncorrelated, with variance 1, by Gram and Schmidt's method under the covariance of the inputs. */
+    private static Matrix uncorrelated(Matrix directions, InputLaw inputs) {
+        double[][] axes = directions.toArray();
+        if (Arrays.stream(axes).allMatch(axis -> Arrays.equals(axis, inputs.covarianceTimes(axis)))) {
+            return directions;
+        }
+        for (int a = 0; a < axes.length; a++) {
+            for (int b = 0; b < a; b++) {
+                Vectors.addScaled(axes[a], -Vectors.dot(axes[a], inputs.covarianceTimes(axes[b])), axes[b]);
+            }
+            axes[a] = Vectors.scaled(1 / Math.sqrt(Vectors.dot(axes[a], inputs.covarianceTimes(axes[a]))), axes[a]);
+        }
+        return Matrix.ofRows(axes);
+    }
+
     /** Returns the link as a function of the rows that are shown. Each call of this method starts its noise afresh. */
     public ToDoubleFunction<double[]> function() {
         RandomGenerator random = Seeds.generator(seed, "oracle");
         double unit = inputs.hidesRadius() ? Math.sqrt(directions.columns()) : 1;
-        return x -> link.sample(Vectors.scaled(unit, directions.times(x)), unit * Vectors.norm(x), random);
+        return x -> link.sample(Vectors.scaled(unit, axes.times(x)), unit * Vectors.norm(x), random);
     }
 
     /** Returns whether the law of the inputs is spherical. */
@@ -109,13 +130,13 @@ public final class SimulatedRows {
         double[] x = new double[directions.columns()];
         double[][] columns = new double[x.length][count];
         double[] labels = new double[count];
-        double[][] axes = directions.toArray();
-        double[] indices = new double[axes.length];
+        double[][] weights = axes.toArray();
+        double[] indices = new double[weights.length];
         for (int r = 0; r < count; r++) {
             inputs.sample(x, random);
             double radius = Vectors.norm(x);
-            for (int a = 0; a < axes.length; a++) {
-                indices[a] = Vectors.dot(axes[a], x);
+            for (int a = 0; a < weights.length; a++) {
+                indices[a] = Vectors.dot(weights[a], x);
             }
             labels[r] = link.sample(indices, radius, random);
             if (!(Math.abs(labels[r]) <= TableBuilder.MAX_MAGNITUDE)) {

@@ -114,4 +114,11 @@ public record Smoother(Matrix axes, Bumps basis, double ridge, Matrix coefficien
     public double[] predict(double[] indices) {
         return coefficients.times(basis.at(indices));
     }
+
+    /** Returns the Gauss-Newton curvature of half the {@link #loss} in the axes, whose entries are taken row by row. */
+    public Matrix curvature(Samples samples, Core core) {
+        return core.regressions()
+                .linearise(samples, axes, basis, weightedResiduals(core))
+                .curvature();
+    }
 }

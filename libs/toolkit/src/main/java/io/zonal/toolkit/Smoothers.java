@@ -20,6 +20,12 @@ public final class Smoothers {
     private static final int PLACING_ROWS = 4096;
     private static final int FEWEST_ROWS_PER_BUMP = 8;
 
+    /** In this many indices, wide bumps cannot follow a link that changes sign with each, as a parity does. */
+    private static final int MANY_INDICES = 4;
+
+    private static final double LITTLE_EXPLAINED = -0.3;
+    private static final double NARROW = 0.6;
+
     private final Samples samples;
     private final Subsample some;
     private final Core core;
@@ -50,6 +56,10 @@ public final class Smoothers {
 
     /** Fits with the basis of one level, from 0. */
     public Smoother.Validated atLevel(Subspace subspace, int level) {
+        return atLevel(subspace, level, 1);
+    }
+
+    private Smoother.Validated atLevel(Subspace subspace, int level, double width) {
         int rank = subspace.rank();
         Matrix indices = some.indices(subspace.basis());
         double[] deviations = IntStream.range(0, rank)
@@ -60,7 +70,7 @@ public final class Smoothers {
                 Math.max(2, Math.min(wanted, samples.rows() / FEWEST_ROWS_PER_BUMP)));
         Matrix axes =
                 Matrix.of(rank, subspace.dimension(), (a, j) -> subspace.basis().get(a, j) / deviations[a]);
-        return Smoother.tuned(samples, axes, basis, core);
+        return Smoother.tuned(samples, axes, Centres.scaled(basis, width), core);
     }
 
     /** Fits with finer and finer bases, until one is no better. */
@@ -72,6 +82,10 @@ public final class Smoothers {
                 break;
             }
             best = finer;
+        }
+        if (subspace.rank() >= MANY_INDICES && best.loss() > LITTLE_EXPLAINED) {
+            Smoother.Validated narrow = atLevel(subspace, LEVELS - 1, NARROW);
+            return narrow.loss() < best.loss() ? narrow : best;
         }
         return best;
     }

@@ -80,6 +80,11 @@ public record Step(Spec spec, Traits traits, Estimator estimator) implements Est
     }
 
     @Override
+    public boolean suits(Problem problem) {
+        return estimator.suits(problem);
+    }
+
+    @Override
     public String toString() {
         return spec.toString();
     }

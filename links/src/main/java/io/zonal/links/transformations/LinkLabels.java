@@ -53,7 +53,7 @@ final class LinkLabels {
 
     /** Returns {@code I - E[z z' | y]^-1} for several Gaussian indices, with a floor under its eigenvalues. */
     static Transformed matrices(Problem problem, double floor, LinearAlgebra algebra) {
-        Channel channel = new Channel(link(problem).link(), problem.samples().dimension());
+        Channel channel = Channel.of(link(problem), problem.samples().dimension());
         int rank = channel.rank();
         Slices slices = channel.slices();
         Matrix[] table = channel.bins().stream()

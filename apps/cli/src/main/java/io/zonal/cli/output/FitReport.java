@@ -18,49 +18,74 @@ import java.util.stream.Stream;
 
 /** A fit, with what the command knows about it. It has an overlap if the true directions are known. */
 public record FitReport(Fit fit, OptionalDouble overlap, String backend, double secondsReading, double secondsFitting) {
-    /** Prints one JSON object. */
-    public void printJson(PrintWriter out) {
-        JsonObject.write(out, object -> {
-            object.text("estimator", fit.estimator())
-                    .text("backend", backend)
-                    .text("target", fit.target())
-                    .number("rows", fit.rows())
-                    .texts("features", fit.features())
-                    .number("rank", fit.rank())
-                    .rows("directions", fit.directions())
-                    .rows("standardisedDirections", fit.standardisedLoadings().values())
-                    .numbers("eigenvalues", fit.eigenvalues())
-                    .texts("classes", fit.classes())
-                    .wholeNumbers("sliceSizes", fit.sliceSizes())
-                    .objects("tests", fit.rankTests(), FitReport::describe)
-                    .objects("spectrum", fit.spectrum(), FitReport::describe)
-                    .objects("candidates", fit.trials(), this::describe);
-            columns().addTo(object);
-            fit.family()
-                    .ifPresent(family -> object.text("family", family.name().toLowerCase(Locale.ROOT))
-                            .texts("curvedColumns", fit.curvedColumns()));
-            fit.heldOut()
-                    .ifPresent(scores -> object.object("heldOut", heldOut -> {
-                        Measures.addTo(heldOut, scores);
-                        heldOut.number("rows", scores.rows());
-                        fit.linearHeldOut()
-                                .ifPresent(linear -> heldOut.object("linear", inner -> Measures.addTo(inner, linear)));
-                    }));
-            if (!fit.importances().isEmpty()) {
-                object.number("fdr", fit.falseDiscoveryRate());
-            }
-            if (fit.trace().rows() > 0) {
-                object.rows("trace", fit.trace());
-            }
-            intervals(object, "intervals", fit.rawLoadings());
-            intervals(object, "standardisedIntervals", fit.standardisedLoadings());
-            object.texts("notes", fit.notes())
-                    .texts("warnings", warnings())
-                    .object(
-                            "seconds",
-                            seconds -> seconds.number("read", secondsReading).number("fit", secondsFitting));
-            overlap.ifPresent(value -> object.number("overlap", value));
-        });
+    /** Prints one JSON object. For several targets it has what they share, and the whole report of each. */
+    public static void printJson(List<FitReport> reports, PrintWriter out) {
+        FitReport first = reports.get(0);
+        JsonObject.write(
+                out,
+                reports.size() == 1
+                        ? first::addTo
+                        : object -> {
+                            first.addShared(object);
+                            object.objects("targets", reports, (each, report) -> report.addTo(each))
+                                    .texts("warnings", warnings(reports));
+                        });
+    }
+
+    /** Returns the warnings of several targets. One that not all of them have names its target. */
+    public static List<String> warnings(List<FitReport> reports) {
+        return reports.stream()
+                .flatMap(report -> report.warnings().stream()
+                        .map(warning -> reports.stream()
+                                        .allMatch(other -> other.warnings().contains(warning))
+                                ? warning
+                                : "for '" + report.fit.target() + "': " + warning))
+                .distinct()
+                .toList();
+    }
+
+    private void addShared(JsonObject object) {
+        object.text("estimator", fit.estimator())
+                .text("backend", backend)
+                .number("rows", fit.rows())
+                .texts("features", fit.features())
+                .number("rank", fit.rank())
+                .rows("directions", fit.directions())
+                .rows("standardisedDirections", fit.standardisedLoadings().values())
+                .object(
+                        "seconds",
+                        seconds -> seconds.number("read", secondsReading).number("fit", secondsFitting));
+    }
+
+    private void addTo(JsonObject object) {
+        addShared(object.text("target", fit.target()));
+        object.numbers("eigenvalues", fit.eigenvalues())
+                .texts("classes", fit.classes())
+                .wholeNumbers("sliceSizes", fit.sliceSizes())
+                .objects("tests", fit.rankTests(), FitReport::describe)
+                .objects("spectrum", fit.spectrum(), FitReport::describe)
+                .objects("candidates", fit.trials(), this::describe);
+        columns().addTo(object);
+        fit.family()
+                .ifPresent(family -> object.text("family", family.name().toLowerCase(Locale.ROOT))
+                        .texts("curvedColumns", fit.curvedColumns()));
+        fit.heldOut()
+                .ifPresent(scores -> object.object("heldOut", heldOut -> {
+                    Measures.addTo(heldOut, scores);
+                    heldOut.number("rows", scores.rows());
+                    fit.linearHeldOut()
+                            .ifPresent(linear -> heldOut.object("linear", inner -> Measures.addTo(inner, linear)));
+                }));
+        if (!fit.importances().isEmpty()) {
+            object.number("fdr", fit.falseDiscoveryRate());
+        }
+        if (fit.trace().rows() > 0) {
+            object.rows("trace", fit.trace());
+        }
+        intervals(object, "intervals", fit.rawLoadings());
+        intervals(object, "standardisedIntervals", fit.standardisedLoadings());
+        object.texts("notes", fit.notes()).texts("warnings", warnings());
+        overlap.ifPresent(value -> object.number("overlap", value));
     }
 
     private static void intervals(JsonObject object, String key, Loadings loadings) {

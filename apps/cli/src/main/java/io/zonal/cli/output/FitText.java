@@ -6,6 +6,7 @@ import io.zonal.runner.Fit;
 import io.zonal.runner.Loadings;
 import java.io.PrintWriter;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 
 /** A fit, for a terminal. */
@@ -20,14 +21,34 @@ public record FitText(FitReport report, PrintWriter out) {
 
     /** Prints the verdict, the columns that matter, the loadings, and then the evidence. */
     public void print(boolean targetByDefault) {
-        out.println(TextTable.printable(report.verdict(targetByDefault ? " (the last column)" : "")));
-        report.predictor().forEach(out::println);
-        report.importances().sentences().stream().map(TextTable::printable).forEach(out::println);
-        printImportances(report.fit());
+        printFindings(targetByDefault ? " (the last column)" : "");
         printLoadings(report.fit());
         printTrials(report.fit());
         printSpectrum(report.fit());
         printTests(report.fit());
+        printEnd();
+    }
+
+    /** Prints the findings for each of several targets, and then the directions that they share. */
+    public static void printAll(List<FitReport> reports, PrintWriter out) {
+        FitText first = new FitText(reports.get(0), out);
+        for (FitReport report : reports) {
+            new FitText(report, out).printFindings("");
+            out.println();
+        }
+        out.println("All " + reports.size() + " targets share the directions.");
+        first.printLoadings(first.report.fit());
+        first.printEnd();
+    }
+
+    private void printFindings(String aside) {
+        out.println(TextTable.printable(report.verdict(aside)));
+        report.predictor().forEach(out::println);
+        report.importances().sentences().stream().map(TextTable::printable).forEach(out::println);
+        printImportances(report.fit());
+    }
+
+    private void printEnd() {
         printNotes(report.fit());
         report.overlap().ifPresent(value -> out.println("Overlap with the truth " + Figures.fixed(value, 4)));
         out.printf(

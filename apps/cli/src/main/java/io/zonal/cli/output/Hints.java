@@ -42,6 +42,7 @@ public final class Hints {
             case SIMULATION -> "see --link, --dim and --samples";
             case GROUP ->
                 "--group names the column that says which rows belong together, and --independent says that none do";
+            case GRADIENTS -> "--gradients gives the prefix of their names";
             case TIME -> "--time names the column of times, and --independent says that the order means nothing";
             case WEIGHTS -> "see --weights";
             case MISSING_VALUES -> "--na-values declares such codes";

@@ -7,6 +7,7 @@ import io.zonal.cli.output.ColumnImportances;
 import io.zonal.cli.output.Figures;
 import io.zonal.cli.output.FitReport;
 import io.zonal.formats.files.StagedFile;
+import io.zonal.formats.files.WholeFiles;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Loadings;
 import io.zonal.runner.Preview;
@@ -60,14 +61,22 @@ public final class FitPage {
                         .toList());
     }
 
-    /** Writes it. */
-    public void writeTo(StagedFile file) {
-        page.writeTo(file);
+    /** Writes the pages of all targets as one. */
+    public static void write(List<FitPage> pages, StagedFile file) {
+        pages.stream()
+                .map(each -> each.page)
+                .reduce(Page::followedBy)
+                .orElseThrow()
+                .writeTo(file);
     }
 
-    /** Writes each of its pictures into a folder, as SVG and as CSV. It replaces none of some files. */
-    public void writeFigures(Path folder, List<Path> others) {
-        figures.forEach(figure -> figure.writeInto(folder, others));
+    /** Writes each picture into a folder as SVG and as CSV; with several targets, into a numbered one for each. It replaces none of some files. */
+    public static void writeFigures(List<FitPage> pages, Path folder, List<Path> others) {
+        for (int k = 0; k < pages.size(); k++) {
+            Path own = pages.size() == 1 ? folder : folder.resolve("target-" + (k + 1));
+            WholeFiles.createFolder(own);
+            pages.get(k).figures.forEach(figure -> figure.writeInto(own, others));
+        }
     }
 
     private Page draw(List<Figure> some) {

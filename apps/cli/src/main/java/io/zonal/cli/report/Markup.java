@@ -48,6 +48,11 @@ final class Markup {
         return this;
     }
 
+    Markup addContentOf(Markup other) {
+        content.append(other.content);
+        return this;
+    }
+
     static String number(double value) {
         return Figures.fixed(value, 2).replaceFirst("\\.?0+$", "");
     }

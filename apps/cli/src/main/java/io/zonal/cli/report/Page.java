@@ -74,6 +74,11 @@ final class Page {
         return this;
     }
 
+    Page followedBy(Page next) {
+        body.addContentOf(next.body);
+        return this;
+    }
+
     private static Markup list(List<String> lines) {
         return Markup.of("ul").add(lines.stream().map(line -> Markup.of("li").text(line)));
     }

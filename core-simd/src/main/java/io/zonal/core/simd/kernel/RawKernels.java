@@ -22,13 +22,17 @@ public final class RawKernels {
                 mixed,
                 new double[][] {raw.labels()},
                 weights,
-                RowHashes.keys(x, raw.labels()),
-                raw.tags().without(RowTags.Kind.PLACE));
+                RowHashes.keys(x, hashed(raw)),
+                raw.tags().without(RowTags.Kind.PLACE).without(RowTags.Kind.TARGETS));
     }
 
     /** Returns the keys that {@link #standardise} gives. */
     public static long[] keys(RawBlock raw, AffineMap map, Workspace space) {
-        return RowHashes.keys(scaled(raw, map, space), raw.labels());
+        return RowHashes.keys(scaled(raw, map, space), hashed(raw));
+    }
+
+    private static double[] hashed(RawBlock raw) {
+        return raw.tags().has(RowTags.Kind.TARGETS) ? raw.tags().get(RowTags.Kind.TARGETS) : raw.labels();
     }
 
     private static double[][] scaled(RawBlock raw, AffineMap map, Workspace space) {

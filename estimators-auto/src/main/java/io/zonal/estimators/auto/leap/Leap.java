@@ -2,11 +2,10 @@ package io.zonal.estimators.auto.leap;
 
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
-import io.zonal.api.core.Shape;
-import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
+import io.zonal.toolkit.Finding;
 import io.zonal.toolkit.Parallel;
 import io.zonal.toolkit.Refinement;
 import io.zonal.toolkit.Responses;
@@ -15,8 +14,6 @@ import io.zonal.toolkit.Smoothers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 
 /**
  * Adds one direction in each round. A round conditions on the directions so far, searches every degree for what that
@@ -24,15 +21,11 @@ import java.util.stream.IntStream;
  *
  * @param earlier what the rounds below the start found, which may reach past it
  */
-record Leap(int highestDegree, List<Finding> earlier, Core core) implements Estimator {
-    /** A few seconds of one core, for each degree and round. A degree that would take more is given fewer rows. */
-    private static final double WORK_LIMIT = 1e11;
-
-    /** The same for a draft: a fraction of a second. */
-    private static final double DRAFT_WORK_LIMIT = 6e9;
-
-    /** On fewer rows, a degree that is dear enough to need thinning shows only noise. */
-    private static final int FEWEST_ROWS = 1000;
+public record Leap(int highestDegree, List<Finding> earlier, Core core) implements Estimator {
+    /** Returns one that starts afresh. */
+    public static Estimator upTo(int highestDegree, Core core) {
+        return new Leap(highestDegree, List.of(), core);
+    }
 
     @Override
     public Estimate estimate(Problem problem) {
@@ -47,7 +40,10 @@ record Leap(int highestDegree, List<Finding> earlier, Core core) implements Esti
                 ? Optional.empty()
                 : Optional.of(refinement.smoothers().best(start).smoother());
         for (int rank = start.rank() + 1; rank <= problem.rank(); rank++) {
-            findings.addAll(search(known, refinement, problem));
+            int next = rank;
+            // While directions that showed together wait their turn, a hard search could only find them again.
+            boolean waiting = findings.stream().anyMatch(finding -> finding.leapsTo() >= next);
+            findings.addAll(new DegreeSearch(known, refinement, problem, core).upTo(highestDegree, !waiting));
             Smoother best = follow(findings, rank, refinement);
             known = Optional.of(draft && rank == problem.rank() ? best : refinement.polish(best.span()));
         }
@@ -70,34 +66,5 @@ record Leap(int highestDegree, List<Finding> earlier, Core core) implements Esti
                 }))
                 .orElseThrow()
                 .smoother();
-    }
-
-    private List<Finding> search(Optional<Smoother> known, Refinement refinement, Problem problem) {
-        Subspace span =
-                known.map(Smoother::span).orElse(Subspace.none(problem.samples().dimension()));
-        Samples rest = known.map(smoother -> ConditionalLabels.given(smoother, refinement, core))
-                .orElse(refinement.smoothers().samples());
-        return IntStream.rangeClosed(1, highestDegree)
-                .boxed()
-                .flatMap(
-                        degree -> affordable(rest, degree, problem)
-                                .map(rows -> Finding.of(span, rows, degree, problem.seed(), core))
-                                .stream())
-                .toList();
-    }
-
-    private Optional<Samples> affordable(Samples rest, int degree, Problem problem) {
-        double limit = problem.stage() == Problem.Stage.DRAFT ? DRAFT_WORK_LIMIT : WORK_LIMIT;
-        for (long rows = rest.rows(); rows >= Math.min(FEWEST_ROWS, rest.rows()); rows = rows * 4 / 5) {
-            OptionalDouble work = Finding.work(new Shape(rows, rest.dimension(), rest.labelCount()), degree, core);
-            if (degree == 1 || work.orElse(Double.POSITIVE_INFINITY) <= limit) {
-                if (rows < problem.samples().rows()) {
-                    problem.warn("to save time, 'leap' searched degree " + degree + " on part of the rows");
-                }
-                return Optional.of(rows == rest.rows() ? rest : rest.subsample((int) rows, problem.seed()));
-            }
-        }
-        problem.warn("to save time, 'leap' skipped degree " + degree);
-        return Optional.empty();
     }
 }

@@ -7,7 +7,6 @@ import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
 import io.zonal.toolkit.CoreEstimatorProvider;
-import java.util.List;
 
 /** Provides {@link Leap}. */
 public final class LeapProvider extends CoreEstimatorProvider {
@@ -25,6 +24,6 @@ public final class LeapProvider extends CoreEstimatorProvider {
 
     @Override
     public Estimator create(Options options) {
-        return new Leap(options.get(DEGREE), List.of(), core());
+        return Leap.upTo(options.get(DEGREE), core());
     }
 }

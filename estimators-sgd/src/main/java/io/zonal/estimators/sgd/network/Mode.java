@@ -16,11 +16,11 @@ enum Mode {
     /** One direction for all neurons, which differ by frozen random biases. */
     SHARED(Activation.RELU, 64, 32),
 
-    /** Neurons of length 1 without biases climb the correlation, with several steps on each batch. */
-    REUSE(Activation.TANH, 32, 8),
+    /** Neurons of length 1 with frozen random biases climb the correlation, with several steps on each batch. */
+    REUSE(Activation.TANH, 64, 8),
 
-    /** SGD with weight decay and Gaussian noise. */
-    LANGEVIN(Activation.RELU, 64, 32);
+    /** Mean-field Langevin dynamics: neurons diffuse under a fixed second layer, in batches so large that the noise is thermal. */
+    LANGEVIN(Activation.RELU, 64, RawBlock.MAX_ROWS);
 
     final Activation activation;
     final int width;

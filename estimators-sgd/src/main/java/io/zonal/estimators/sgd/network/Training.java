@@ -11,12 +11,12 @@ import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
+import io.zonal.toolkit.Refinement;
+import io.zonal.toolkit.Responses;
 import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.Smoothers;
 import io.zonal.toolkit.Symmetric;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -29,10 +29,19 @@ final class Training {
     private static final int VISITS_PER_PREDICTOR = 5000;
     private static final int INSPECTED_ROWS = 4096;
 
-    private static final double WEIGHT_DECAY = 2e-3;
+    /** Langevin dynamics takes this many steps, whatever the rows. */
+    private static final int LANGEVIN_STEPS = 3000;
+
+    /** Its fixed second layer, and the pull that gives each neuron a Gaussian prior. */
+    private static final double LANGEVIN_OUTPUT = 6;
+
+    private static final double WEIGHT_DECAY = 0.01;
 
     /** The label's variance is 1, so a run that ends above this has learnt nothing. */
     private static final double USELESS_ERROR = 0.98;
+
+    /** No neuron gains this much deviance from noise. */
+    private static final double CLEAR_DEVIANCE = 60;
 
     private final Settings settings;
     private final Mode mode;
@@ -68,13 +77,15 @@ final class Training {
         this.random = Seeds.generator(problem.seed(), "network");
         this.d = samples.dimension();
         int width = settings.width();
-        boolean trainsBiases = mode != Mode.REUSE && mode != Mode.ONE_STEP;
+        double output = mode == Mode.LANGEVIN ? LANGEVIN_OUTPUT : 1;
         this.network = new TwoLayers(
                 Stream.generate(() -> Vectors.unit(Vectors.gaussian(d, random)))
                         .limit(mode == Mode.SHARED ? 1 : width)
                         .toArray(double[][]::new),
-                Vectors.scaled(trainsBiases ? 1 : 0, Vectors.gaussian(width, random)),
-                IntStream.range(0, width).mapToDouble(j -> j % 2 == 0 ? 1 : -1).toArray(),
+                Vectors.scaled(mode == Mode.ONE_STEP ? 0 : 1, Vectors.gaussian(width, random)),
+                IntStream.range(0, width)
+                        .mapToDouble(j -> j % 2 == 0 ? output : -output)
+                        .toArray(),
                 settings.activation());
     }
 
@@ -82,8 +93,12 @@ final class Training {
         if (mode == Mode.ONE_STEP) {
             return Symmetric.leading(firstGradient(), problem, core.algebra());
         }
-        int epochs = settings.epochs()
-                .orElse(mode == Mode.REUSE ? 1 : (int) Math.ceil((double) VISITS_PER_PREDICTOR * d / samples.rows()));
+        double visits = switch (mode) {
+            case REUSE -> 1;
+            case LANGEVIN -> (double) LANGEVIN_STEPS * Math.min(settings.batch(), samples.rows());
+            default -> (double) VISITS_PER_PREDICTOR * d;
+        };
+        int epochs = settings.epochs().orElse((int) Math.ceil(visits / samples.rows()));
         for (int epoch = 0; epoch < epochs; epoch++) {
             problem.announce("epoch " + (epoch + 1) + " of " + epochs);
             forEachBatch(samples, epoch, (x, y) -> {
@@ -96,7 +111,7 @@ final class Training {
         Subsample some = samples.subsample(INSPECTED_ROWS, problem.seed());
         Design x = core.regressions().design(some.inputs());
         double[] y = some.labels().column(0);
-        return mode == Mode.REUSE ? bestNeurons(x, y) : steepestDirections(x, y);
+        return mode == Mode.REUSE ? neuronDirections(some) : steepestDirections(x, y);
     }
 
     private void forEachBatch(Samples rows, int epoch, BiConsumer<Design, double[]> action) {
@@ -131,7 +146,7 @@ final class Training {
         // The step falls to 0 over the second half.
         double step = settings.step() * Math.min(1, 2 * (1 - progress));
         // With few predictors, a step of 1/d would make the directions that all neurons share oscillate.
-        double rate = step / Math.max(d, settings.batch());
+        double rate = step / (mode == Mode.LANGEVIN ? settings.batch() : Math.max(d, settings.batch()));
         TwoLayers.Descent descent =
                 network.descent(x, y, mode == Mode.REUSE ? TwoLayers.Loss.CORRELATION : TwoLayers.Loss.SQUARED);
         if (!(Math.abs(descent.loss()) < 1e12)) {
@@ -144,7 +159,7 @@ final class Training {
             x.addTransposed(Matrix.ofRows(descent.inputs()).times(rate).toArray(), network.weights);
             Vectors.addScaled(network.biases, rate, descent.biases());
         }
-        if (mode == Mode.LAYER_WISE ? !firstLayer : mode != Mode.REUSE) {
+        if (mode == Mode.LAYER_WISE ? !firstLayer : mode != Mode.REUSE && mode != Mode.LANGEVIN) {
             Vectors.addScaled(
                     network.outputs,
                     mode == Mode.SHARED || mode == Mode.LAYER_WISE ? 2 * step / (descent.energy() + 1) : rate,
@@ -169,38 +184,25 @@ final class Training {
 
     private void diffuse(double time) {
         double noise = Math.sqrt(2 * time * settings.temperature() / d);
-        Stream.concat(Arrays.stream(network.weights), Stream.of(network.biases, network.outputs))
+        Stream.concat(Arrays.stream(network.weights), Stream.of(network.biases))
                 .forEach(parameters -> Arrays.setAll(
                         parameters, k -> (1 - time * WEIGHT_DECAY) * parameters[k] + noise * random.nextGaussian()));
     }
 
-    /** Takes the neurons that correlate most with the label, each unlike those before. */
-    private Estimate bestNeurons(Design x, double[] y) {
-        double[] scores = Arrays.stream(network.activations(x))
-                .mapToDouble(values -> evidence(values, y))
+    /** Takes the principal axes of the neurons, each weighted by how much its own index tells of the label. */
+    private Estimate neuronDirections(Subsample some) {
+        Smoothers smoothers = new Refinement(problem.withSamples(some), Responses.Kind.LAW, core).smoothers();
+        double[] gains = Arrays.stream(network.weights)
+                .mapToDouble(w -> -smoothers.atLevel(Subspace.spanning(w), 0).loss())
                 .toArray();
-        List<double[]> chosen = new ArrayList<>();
-        for (int a = 0; a < problem.rank(); a++) {
-            Matrix known = a == 0
-                    ? Subspace.none(d).basis()
-                    : Subspace.spanning(chosen.toArray(double[][]::new)).basis();
-            chosen.add(network.weights[
-                    IntStream.range(0, scores.length)
-                            .boxed()
-                            .max(Comparator.comparingDouble(
-                                    j -> scores[j] * (1 - Vectors.norm(known.times(network.weights[j])))))
-                            .orElseThrow()]);
+        double best = Arrays.stream(gains).max().orElseThrow();
+        if (best * some.rows() < CLEAR_DEVIANCE) {
+            problem.warn("no neuron tells clearly of the label; add rows, or raise the option 'repeats'");
         }
-        if (Arrays.stream(scores).max().orElseThrow() < 5) {
-            problem.warn("no neuron correlates clearly with the label; add rows, or raise the option 'repeats'");
-        }
-        return Estimate.of(Subspace.spanning(chosen.toArray(double[][]::new)));
-    }
-
-    private static double evidence(double[] values, double[] y) {
-        double[] products =
-                IntStream.range(0, y.length).mapToDouble(i -> values[i] * y[i]).toArray();
-        return Math.abs(Arrays.stream(products).sum()) / Vectors.norm(products);
+        return Symmetric.leading(
+                Matrix.of(gains.length, d, (j, k) -> Math.sqrt(Math.max(1e-6, gains[j])) * network.weights[j][k]),
+                problem,
+                core.algebra());
     }
 
     /** Reads the directions off the mean outer product of the network's gradients. */

@@ -16,17 +16,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToLongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
  * How the rows of a table depend on each other, as the user declared or as a sample shows.
  *
- * @param table the same rows, tagged with their groups or their blocks of time
+ * @param tagging gives the same rows their groups or their blocks of time
  * @param isSeries whether blocks of time are held out, and not groups
  * @param note says so in words
  */
-public record RowDependence(CodedTable table, boolean isSeries, String note, List<Notice> warnings) {
+public record RowDependence(UnaryOperator<CodedTable> tagging, boolean isSeries, String note, List<Notice> warnings) {
 
     /** With fewer groups or blocks, only a very strong signal can be told from chance. */
     private static final int FEW = 10;
@@ -47,7 +48,7 @@ public record RowDependence(CodedTable table, boolean isSeries, String note, Lis
      */
     public static Optional<RowDependence> declared(CodedTable table, RowSet sample, boolean looksForCopies, Core core) {
         return table.nameOf(Role.GROUP)
-                .map(name -> ofGroups(table, sample, name))
+                .map(name -> ofGroups(sample, name).withSharedDrift(table, sample, sample.tags()::unit))
                 .or(() -> table.nameOf(Role.TIME).map(name -> {
                     SampledColumns columns = new SampledColumns(sample, table);
                     double[] times = sample.tags().get(Kind.TIME);
@@ -55,8 +56,8 @@ public record RowDependence(CodedTable table, boolean isSeries, String note, Lis
                                     ? new NearCopyRows(columns, core).sets()
                                     : Optional.<int[]>empty())
                             .filter(sets -> spread(sets, times) > APART)
-                            .map(sets -> ofCopies(table, sample, sets).withSharedDrift(sample, i -> sets[i]))
-                            .orElseGet(() -> ofTimes(table, new Series(columns, times), name));
+                            .map(sets -> ofCopies(table, sample, sets).withSharedDrift(table, sample, i -> sets[i]))
+                            .orElseGet(() -> ofTimes(new Series(columns, times), name));
                 }));
     }
 
@@ -71,7 +72,7 @@ public record RowDependence(CodedTable table, boolean isSeries, String note, Lis
                 Optional.of(new Series(columns, sample.tags().get(Kind.PLACE))).filter(Series::followsClosely);
         // Neighbours in a slow series are near copies too, but its memory reaches further.
         return series.filter(slow -> sets.isEmpty() || slow.memory() > 2.0 * sample.count() / count(sets.get()))
-                .map(slow -> ofOrder(table, slow))
+                .map(slow -> ofOrder(slow))
                 .or(() -> sets.map(found -> ofCopies(table, sample, found)));
     }
 
@@ -93,21 +94,20 @@ public record RowDependence(CodedTable table, boolean isSeries, String note, Lis
         return distances.build().average().orElse(0);
     }
 
-    private static RowDependence ofGroups(CodedTable table, RowSet sample, String column) {
+    private static RowDependence ofGroups(RowSet sample, String column) {
         double[] names =
                 Arrays.stream(sample.tags().get(Kind.GROUP)).sorted().distinct().toArray();
         return new RowDependence(
-                        names.length > MOST_NUMBERED
-                                ? table
-                                : table.retagged(new Renumbering(Kind.GROUP, names, k -> k)),
-                        false,
-                        "the groups of '" + column + "' were held out and shuffled whole",
-                        checked(names.length, "group", column))
-                .withSharedDrift(sample, sample.tags()::unit);
+                table -> names.length > MOST_NUMBERED
+                        ? table
+                        : table.retagged(new Renumbering(Kind.GROUP, names, k -> k)),
+                false,
+                "the groups of '" + column + "' were held out and shuffled whole",
+                checked(names.length, "group", column));
     }
 
     /** Groups keep their times only if they were measured side by side, and drift together. */
-    private RowDependence withSharedDrift(RowSet sample, IntToLongFunction group) {
+    private RowDependence withSharedDrift(CodedTable table, RowSet sample, IntToLongFunction group) {
         return table.nameOf(Role.TIME)
                 .map(column -> {
                     double[] times = sample.tags().get(Kind.TIME);
@@ -118,13 +118,13 @@ public record RowDependence(CodedTable table, boolean isSeries, String note, Lis
                     return 2 * changes > order.length
                                     && new Series(new SampledColumns(sample, table), times).memory() > SHARED_MEMORY
                             ? new RowDependence(
-                                    table,
+                                    tagging,
                                     false,
                                     note + "; they drift together along '" + column
                                             + "', so only their differences at the same time counted as signal",
                                     warnings)
                             : new RowDependence(
-                                    table.retagged(tags -> tags.without(Kind.TIME)),
+                                    rows -> tagging.apply(rows).retagged(tags -> tags.without(Kind.TIME)),
                                     false,
                                     note + "; they share no drift along '" + column + "'",
                                     warnings);
@@ -132,14 +132,13 @@ public record RowDependence(CodedTable table, boolean isSeries, String note, Lis
                 .orElse(this);
     }
 
-    private static RowDependence ofTimes(CodedTable table, Series series, String column) {
+    private static RowDependence ofTimes(Series series, String column) {
         TimeBlocks blocks = new TimeBlocks(Kind.TIME, series);
-        return inBlocks(table, blocks, "'" + column + "'", checked(blocks.count(), "time", column));
+        return inBlocks(blocks, "'" + column + "'", checked(blocks.count(), "time", column));
     }
 
-    private static RowDependence ofOrder(CodedTable table, Series series) {
+    private static RowDependence ofOrder(Series series) {
         return inBlocks(
-                table,
                 new TimeBlocks(Kind.PLACE, series),
                 "their order",
                 List.of(new Notice(
@@ -148,9 +147,9 @@ public record RowDependence(CodedTable table, boolean isSeries, String note, Lis
                         Setting.TIME)));
     }
 
-    private static RowDependence inBlocks(CodedTable table, TimeBlocks blocks, String along, List<Notice> warnings) {
+    private static RowDependence inBlocks(TimeBlocks blocks, String along, List<Notice> warnings) {
         return new RowDependence(
-                table.retagged(blocks),
+                table -> table.retagged(blocks),
                 true,
                 "rows were held out and shuffled in " + blocks.count() + " blocks of " + along
                         + ", and a gain counted as signal only if it was more than a common drift",
@@ -174,7 +173,7 @@ public record RowDependence(CodedTable table, boolean isSeries, String note, Lis
         int[] order = Ranks.order(places);
         boolean isWhole = sample.count() == table.rows();
         return new RowDependence(
-                table.retagged(new Renumbering(
+                rows -> rows.retagged(new Renumbering(
                         Kind.PLACE,
                         Arrays.stream(order).mapToDouble(i -> places[i]).toArray(),
                         k -> sets[order[k]])),

@@ -3,6 +3,7 @@ package io.zonal.model.heldout;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Subspace;
 import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Skipped;
 import io.zonal.model.heldout.SelectionRule.Pooled;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs a search on held-out folds: rank after rank while that helps, and fold after fold while it is close. */
 final class CrossValidation {
@@ -25,8 +27,8 @@ final class CrossValidation {
     /** The evidence, in standard errors, that could become convincing on five times the rows, and so earns a fold. */
     private static final double PROMISING = 1;
 
-    /** How far past the winner's rank a promise may lead: a parity of degree 4 needs this. */
-    private static final int LOOKAHEAD = 4;
+    /** How far past the winner's rank a promise may lead: a parity of degree 5 needs this. */
+    private static final int LOOKAHEAD = 5;
 
     private final Problem problem;
     private final Selection selection;
@@ -171,8 +173,12 @@ final class CrossValidation {
     List<String> skipped() {
         Map<String, String> reasons = new TreeMap<>();
         folds.forEach(fold -> reasons.putAll(fold.refusals()));
-        return reasons.entrySet().stream()
-                .map(why -> why.getKey() + " was skipped: " + why.getValue())
+        return Stream.concat(
+                        reasons.entrySet().stream().map(why -> why.getKey() + " was skipped: " + why.getValue()),
+                        Skipped.describe(folds.stream()
+                                        .flatMap(fold -> fold.skips().stream())
+                                        .toList())
+                                .stream())
                 .toList();
     }
 }

@@ -6,6 +6,7 @@ import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.Skipped;
 import io.zonal.toolkit.Refinement;
 import io.zonal.toolkit.Responses;
 import io.zonal.toolkit.Smoother;
@@ -14,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
@@ -26,14 +28,16 @@ public final class Fold {
     private final IdentityHashMap<Smoother, Score> scores = new IdentityHashMap<>();
     private final Map<String, String> refusals = new ConcurrentHashMap<>();
 
+    private final Set<Skipped> skips = ConcurrentHashMap.newKeySet();
+
     Fold(HeldOut scorer, Core core) {
         this.scorer = scorer;
         this.core = core;
     }
 
-    /** Returns the problem on the other folds, whose warnings nobody hears. */
+    /** Returns the problem on the other folds, whose warnings nobody hears. What is skipped on it is noted. */
     public Problem training() {
-        return scorer.training().withWarningsTo(warning -> {});
+        return scorer.training().withWarningsTo(warning -> {}).withSkipsTo(skips::add);
     }
 
     /** Returns the working rows among those, with their smoothers. */
@@ -50,7 +54,7 @@ public final class Fold {
      * Runs an estimator, on any thread, unless it refuses. Only a refusal before the first entry is noted, as many
      * estimators rightly refuse the higher ranks.
      */
-    public Optional<Estimate> unlessRefused(String name, Supplier<Estimate> estimator) {
+    public <T> Optional<T> unlessRefused(String name, Supplier<T> estimator) {
         try {
             return Optional.of(estimator.get());
         } catch (BadInputException refusal) {
@@ -92,5 +96,9 @@ public final class Fold {
 
     Map<String, String> refusals() {
         return refusals;
+    }
+
+    Set<Skipped> skips() {
+        return skips;
     }
 }

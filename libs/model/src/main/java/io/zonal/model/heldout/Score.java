@@ -38,7 +38,7 @@ public final class Score {
             errors[k] = outcomes[k].clone();
             Vectors.addScaled(errors[k], -1, forecasts[k]);
         }
-        UnaryOperator<double[]> filter = rows.driftFilter(errors);
+        UnaryOperator<double[]> filter = rows.cautiousDriftFilter(errors);
         double[] gains = new double[rows.rows()];
         double[] ofHalf = new double[rows.rows()];
         for (int k = 0; k < errors.length; k++) {

@@ -66,7 +66,7 @@ final class TrendTest {
                         : Stream.of(Ranks.of(y)))
                 .map(TrendTest::unit)
                 .toArray(double[][]::new);
-        UnaryOperator<double[]> filter = groups.driftFilter(targets);
+        UnaryOperator<double[]> filter = groups.cautiousDriftFilter(targets);
         UnaryOperator<double[]> tested = values -> unit(shuffle.select(filter.apply(unit(values))));
         this.labels = Arrays.stream(targets).map(tested).toArray(double[][]::new);
         Matrix x = Matrix.ofRows(Arrays.stream(columns).map(tested).toArray(double[][]::new));

@@ -35,7 +35,7 @@ public final class RowReader {
             throw fields.get(0).type() == Field.Type.UNTYPED ? fault.mendedBy(Setting.SEPARATOR) : fault;
         }
         count(IntStream.range(0, fields.size()).filter(this::isInDoubt).boxed().toList());
-        TagEncoder tags = new TagEncoder(source, selection.tags());
+        TagEncoder tags = new TagEncoder(source, selection);
         while (true) {
             try {
                 return store(
@@ -79,7 +79,9 @@ public final class RowReader {
         }
         Role role = column == selection.target() ? Role.TARGET : Role.PREDICTOR;
         boolean insisted = role == Role.TARGET || selection.insistsOn(column);
-        if (role == Role.PREDICTOR && !selection.predictors().contains(column)) {
+        if (role == Role.PREDICTOR
+                && (selection.targets().contains(column)
+                        || !selection.predictors().contains(column))) {
             return TypedColumn.unread(field.name(), Role.EXCLUDED, "");
         }
         if (role == Role.PREDICTOR && isRowNames(column)) {
@@ -127,7 +129,11 @@ public final class RowReader {
             throw new BadInputException("every row has a weight of 0").mendedBy(Setting.WEIGHTS);
         }
         if (stored.kept() == 0) {
-            throw new BadInputException("the target '" + target + "' is missing in every row").mendedBy(Setting.TARGET);
+            throw new BadInputException(
+                            selection.targets().size() > 1
+                                    ? "no row has all the targets"
+                                    : "the target '" + target + "' is missing in every row")
+                    .mendedBy(Setting.TARGET);
         }
         List<Notice> notices = new ArrayList<>(source.notices());
         if (weights != null && weightless > 0) {
@@ -135,6 +141,11 @@ public final class RowReader {
             List<Long> gaps = new ArrayList<>(stored.gaps());
             gaps.set(weights, 0L);
             stored = new StoredRows(stored.seen() - weightless, stored.kept(), gaps, stored.blocks());
+        }
+        if (selection.targets().size() > 1 && stored.kept() < stored.seen()) {
+            notices.add(new Notice("dropped " + (stored.seen() - stored.kept()) + " of " + stored.seen()
+                    + " rows that lack one of the targets"));
+            stored = new StoredRows(stored.kept(), stored.kept(), stored.gaps(), stored.blocks());
         }
         return new TypedRows(columns, stored, notices, selection.codes(), source.places());
     }

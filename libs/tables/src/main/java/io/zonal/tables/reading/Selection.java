@@ -2,24 +2,50 @@ package io.zonal.tables.reading;
 
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.source.MissingCodes;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The user's choice of columns, by position.
  *
+ * @param targets the one that is read as the label, and then any that are fitted together with it
  * @param predictors those that may be predictors
  * @param insisted those that are not to be set aside
  * @param categorical those whose numbers are levels or classes
  * @param tags those that give each row's group, time and weight
+ * @param gradients those that hold the target's slope, by the name of the predictor
  */
 public record Selection(
-        int target,
+        List<Integer> targets,
         Set<Integer> predictors,
         Set<Integer> insisted,
         Set<Integer> categorical,
         Map<Role, Integer> tags,
-        MissingCodes codes) {
+        MissingCodes codes,
+        Map<String, Integer> gradients) {
+    /** Returns the column of the label. */
+    public int target() {
+        return targets.get(0);
+    }
+
+    /** Returns the same with each of the targets as the label in turn. */
+    public List<Selection> ofEachTarget() {
+        return targets.stream()
+                .map(label -> new Selection(
+                        Stream.concat(Stream.of(label), targets.stream())
+                                .distinct()
+                                .toList(),
+                        predictors,
+                        insisted,
+                        categorical,
+                        tags,
+                        codes,
+                        gradients))
+                .toList();
+    }
+
     boolean insistsOn(int column) {
         return insisted.contains(column) || categorical.contains(column);
     }

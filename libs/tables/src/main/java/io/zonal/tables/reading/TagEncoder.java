@@ -1,5 +1,6 @@
 package io.zonal.tables.reading;
 
+import io.zonal.api.Seeds;
 import io.zonal.api.data.RowTags.Kind;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.source.Cells;
@@ -21,18 +22,26 @@ final class TagEncoder implements Serializable {
 
     private static final long serialVersionUID = 1;
 
-    /** A group's name is hashed to this many bits, which a double holds exactly. */
-    private static final int GROUP_BITS = 50;
+    /** A hash has this many bits, which a double holds exactly. */
+    private static final int HASH_BITS = 50;
 
     /** Some programs write a whole number with a point. */
     private static final Pattern WHOLE = Pattern.compile("^(-?\\d+)\\.0+$");
 
     private final List<Tag> tags = new ArrayList<>();
+    private final List<Tag> targets = new ArrayList<>();
     private final boolean hasDayFirst;
 
     private record Tag(Role role, int column, String name) implements Serializable {}
 
-    TagEncoder(RowSource source, Map<Role, Integer> columns) {
+    TagEncoder(RowSource source, Selection selection) {
+        Map<Role, Integer> columns = selection.tags();
+        if (selection.targets().size() > 1) {
+            selection.targets().stream()
+                    .sorted()
+                    .forEach(column -> targets.add(
+                            new Tag(Role.TARGET, column, source.names().get(column))));
+        }
         new TreeMap<>(columns)
                 .forEach((role, column) ->
                         tags.add(new Tag(role, column, source.names().get(column))));
@@ -43,15 +52,24 @@ final class TagEncoder implements Serializable {
     }
 
     List<Kind> kinds() {
-        return Stream.concat(
+        return Stream.of(
                         Stream.of(Kind.PLACE),
-                        tags.stream().map(tag -> Kind.valueOf(tag.role().name())))
+                        tags.stream().map(tag -> Kind.valueOf(tag.role().name())),
+                        targets.stream().limit(1).map(any -> Kind.TARGETS))
+                .flatMap(kinds -> kinds)
                 .toList();
     }
 
     /** Writes the tags from a position on, and returns whether the row counts. One of weight 0 is noted as a gap in its weight. */
     boolean encode(Row row, MissingCodes codes, double[] values, int from, long[] gaps) {
         values[from] = (double) row.position();
+        if (!targets.isEmpty()) {
+            Row coded = codes.appliedTo(row);
+            if (targets.stream().anyMatch(target -> coded.isGap(target.column()))) {
+                return false;
+            }
+            values[from + 1 + tags.size()] = hashOfTargets(coded);
+        }
         boolean counts = true;
         for (int k = 0; k < tags.size(); k++) {
             Tag tag = tags.get(k);
@@ -64,6 +82,19 @@ final class TagEncoder implements Serializable {
         return counts;
     }
 
+    private double hashOfTargets(Row row) {
+        long hash = 0;
+        for (Tag target : targets) {
+            String cell = row.text(target.column());
+            hash = Seeds.derive(
+                    hash,
+                    Cells.looksNumeric(cell)
+                            ? Double.doubleToLongBits(row.boundedNumber(target.column(), target.name()) + 0.0)
+                            : Cells.hash(cell));
+        }
+        return (double) (hash >>> (Long.SIZE - HASH_BITS));
+    }
+
     private double read(Tag tag, Row row, MissingCodes codes) {
         // Groups and times are often numbered, and then pass through any positive code.
         boolean mayBeCode = tag.role() == Role.WEIGHT || row.text(tag.column()).startsWith("-");
@@ -73,7 +104,7 @@ final class TagEncoder implements Serializable {
             throw row.fault(tag.name(), "every row needs a " + tag.role().name().toLowerCase(Locale.ROOT));
         }
         return switch (tag.role()) {
-            case GROUP -> (double) (Cells.hash(WHOLE.matcher(cell).replaceFirst("$1")) >>> (Long.SIZE - GROUP_BITS));
+            case GROUP -> (double) (Cells.hash(WHOLE.matcher(cell).replaceFirst("$1")) >>> (Long.SIZE - HASH_BITS));
             case TIME -> time(tag, row, cell);
             default -> row.weight(tag.column(), tag.name());
         };

@@ -1,4 +1,4 @@
-package io.zonal.estimators.auto.leap;
+package io.zonal.toolkit;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
@@ -7,12 +7,6 @@ import io.zonal.api.core.Core;
 import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.data.LabelFunction;
 import io.zonal.api.data.Samples;
-import io.zonal.toolkit.Centres;
-import io.zonal.toolkit.MixedLabels;
-import io.zonal.toolkit.Refinement;
-import io.zonal.toolkit.Responses;
-import io.zonal.toolkit.Smoother;
-import java.util.stream.IntStream;
 
 /**
  * Functions of the label and of known indices {@code u} that have mean 0 given {@code u}: the residuals of a smoother,
@@ -21,26 +15,30 @@ import java.util.stream.IntStream;
  * @param fitted the smoother's coefficients of {@code basis}
  * @param cells the bumps that the residuals are multiplied by
  */
-record ConditionalLabels(Responses responses, Bumps basis, Matrix fitted, Bumps cells) implements LabelFunction {
+public record ConditionalLabels(Responses responses, Bumps basis, Matrix fitted, Bumps cells) implements LabelFunction {
     /** Added to each variance, as a share of the largest, so that a rare combination is not blown up. */
     private static final double FLOOR = 0.02;
     /** The cells overlap less than the bumps of a smoother do. */
     private static final double CELL_WIDTH = 0.6;
 
     /** Returns the working rows, projected off a smoother's directions, with such functions, decorrelated, as labels. */
-    static Samples given(Smoother known, Refinement refinement, Core core) {
+    public static Samples given(Smoother known, Refinement refinement, Core core) {
+        return given(known, refinement.responses(), known.span().rank() == 1 ? 6 : 8, refinement, core);
+    }
+
+    /** Does the same with few functions. They see less of the label, but leave time for more rows, and add less noise. */
+    public static Samples few(Smoother known, Responses responses, Refinement refinement, Core core) {
+        Smoother refitted =
+                Smoother.fit(responses.applyTo(refinement.rows()), known.axes(), known.basis(), known.ridge(), core);
+        return given(refitted, responses, 2 + known.span().rank(), refinement, core);
+    }
+
+    private static Samples given(Smoother known, Responses responses, int cellCount, Refinement refinement, Core core) {
         Subspace span = known.span();
-        Bumps cells = Centres.of(refinement.smoothers().some().indices(known.axes()), span.rank() == 1 ? 6 : 8);
+        Bumps cells = Centres.of(refinement.smoothers().some().indices(known.axes()), cellCount);
         ConditionalLabels labels = new ConditionalLabels(
-                refinement.responses(),
-                known.basis(),
-                known.coefficients(),
-                new Bumps(
-                        cells.centres(),
-                        IntStream.range(0, cells.centres().rows())
-                                .mapToDouble(c -> CELL_WIDTH * cells.radius(c))
-                                .toArray()));
-        int count = refinement.responses().size() * cells.centres().rows();
+                responses, known.basis(), known.coefficients(), Centres.scaled(cells, CELL_WIDTH));
+        int count = responses.size() * cells.centres().rows();
         // Projecting leaves the label, followed by the indices along orthonormal directions.
         Matrix toAxes = known.axes().times(span.basis().transpose());
         int rank = span.rank();

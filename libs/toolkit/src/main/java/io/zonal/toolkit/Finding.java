@@ -1,4 +1,4 @@
-package io.zonal.estimators.auto.leap;
+package io.zonal.toolkit;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
@@ -10,10 +10,9 @@ import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.core.Shape;
 import io.zonal.api.core.Unfolding;
 import io.zonal.api.data.Samples;
-import io.zonal.toolkit.Gegenbauer;
-import io.zonal.toolkit.MixedLabels;
 import java.util.Arrays;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
@@ -22,8 +21,9 @@ import java.util.stream.IntStream;
  * @param directions the known directions, then the leading eigenvectors of the unfolding off them
  * @param known how many of those are known
  * @param promised the rank up to which their eigenvalues stand apart from the rest
+ * @param isClear whether the energy, or some eigenvalues, stand above the noise
  */
-record Finding(Matrix directions, int known, int promised) {
+public record Finding(Matrix directions, int known, int promised, boolean isClear) {
     /** The most directions that one round adds. */
     private static final int LONGEST_LEAP = 5;
 
@@ -33,6 +33,12 @@ record Finding(Matrix directions, int known, int promised) {
     /** Eigenvalues stand apart from the noise if the gap below them is this share of the width of the rest. */
     private static final double CLEAR_GAP = 0.25;
 
+    /** A gap below this share of the largest eigenvalue is of no account. */
+    private static final double LEAST_GAP = 0.05;
+
+    /** Without a clear energy, the gap must also be this many times what noise typically gives. */
+    private static final double GAPS_OF_NOISE = 4;
+
     /** An energy is clear at this many times the largest that noise gives, which is {@code 2 sqrt(K n(d,l)) / m}. */
     private static final double CLEAR_ENERGY = 1.5;
 
@@ -40,7 +46,7 @@ record Finding(Matrix directions, int known, int promised) {
     private static final double TOLERANCE = 3e-3;
 
     /** Returns the work of one search, unless it does not fit in memory. */
-    static OptionalDouble work(Shape shape, int degree, Core core) {
+    public static OptionalDouble work(Shape shape, int degree, Core core) {
         Cost energy = core.harmonics().energyCost(shape, degree);
         Cost unfolding =
                 core.harmonics().cost(shape.withLabels(Math.min(MOST_FUNCTIONS, shape.labels())), unfolding(degree));
@@ -53,8 +59,8 @@ record Finding(Matrix directions, int known, int promised) {
         return degree == 1 ? Unfolding.withDiagonal(1, 0) : Unfolding.diagonalFree(1, degree - 1);
     }
 
-    /** Takes rows that are projected off the known directions, with orthonormal labels. */
-    static Finding of(Subspace known, Samples rest, int degree, long seed, Core core) {
+    /** Takes rows that are projected off the known directions, with orthonormal labels. A few tame labels let a gap count by itself. */
+    public static Finding of(Subspace known, Samples rest, int degree, boolean trustsGaps, long seed, Core core) {
         int d = rest.dimension();
         Eigenpairs energies = core.algebra().eigen(core.harmonics().energy(rest, degree));
         // At degree 1 each direction shows alone, so nothing is lost by taking one at a time.
@@ -69,19 +75,24 @@ record Finding(Matrix directions, int known, int promised) {
         double noise = 2 * Math.sqrt(rest.labelCount() * new Gegenbauer(d).harmonics(degree)) / rest.rows();
         boolean clear = energies.values()[0] > CLEAR_ENERGY * noise;
         double[] values = pairs.values();
-        int apart = IntStream.range(2, count)
-                .filter(k -> clear && 3 * k <= d && values[k - 1] - values[k] > CLEAR_GAP * (values[k] - values[count]))
-                .max()
-                .orElse(1);
+        // The gaps at the edge of a random matrix's spectrum are about d^(-2/3) of its width.
+        double leastGap = clear ? CLEAR_GAP : Math.max(CLEAR_GAP, GAPS_OF_NOISE * Math.pow(d, -2.0 / 3));
+        OptionalInt apart = IntStream.range(1, count)
+                .filter(k -> (clear || trustsGaps)
+                        && 3 * k <= d
+                        && values[k - 1] - values[k]
+                                > Math.max(LEAST_GAP * values[0], leastGap * (values[k] - values[count])))
+                .max();
         // One harmonic of degree l can join l directions.
-        int taken = Math.max(apart, clear ? Math.min(degree, count) : 1);
+        int taken = Math.max(apart.orElse(1), clear ? Math.min(degree, count) : 1);
         return new Finding(
                 known.basis()
                         .above(pairs.vectors()
                                 .firstRows(taken)
                                 .times(known.complement().basis())),
                 known.rank(),
-                known.rank() + apart);
+                known.rank() + apart.orElse(1),
+                clear || apart.isPresent());
     }
 
     /** Keeps the combinations of the labels with the most energy, each times the root of its share. */
@@ -101,16 +112,18 @@ record Finding(Matrix directions, int known, int promised) {
         return new MixedLabels(combinations).applyTo(rest);
     }
 
-    boolean reaches(int rank) {
+    /** Returns whether it adds directions up to a rank. */
+    public boolean reaches(int rank) {
         return known < rank && rank <= directions.rows();
     }
 
     /** Returns the rank that its new directions give if several of them stand apart, and otherwise 0. */
-    int leapsTo() {
+    public int leapsTo() {
         return promised - known > 1 ? promised : 0;
     }
 
-    Subspace atRank(int rank) {
+    /** Returns the first so many directions. */
+    public Subspace atRank(int rank) {
         return Subspace.spanning(directions.firstRows(rank));
     }
 }

@@ -1,4 +1,4 @@
-package io.zonal.estimators.gradient;
+package io.zonal.estimators.gradient.query;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
@@ -20,18 +20,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Active learning: the leading directions of an oracle's gradients, by central differences at some of the rows. */
-record QueryGradient(Optional<Double> step, int points, LinearAlgebra algebra) implements Estimator {
-    private static final double FINE = 1e-3;
+public record QueryGradient(Optional<Double> step, int points, LinearAlgebra algebra) implements Estimator {
 
     /** Provides {@code query-gradient}. */
     public static final class Provider extends CoreEstimatorProvider {
-        private static final Option<Optional<Double>> STEP = Option.real(
-                        "step",
-                        "half the width of a difference; auto is small, unless the function is noisy or flat",
-                        FINE,
-                        1e-9,
-                        1e3)
-                .orAuto();
         private static final Option<Integer> POINTS = Option.integer(
                 "points", "most points at which to take a gradient, at 2 d queries each", 1000, 1, 100_000);
 
@@ -40,13 +32,13 @@ record QueryGradient(Optional<Double> step, int points, LinearAlgebra algebra) i
                     "query-gradient",
                     "finite differences of a function that can be queried",
                     Traits.of(Trait.NEEDS_ORACLE),
-                    STEP,
+                    Differences.STEP,
                     POINTS);
         }
 
         @Override
         public Estimator create(Options options) {
-            return new QueryGradient(options.get(STEP), options.get(POINTS), core().algebra());
+            return new QueryGradient(options.get(Differences.STEP), options.get(POINTS), core().algebra());
         }
     }
 
@@ -54,14 +46,14 @@ record QueryGradient(Optional<Double> step, int points, LinearAlgebra algebra) i
     public Estimate estimate(Problem problem) {
         Oracle oracle = problem.oracle().orElseThrow();
         int d = problem.samples().dimension();
-        int probes = step.isPresent() ? 0 : 3;
+        int probes = step.isPresent() ? 0 : Differences.PROBES;
         int count = (int) Math.min(points, (oracle.budget() - probes) / (2L * d));
         if (count < problem.rank()) {
             throw new BadInputException("rank " + problem.rank() + " needs as many 'points', and so "
                     + (2L * d * problem.rank() + probes) + " queries; the budget is " + oracle.budget());
         }
         Matrix anchors = problem.samples().subsample(count, problem.seed()).inputs();
-        double h = step.orElseGet(() -> chosenStep(oracle, anchors));
+        double h = step.orElseGet(() -> Differences.step(oracle, anchors.row(0)));
         Matrix gradients = Matrix.ofRows(Arrays.stream(anchors.toArray())
                 .map(x -> gradient(oracle, x, h))
                 .toArray(double[][]::new));
@@ -71,14 +63,6 @@ record QueryGradient(Optional<Double> step, int points, LinearAlgebra algebra) i
         return Symmetric.leading(gradients.times(1 / Math.sqrt(anchors.rows())), problem, algebra)
                 .withNote(String.format(
                         Locale.ROOT, "made %d queries, with a step of %.2g", 2L * d * anchors.rows() + probes, h));
-    }
-
-    /** Half the length of a row moves an index by about half its deviation. */
-    private static double chosenStep(Oracle oracle, Matrix anchors) {
-        double[] x = anchors.row(0);
-        double label = oracle.query(x);
-        boolean smooth = oracle.query(x) == label && oracle.query(Vectors.scaled(1 + FINE, x)) != label;
-        return Vectors.norm(x) * (smooth ? FINE / Math.sqrt(x.length) : 0.5);
     }
 
     private static double[] gradient(Oracle oracle, double[] x, double h) {
