@@ -19,8 +19,8 @@ import java.util.stream.Collectors;
 
 /** Hands an estimate, and the rows as the user gave them, to the search for a predictor. */
 record PredictorStep(Problem problem, FitRows rows, FitOptions options, Core core) {
-    /** Moments need this many rows for each input to be sharp. */
-    private static final int ROWS_PER_INPUT = 5;
+    /** With fewer rows for each input, a penalised model does better than any moment. */
+    private static final int ROWS_PER_INPUT = 2;
 
     /** Takes the estimate's directions, and the scaling, without the near copies. */
     Outcome run(RawSample sample, Estimate estimate, NearCopies.Result pruned) {

@@ -31,7 +31,10 @@ class KnownLinkTest {
             hermite:k=3      | gaussian   | 20  | 9000  | spectral:degree=1+boost          | csq          | 0.9
             phase-retrieval  | gaussian   | 200 | 1000  | spectral:degree=2                | proportional | 0.95
             sign-pattern:k=4 | normalized | 20  | 3000  | auto                             | optimal      | 0.95
-            phase-retrieval  | gaussian   | 200 | 800   | auto                             |              | 0.9
+            phase-retrieval  | gaussian   | 200 | 400   | auto                             |              | 0.99
+            staircase        | gaussian   | 50  | 1000  | auto                             |              | 0.99
+            committee        | gaussian   | 10  | 1000  | amp                              |              | 0.995
+            convex-body      | gaussian   | 20  | 1500  | amp                              |              | 0.998
             staircase        | gaussian   | 10  | 40000 | spectral:degree=1                |              | 0.8
             sign-pattern:k=4 | normalized | 5   | 50000 | sgd:degree=4                     |              | 0.95
             radial           | sphere     | 20  | 2000  | auto                             | optimal      | 0.95

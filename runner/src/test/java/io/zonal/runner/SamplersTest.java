@@ -93,17 +93,25 @@ class SamplersTest {
 
     @ParameterizedTest
     @MethodSource("inputLaws")
-    void anInputLawIsStandardAndDrawsFromItsShells(String name) {
-        InputLaw law = ZONAL.plugins().inputLaws().create(Spec.parse(name));
+    void anInputLawHasItsCovarianceAndDrawsFromItsShells(String name) {
         RandomGenerator random = new SplittableRandom(2);
+        boolean isAnisotropic = List.of("spiked", "power-law", "correlated").contains(name);
         for (int d : new int[] {2, 30}) {
+            InputLaw law = ZONAL.plugins()
+                    .inputLaws()
+                    .create(Spec.parse(name))
+                    .around(Matrix.identity(d).firstRows(1), random);
             double[][] rows = new double[DRAWS][d];
             Arrays.stream(rows).forEach(row -> law.sample(row, random));
             assertMean(Matrix.ofRows(rows).column(1), 0);
-            assertMean(Arrays.stream(rows).mapToDouble(x -> x[1] * x[1]).toArray(), 1);
+            double[] covariances = law.covarianceTimes(Matrix.identity(d).row(1));
+            assertThat(Arrays.equals(covariances, Matrix.identity(d).row(1))).isEqualTo(!isAnisotropic);
+            assertMean(Arrays.stream(rows).mapToDouble(x -> x[0] * x[1]).toArray(), covariances[0]);
+            assertMean(Arrays.stream(rows).mapToDouble(x -> x[1] * x[1]).toArray(), covariances[1]);
             List<Shell> shells = law.shells(d);
             assertThat(shells.isEmpty())
-                    .isEqualTo(List.of("uniform", "skewed", "boolean").contains(name));
+                    .isEqualTo(isAnisotropic
+                            || List.of("uniform", "skewed", "boolean").contains(name));
             for (Curve f : shells.isEmpty()
                     ? List.<Curve>of()
                     : List.<Curve>of(Math::log, r -> Math.pow(Math.log(r * r / d), 2))) {

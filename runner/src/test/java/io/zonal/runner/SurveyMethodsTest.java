@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SurveyMethodsTest {
@@ -32,24 +32,8 @@ class SurveyMethodsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            amp                     | product                     | gaussian | 100 | 500  | true  | 0.9
-            spectral:degree=2       | product                     | gaussian | 200 | 800  | true  | 0.6
-            auto                    | sparse:nonzero=4            | gaussian | 600 | 300  | false | 0.9
-            sir:predictors=sparse   | sparse:nonzero=4            | gaussian | 600 | 300  | false | 0.9
-            phd                     | convex-body                 | gaussian | 20  | 2000 | false | 0.95
-            gradient-iteration      | hermite:k=3                 | gaussian | 10  | 5000 | false | 0.95
-            score                   | phase-retrieval             | skewed   | 10  | 5000 | false | 0.95
-            hermite-penalty         | formula:y=sin(g1)+g1*g2     | uniform  | 10  | 600  | false | 0.95
-            query-gradient          | staircase                   | gaussian | 100 | 10000 | false | 0.95
-            network:mode=one-step   | product                     | gaussian | 10  | 4000 | false | 0.95
-            network:mode=layer-wise | staircase                   | gaussian | 10  | 3000 | false | 0.95
-            network:mode=shared     | phase-retrieval             | gaussian | 10  | 1000 | false | 0.95
-            network:mode=reuse      | hermite:k=3                 | gaussian | 64  | 6400 | false | 0.9
-            network                 | parity:k=2                  | gaussian | 10  | 2000 | false | 0.95
-            """)
-    void eachRecoversWhatItIsFor(
-            String estimator, String link, String inputs, int d, int m, boolean known, double target) {
+    @CsvFileSource(resources = "/three-links.csv", delimiter = '|', numLinesToSkip = 1)
+    void eachRecoversThreeLinks(String estimator, String link, String inputs, int d, int m, boolean known) {
         Simulation rows = ZONAL.simulate(link, inputs, d, m, 1);
         FitOptions options =
                 BARE.withEstimator(estimator).withRank(rows.directions().rows());
@@ -57,7 +41,7 @@ class SurveyMethodsTest {
                         rows.directions(),
                         ZONAL.fit(rows, known ? options.withLink(link) : options)
                                 .directions()))
-                .isGreaterThan(target);
+                .isGreaterThan(0.95);
     }
 
     /** Mondelli and Montanari; Maillard and others; Troiani and others. */

@@ -96,7 +96,7 @@ class CommandsTest {
             fit .                                         | a folder
             fit                                           | FILE
             fits                                          | the commands are demo, fit
-            plugins nothing                               | the plugins are amp, auto
+            plugins nothing                               | the plugins are active-subspace, amp
             simulate --link linear --dim 1 --samples 9 --out a.csv | the dimension must be from 2
             simulate --link linear --dim 2 --samples 9 --out no/a.csv | its folder does not exist
             """)

@@ -33,6 +33,8 @@ import java.util.function.ToDoubleFunction;
  */
 record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core) implements Estimator {
 
+    private static final String PLAN = "the plan";
+
     /** A few minutes of one core. */
     private static final double WORK_LIMIT = 5e12;
 
@@ -42,6 +44,9 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core
     /** Fitting directions to noise gains about a unit of deviance for each of their entries, but not this many. */
     private static final double BEYOND_OVERFITTING = 3;
 
+    /** With this many rows for each entry it gains twice as much, and with fewer it nearly interpolates. */
+    private static final double SCARCE_ROWS_PER_ENTRY = 15;
+
     /** What an estimator found, and the warnings that are passed on if it wins. */
     private record Attempt(String name, Estimate estimate, List<String> warnings) {}
 
@@ -49,7 +54,7 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core
     public Estimate estimate(Problem problem) {
         List<BadInputException> refusals = new ArrayList<>();
         List<Attempt> attempts = new ArrayList<>();
-        attempt("the plan", this::followPlan, problem, refusals).ifPresent(attempts::add);
+        attempt(PLAN, this::followPlan, problem, refusals).ifPresent(attempts::add);
         for (Plugin<Estimator> plugin : catalogue.estimators().all()) {
             Traits traits = plugin.traits();
             if (traits.has(Trait.NEEDS_LINK)
@@ -74,11 +79,17 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core
         Smoothers smoothers = new Refinement(problem, Responses.Kind.LAW, core).smoothers();
         ToDoubleFunction<Attempt> deviance = attempt -> smoothers.samples().rows()
                 * smoothers.best(attempt.estimate.subspace()).loss();
+        double entries = (double) problem.rank() * problem.samples().dimension();
+        double overfit = entries
+                * (1 + SCARCE_ROWS_PER_ENTRY * entries / smoothers.samples().rows());
+        // The plan uses one moment of the link, and the others all of it, so they win a close decision.
         Attempt best = attempts.size() == 1
                 ? attempts.get(0)
-                : Collections.min(attempts, Comparator.comparingDouble(deviance));
-        double toBeat = deviance.applyAsDouble(best)
-                - BEYOND_OVERFITTING * problem.rank() * problem.samples().dimension();
+                : Collections.min(
+                        attempts,
+                        Comparator.comparingDouble(attempt ->
+                                deviance.applyAsDouble(attempt) + (attempt.name.equals(PLAN) ? overfit : 0)));
+        double toBeat = deviance.applyAsDouble(best) - BEYOND_OVERFITTING * overfit;
         Estimate start = announced(best, problem);
         return refiners.stream()
                 .flatMap(refiner ->

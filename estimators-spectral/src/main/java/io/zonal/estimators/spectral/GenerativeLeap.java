@@ -49,6 +49,10 @@ record GenerativeLeap(int highestDegree, Core core) implements Estimator {
                     + refinement.rows().rows() + " of " + problem.samples().rows() + " rows");
         }
         while (known.rank() < problem.rank()) {
+            if (known.rank() == known.dimension() - 1) {
+                return Estimate.of(
+                        Subspace.spanning(known.basis().above(known.complement().basis())));
+            }
             Round best = round(known, below, refinement, problem);
             leaps.add((best.fit.smoother().axes().rows() - known.rank()) + " at degree " + best.degree);
             below = Optional.of(best.fit);

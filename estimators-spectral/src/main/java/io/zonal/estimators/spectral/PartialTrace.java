@@ -19,7 +19,7 @@ record PartialTrace(Optional<Integer> degree, int phases, Core core) implements 
 
     @Override
     public Estimate estimate(Problem problem) {
-        if (problem.rank() > 1) {
+        if (problem.rank() > 1 && phases > 1) {
             return new GenerativeLeap(degree.orElse(USUAL_LEAP), core).estimate(problem);
         }
         int k = HermiteLabels.degree(degree, problem);

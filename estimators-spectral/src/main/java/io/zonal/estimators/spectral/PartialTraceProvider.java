@@ -11,8 +11,8 @@ import io.zonal.toolkit.HermiteLabels;
 /** Provides {@link PartialTrace}. */
 public final class PartialTraceProvider extends CoreEstimatorProvider {
 
-    private static final Option<Integer> PHASES =
-            Option.integer("phases", "2 follows the trace of an odd degree by power steps, for one direction", 2, 1, 2);
+    private static final Option<Integer> PHASES = Option.integer(
+            "phases", "1 stops at the trace; 2 goes on, by power steps or by leaps to further directions", 2, 1, 2);
 
     /** Describes the estimator. */
     public PartialTraceProvider() {

@@ -80,8 +80,8 @@ class PartialTraceTest extends EstimatorContract {
                         .vectors()
                         .row(0);
         Problem problem = rows.problem(TestCore.get());
-        Estimate estimate =
-                TestCore.create(provider(), "partial-trace:degree=" + k).estimate(problem.withRank(k % 2 == 1 ? 1 : D));
+        Estimate estimate = TestCore.create(provider(), "partial-trace:phases=1,degree=" + k)
+                .estimate(problem.withRank(k % 2 == 1 ? 1 : D));
         // The sign of T is not known, so the largest eigenvalue need not come first.
         double[] values = estimate.eigenvalues();
         int largest = IntStream.range(0, values.length).reduce(0, (a, b) -> values[b] > values[a] ? b : a);

@@ -88,8 +88,9 @@ public abstract class InputLawContract extends PluginContract<InputLaw> {
                 .isCloseTo(0, within(5 * Vectors.norm(errors) / DRAWS + 1e-9));
     }
 
-    private static Matrix draw(InputLaw law, long seed) {
+    private static Matrix draw(InputLaw unplaced, long seed) {
         RandomGenerator random = Seeds.generator(seed, "inputs");
+        InputLaw law = unplaced.around(Matrix.identity(DIMENSION).firstRows(1), random);
         double[][] rows = new double[DRAWS][DIMENSION];
         for (double[] row : rows) {
             Arrays.fill(row, Double.NaN);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.data.Table;
+import io.zonal.api.spi.Effort;
 import io.zonal.api.spi.Trial;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
@@ -139,5 +140,39 @@ class AutoTest {
                 IntStream.range(0, 1000).mapToObj(i -> x[i % 100]).toArray(double[][]::new),
                 IntStream.range(0, 1000).mapToDouble(i -> y[i % 100]).toArray());
         assertThat(ZONAL.fit(pasted, BARE).rank()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        phase-retrieval                          | 60  | 180
+        sparse:link=(sign-pattern:k=3),nonzero=2 | 100 | 2000
+        sparse:nonzero=4                         | 600 | 300
+        """)
+    void scarceRowsAreEnough(String link, int dimension, int rows) {
+        Simulation simulation = ZONAL.simulate(link, "gaussian", dimension, rows, 1);
+        assertThat(ZONAL.overlap(
+                        simulation.directions(),
+                        ZONAL.fit(simulation, BARE.withRank(1)).directions()))
+                .isGreaterThan(0.9);
+    }
+
+    @Test
+    void goesToDegreeFiveWhereTheLowerOnesShowNothing() {
+        Simulation simulation = ZONAL.simulate("sign-pattern:k=5", "normalized", 16, 2500, 1);
+        Fit fit = ZONAL.fit(simulation, BARE.withRank(1));
+        assertThat(ZONAL.overlap(simulation.directions(), fit.directions())).isGreaterThan(0.98);
+    }
+
+    @Test
+    void whatAnEffortSkipsIsNamedWithTheEffortThatTriesIt() {
+        Simulation simulation = ZONAL.simulate("tanh", "gaussian", 20, 3000, 1);
+        Fit quick = ZONAL.fit(simulation, BARE.withRank(1).withEffort(Effort.QUICK));
+        assertThat(quick.notes())
+                .anyMatch(note -> note.matches("skipped to save time, but tried at --effort \\w+: .*opg.*"));
+        assertThat(quick.trials()).extracting(Trial::estimator).doesNotContain("opg");
+        assertThat(ZONAL.fit(simulation, BARE.withRank(1).withEffort(Effort.THOROUGH))
+                        .trials())
+                .extracting(Trial::estimator)
+                .contains("opg");
     }
 }

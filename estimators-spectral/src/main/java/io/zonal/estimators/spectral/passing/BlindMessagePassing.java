@@ -88,7 +88,7 @@ public record BlindMessagePassing(int steps, Core core) implements Estimator {
             Messages messages = new Messages(
                     x,
                     Subspace.random(problem.rank(), d, Seeds.generator(Seeds.derive(problem.seed(), k), "amp")),
-                    new Messages.Settings(1, DAMPING, 0.5 * grid.spacing * grid.spacing),
+                    new Messages.Settings(1, DAMPING, 0.5 * grid.spacing * grid.spacing, x.rows()),
                     core.algebra());
             boolean settled = false;
             for (int round = 0; round < steps && !settled; round++) {

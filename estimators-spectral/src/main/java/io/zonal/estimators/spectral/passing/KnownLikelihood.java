@@ -18,7 +18,7 @@ record KnownLikelihood(Channel table, LocalChannel local, Matrix labels, Core co
 
     @Override
     public Scores scores(Matrix means, Matrix variance) {
-        List<Channel.Score> scores = Parallel.map(core, labels.rows(), scorer(means, variance));
+        List<Channel.Score> scores = Parallel.map(core, means.columns(), scorer(means, variance));
         return new Scores(
                 Matrix.of(means.rows(), means.columns(), (a, i) -> scores.get(i).gradient()[a]),
                 scores.stream()

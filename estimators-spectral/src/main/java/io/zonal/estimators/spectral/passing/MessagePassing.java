@@ -24,6 +24,8 @@ public record MessagePassing(int steps, double damping, Core core) implements Es
     /** More rows for each predictor add little but time. */
     private static final int ROWS_PER_PREDICTOR = 100;
 
+    private static final int FIRST_ROWS_PER_PREDICTOR = 6;
+
     /** The variance at which an index is known as well as the rows, which are floats, allow to matter. */
     private static final double LEAST_VARIANCE = 1e-5;
 
@@ -55,17 +57,22 @@ public record MessagePassing(int steps, double damping, Core core) implements Es
             throw new BadInputException(
                     "'amp' needs a generative exponent of 1 or 2; the planner tells what suits this link");
         }
-        if (!link.inputs().isGaussian()) {
+        int d = problem.samples().dimension();
+        // The indices of points on one sphere are as good as Gaussian.
+        if (!link.inputs().isGaussian() && link.inputs().shells(d).size() != 1) {
             problem.warn("'amp' takes the predictors to be Gaussian");
         }
-        int d = problem.samples().dimension();
-        Subsample rows = Rows.atMost(Math.max(5000, ROWS_PER_PREDICTOR * d), "'amp'", problem);
+        Subsample rows = Rows.atMost(Math.max(2000, ROWS_PER_PREDICTOR * d), "'amp'", problem);
         Likelihood likelihood = new KnownLikelihood(
                 Channel.of(link, d), new LocalChannel(link.link(), d, core.algebra()), rows.labels(), core);
         Messages messages = new Messages(
                 core.regressions().design(rows.inputs()),
                 Subspace.random(link.link().rank(), d, Seeds.generator(problem.seed(), "amp")),
-                new Messages.Settings(link.inputs().hidesRadius() ? Math.sqrt(d) : 1, damping, LEAST_VARIANCE),
+                new Messages.Settings(
+                        link.inputs().hidesRadius() ? Math.sqrt(d) : 1,
+                        damping,
+                        LEAST_VARIANCE,
+                        FIRST_ROWS_PER_PREDICTOR * d),
                 core.algebra());
         int taken = 0;
         boolean settled = false;

@@ -25,7 +25,19 @@ final class Messages {
 
     private static final int SHARP_ROUNDS = 5;
 
-    private final Design x;
+    /** With a discrete label, messages never come to rest. They stop once the variance has not fallen for so many rounds. */
+    private static final int IDLE_ROUNDS = 25;
+
+    private static final double LONG_SQUARE = 0.7;
+    private static final double MOST_SURPRISE = 10;
+
+    /** Once every direction is long, no short one can be growing, so this larger share is enough. */
+    private static final double SETTLED_IF_LONG = 0.06;
+
+    /** The factor by which the rows in use grow in each round. */
+    private static final double GROWTH = 1.08;
+
+    private final Design all;
     private final Settings settings;
     private final LinearAlgebra algebra;
     private Matrix estimate;
@@ -34,8 +46,14 @@ final class Messages {
     private Matrix remembered;
 
     private Matrix variance;
+
+    /** The factor by which the scores are larger than their curvature expects, which shows that the variance is too small. */
+    private double surprise = 1;
+
     private Matrix g;
     private int sharpRounds;
+    private int idleRounds;
+    private double leastTrace = Double.POSITIVE_INFINITY;
 
     /**
      * How messages are passed.
@@ -43,18 +61,19 @@ final class Messages {
      * @param unit the factor that gives the predictors a variance of 1
      * @param damping the share of the last round's messages that is kept
      * @param leastVariance the uncertainty at which an index is known as well as the likelihood can tell
+     * @param firstRows the rows of the first round. With many more than predictors, small errors in {@code A} would swamp weak directions
      */
-    record Settings(double unit, double damping, double leastVariance) {}
+    record Settings(double unit, double damping, double leastVariance, int firstRows) {}
 
     /** Starts from a short estimate along some directions. */
     Messages(Design x, Subspace start, Settings settings, LinearAlgebra algebra) {
-        this.x = x;
+        this.all = x;
         this.settings = settings;
         this.algebra = algebra;
         estimate = start.basis().times(FIRST_LENGTH);
         remembered = estimate;
         variance = Matrix.identity(start.rank());
-        g = Matrix.of(start.rank(), x.rows(), (a, i) -> 0);
+        g = Matrix.of(start.rank(), Math.min(x.rows(), settings.firstRows), (a, i) -> 0);
     }
 
     Matrix estimate() {
@@ -65,11 +84,17 @@ final class Messages {
     boolean pass(Likelihood likelihood) {
         int rank = estimate.rows();
         int d = estimate.columns();
+        Design x = all.range(0, g.columns());
         Matrix omega = Matrix.ofRows(x.times(estimate.times(settings.unit).toArray()))
                 .plus(variance.times(g).times(-1));
-        Likelihood.Scores scores = likelihood.scores(omega, variance);
+        Likelihood.Scores scores =
+                likelihood.scores(omega, Symmetric.map(variance, value -> Math.min(1, surprise * value), algebra));
         Matrix fresh = scores.gradients();
         g = damped(g, fresh);
+        double ratio = (Symmetric.sumOfSquares(fresh) + d)
+                / (Math.max(0, scores.curvature().trace()) + d);
+        boolean isLong = algebra.eigen(estimate.times(estimate.transpose())).values()[rank - 1] > LONG_SQUARE;
+        surprise = isLong ? Math.max(1, Math.min(MOST_SURPRISE, surprise * Math.sqrt(ratio))) : 1;
         remembered = damped(remembered, estimate);
 
         // At the Bayes optimum the two terms agree. Either alone can run away at finite size.
@@ -95,8 +120,22 @@ final class Messages {
                 .times(next.plus(estimate.times(-1))));
         estimate = next;
         sharpRounds = variance.trace() < 1.5 * rank * settings.leastVariance ? sharpRounds + 1 : 0;
-        return change < SETTLED * Math.sqrt(variance.trace() / rank) * Math.min(1, size(next))
-                || sharpRounds >= SHARP_ROUNDS;
+        if (x.rows() < all.rows()) {
+            Matrix before = g;
+            g = Matrix.of(
+                    rank,
+                    (int) Math.min(all.rows(), Math.ceil(GROWTH * x.rows())),
+                    (k, i) -> i < x.rows() ? before.get(k, i) : 0);
+            return sharpRounds >= SHARP_ROUNDS;
+        }
+        idleRounds = !isLong || variance.trace() < 0.95 * leastTrace ? 0 : idleRounds + 1;
+        leastTrace = idleRounds == 0 ? variance.trace() : leastTrace;
+        return change
+                        < (isLong ? SETTLED_IF_LONG : SETTLED)
+                                * Math.sqrt(variance.trace() / rank)
+                                * Math.min(1, size(next))
+                || sharpRounds >= SHARP_ROUNDS
+                || idleRounds >= IDLE_ROUNDS;
     }
 
     /** Applies a function to the squared lengths along the principal axes of some rows. */

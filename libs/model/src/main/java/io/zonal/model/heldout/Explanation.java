@@ -50,7 +50,11 @@ final class Explanation {
         String simpler = chosen.entry().equals(winner.entry())
                 ? ""
                 : "; " + chosen.entry().name() + " is within a standard error, and "
-                        + (chosen.entry().refined() ? "does not assume elliptical predictors" : "needs no refining");
+                        + (chosen.entry().refined()
+                                ? "does not assume elliptical predictors"
+                                : winner.entry().refined()
+                                        ? "needs no refining"
+                                        : "agrees most with the other close candidates");
         if (!problem.isRankOpen()) {
             return best + simpler;
         }

@@ -1,10 +1,12 @@
 package io.zonal.model.heldout;
 
+import io.zonal.toolkit.Symmetric;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.gamma.InverseErfc;
 
@@ -17,6 +19,16 @@ final class SelectionRule {
     record Pooled(Entry entry, List<Attempt> attempts, Score score) {
         int rank() {
             return entry.rank();
+        }
+
+        /** Returns the sum, over the folds, of the squared cosines between the directions of two entries. */
+        double agreementWith(Pooled other) {
+            return IntStream.range(0, attempts.size())
+                    .mapToDouble(k -> Symmetric.sumOfSquares(attempts.get(k)
+                            .directions()
+                            .basis()
+                            .times(other.attempts.get(k).directions().basis().transpose())))
+                    .sum();
         }
     }
 
@@ -73,13 +85,21 @@ final class SelectionRule {
                         .thenComparingDouble(pooled -> pooled.score().gain()));
     }
 
-    /** Returns the best refined, or unrefined, entry that is within a standard error of one, or else that one. */
+    /**
+     * Returns a refined, or unrefined, entry that is within a standard error of one, or else that one. The scores cannot tell
+     * such entries apart. Unrefined ones err each in its own way, so it is the one that agrees most with the others.
+     */
     Pooled like(Pooled best, boolean refined) {
-        return all.stream()
+        List<Pooled> close = all.stream()
                 .filter(other -> other.rank() == best.rank() && other.entry().refined() == refined)
                 .filter(other ->
                         hasSignal(other) == hasSignal(best) && best.score().leadOver(other.score()) < 1)
-                .max(Comparator.comparingDouble(other -> other.score().gain()))
+                .toList();
+        boolean byAgreement = !refined && hasSignal(best) && close.size() > 2;
+        return close.stream()
+                .max(Comparator.comparingDouble(one -> byAgreement
+                        ? close.stream().mapToDouble(one::agreementWith).sum()
+                        : one.score().gain()))
                 .orElse(best);
     }
 
