@@ -7,12 +7,10 @@ import io.zonal.api.spi.Effort;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.KnownLink;
-import io.zonal.api.spi.Plugin;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Skipped;
 import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
-import io.zonal.api.spi.Traits;
 import io.zonal.planner.Goal;
 import io.zonal.planner.Recipes;
 import io.zonal.toolkit.Chain;
@@ -24,8 +22,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * What {@code auto} does when the link is known. It runs the planner's recipe for fewest samples, and every plugin that needs a
@@ -33,7 +33,10 @@ import java.util.function.ToDoubleFunction;
  */
 record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core) implements Estimator {
 
-    private static final String PLAN = "the plan";
+    /** Further recipes are tried while each takes a fraction of a second. */
+    private static final double SPARE_WORK = 1e10;
+
+    private static final int OTHER_RECIPES = 3;
 
     /** A few minutes of one core. */
     private static final double WORK_LIMIT = 5e12;
@@ -48,22 +51,21 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core
     private static final double SCARCE_ROWS_PER_ENTRY = 15;
 
     /** What an estimator found, and the warnings that are passed on if it wins. */
-    private record Attempt(String name, Estimate estimate, List<String> warnings) {}
+    private record Attempt(Estimate estimate, List<String> warnings) {}
 
     @Override
     public Estimate estimate(Problem problem) {
         List<BadInputException> refusals = new ArrayList<>();
-        List<Attempt> attempts = new ArrayList<>();
-        attempt(PLAN, this::followPlan, problem, refusals).ifPresent(attempts::add);
-        for (Plugin<Estimator> plugin : catalogue.estimators().all()) {
-            Traits traits = plugin.traits();
-            if (traits.has(Trait.NEEDS_LINK)
-                    && !traits.has(Trait.NEEDS_START)
-                    && traits.highestRank() >= link.link().rank()) {
-                attempt(plugin.name(), posed -> withinLimit(Spec.parse(plugin.name()), posed), problem, refusals)
-                        .ifPresent(attempts::add);
-            }
-        }
+        Optional<Attempt> planned = attempt(this::followPlan, problem, refusals);
+        List<Attempt> ofWholeLink = catalogue.estimators().all().stream()
+                .filter(plugin -> plugin.traits().has(Trait.NEEDS_LINK)
+                        && !plugin.traits().has(Trait.NEEDS_START)
+                        && plugin.traits().highestRank() >= link.link().rank())
+                .flatMap(plugin ->
+                        attempt(posed -> withinLimit(Spec.parse(plugin.name()), posed), problem, refusals).stream())
+                .toList();
+        List<Attempt> attempts =
+                Stream.concat(ofWholeLink.stream(), planned.stream()).toList();
         if (attempts.isEmpty()) {
             throw refusals.get(0);
         }
@@ -80,33 +82,63 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core
         ToDoubleFunction<Attempt> deviance = attempt -> smoothers.samples().rows()
                 * smoothers.best(attempt.estimate.subspace()).loss();
         double entries = (double) problem.rank() * problem.samples().dimension();
-        double overfit = entries
-                * (1 + SCARCE_ROWS_PER_ENTRY * entries / smoothers.samples().rows());
+        double overfit = ofWholeLink.isEmpty()
+                ? entries
+                : entries
+                        * (1
+                                + SCARCE_ROWS_PER_ENTRY
+                                        * entries
+                                        / smoothers.samples().rows());
         // The plan uses one moment of the link, and the others all of it, so they win a close decision.
-        Attempt best = attempts.size() == 1
-                ? attempts.get(0)
-                : Collections.min(
-                        attempts,
-                        Comparator.comparingDouble(attempt ->
-                                deviance.applyAsDouble(attempt) + (attempt.name.equals(PLAN) ? overfit : 0)));
+        Attempt best = Collections.min(
+                attempts,
+                Comparator.comparingDouble(
+                        attempt -> deviance.applyAsDouble(attempt) + (ofWholeLink.contains(attempt) ? 0 : overfit)));
         double toBeat = deviance.applyAsDouble(best) - BEYOND_OVERFITTING * overfit;
-        Estimate start = announced(best, problem);
-        return refiners.stream()
-                .flatMap(refiner ->
-                        attempt(refiner.name(), refiner.step(), problem.withStart(start.subspace()), refusals).stream())
-                .filter(refined -> deviance.applyAsDouble(refined) < toBeat)
-                .findFirst()
-                .map(refined -> start.withSubspace(refined.estimate.subspace())
-                        .withEigenvalues()
-                        .withNote(refined.name + " improved on that"))
-                .orElse(start);
+        List<Attempt> starts = Stream.concat(
+                        Stream.of(best), ofWholeLink.isEmpty() ? otherRecipes(problem) : Stream.empty())
+                .toList();
+        return announced(
+                starts.stream()
+                        .flatMap(start ->
+                                refiners.stream().flatMap(refiner -> refined(start, refiner, problem).stream()))
+                        .map(refined -> Map.entry(refined, deviance.applyAsDouble(refined)))
+                        .filter(scored -> scored.getValue() < toBeat)
+                        .min(Map.Entry.comparingByValue())
+                        .map(Map.Entry::getKey)
+                        .orElse(best),
+                problem);
     }
 
-    private static Optional<Attempt> attempt(
-            String name, Estimator estimator, Problem problem, List<BadInputException> refusals) {
+    private static Optional<Attempt> refined(Attempt start, Candidate refiner, Problem problem) {
+        return attempt(refiner.step(), problem.withStart(start.estimate.subspace()), new ArrayList<>())
+                .map(refined -> new Attempt(
+                        start.estimate
+                                .withSubspace(refined.estimate.subspace())
+                                .withEigenvalues()
+                                .withNote(refiner.name() + " improved on that"),
+                        start.warnings));
+    }
+
+    /** The plan is the best for large dimensions. In small ones, the first step of some recipe may be the better start for a refiner. */
+    private Stream<Attempt> otherRecipes(Problem problem) {
+        Recipes planner = new Recipes(link, problem.samples().dimension(), catalogue);
+        List<Recipes.Recipe> recipes = recipes(planner, problem);
+        boolean repeatsPlan = recipes.get(0).chain().size() == 1
+                && planner.frugalTransformation(recipes.get(0), problem.rank()).isEmpty();
+        return recipes.stream()
+                .skip(repeatsPlan ? 1 : 0)
+                .map(recipe ->
+                        new Recipes.Recipe(recipe.degree(), recipe.chain().subList(0, 1)))
+                .filter(recipe -> work(recipe, problem) <= problem.effort().budget(SPARE_WORK))
+                .limit(OTHER_RECIPES)
+                .flatMap(recipe -> attempt(posed -> follow(recipe, posed), problem, new ArrayList<>()).stream());
+    }
+
+    private static Optional<Attempt> attempt(Estimator estimator, Problem problem, List<BadInputException> refusals) {
         List<String> warnings = Collections.synchronizedList(new ArrayList<>());
         try {
-            return Optional.of(new Attempt(name, estimator.estimate(problem.withWarningsTo(warnings::add)), warnings));
+            return Optional.of(new Attempt(estimator.estimate(problem.withWarningsTo(warnings::add)), warnings));
         } catch (BadInputException refusal) {
             refusals.add(refusal);
             return Optional.empty();
@@ -128,36 +160,43 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core
         return step.estimate(problem).withNote(spec + " did best among the estimators that use the link");
     }
 
-    private Estimate followPlan(Problem problem) {
-        Recipes planner = new Recipes(link, problem.samples().dimension(), catalogue);
-        List<Recipes.Recipe> recipes = planner.ranked(Goal.SAMPLES, problem.rank()).stream()
+    private List<Recipes.Recipe> recipes(Recipes planner, Problem problem) {
+        return planner.ranked(Goal.SAMPLES, problem.rank()).stream()
                 .filter(recipe -> recipe.degree() <= highestDegree)
                 .toList();
+    }
+
+    private double work(Recipes.Recipe recipe, Problem problem) {
+        return new Chain(recipe.chain(), catalogue).work(problem).orElse(0);
+    }
+
+    private Estimate followPlan(Problem problem) {
+        Recipes planner = new Recipes(link, problem.samples().dimension(), catalogue);
+        List<Recipes.Recipe> recipes = recipes(planner, problem);
         if (recipes.isEmpty()) {
             throw new BadInputException(
                     "the planner finds no degree up to " + highestDegree + " at which this link reveals "
                             + (problem.rank() == 1 ? "a direction" : problem.rank() + " directions"));
         }
         Recipes.Recipe chosen = recipes.stream()
-                .filter(recipe ->
-                        new Chain(recipe.chain(), catalogue).work(problem).orElse(0)
-                                <= problem.effort().budget(WORK_LIMIT))
+                .filter(recipe -> work(recipe, problem) <= problem.effort().budget(WORK_LIMIT))
                 .findFirst()
                 .orElseThrow(() -> new BadInputException(
                         "the plan calls for " + recipes.get(0) + ", which would take long; name it to run it"));
         if (!chosen.equals(recipes.get(0))) {
             problem.skip(new Skipped(
                     recipes.get(0) + ", which needs the fewest rows",
-                    Effort.covering(
-                            new Chain(recipes.get(0).chain(), catalogue)
-                                    .work(problem)
-                                    .orElse(0),
-                            WORK_LIMIT)));
+                    Effort.covering(work(recipes.get(0), problem), WORK_LIMIT)));
         }
-        Problem posed = planner.frugalTransformation(chosen, problem.rank())
-                .map(catalogue.transformations()::create)
-                .map(problem::preferring)
-                .orElse(problem);
-        return new Chain(chosen.chain(), catalogue).estimate(posed).withNote("following the plan: " + chosen);
+        return follow(
+                chosen,
+                planner.frugalTransformation(chosen, problem.rank())
+                        .map(catalogue.transformations()::create)
+                        .map(problem::preferring)
+                        .orElse(problem));
+    }
+
+    private Estimate follow(Recipes.Recipe recipe, Problem problem) {
+        return new Chain(recipe.chain(), catalogue).estimate(problem).withNote("following the plan: " + recipe);
     }
 }
