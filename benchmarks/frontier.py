@@ -41,24 +41,24 @@ def fit_with_gradients(x, y, truth, flags: list[str]) -> dict:
         return launcher.run("fit", file, *flags)
 
 
-def attempt(problem, seed: int) -> tuple[float, float]:
+def attempt(problem, seed: int) -> float:
     *drawn, flags = problem
     x, y, truth = launcher.simulate(*drawn, seed)
     fit = fit_with_gradients(x, y, truth, flags) if "--gradients" in flags else launcher.fit(x, y, *flags)
     if fit["rank"] != len(truth):
-        return 0, fit["seconds"]["fit"]
+        return 0
     found, true = (np.linalg.qr(np.transpose(rows))[0] for rows in (fit["directions"], truth))
-    return np.linalg.svd(found.T @ true, compute_uv=False)[-1], fit["seconds"]["fit"]
+    return np.linalg.svd(found.T @ true, compute_uv=False)[-1]
 
 
 def main(first: int, *rows: int) -> None:
-    print("| Link | Flags | `d` | `m` | Median overlap | Least | Seconds |\n|---|---|---|---|---|---|---|")
+    print("| Link | Flags | `d` | `m` | Median overlap | Least |\n|---|---|---|---|---|---|")
     for problem in [PROBLEMS[row] for row in rows] or PROBLEMS:
         link, inputs, dimension, count, flags = problem
-        overlaps, seconds = zip(*(attempt(problem, seed) for seed in range(first, first + SEEDS)))
+        overlaps = [attempt(problem, seed) for seed in range(first, first + SEEDS)]
         name = f"`{link}`" + ("" if inputs == "gaussian" else f", {inputs}")
         given = f"`{' '.join(flags)}`" if flags else ""
-        figures = f"{statistics.median(overlaps):.3f} | {min(overlaps):.3f} | {statistics.median(seconds):.0f}"
+        figures = f"{statistics.median(overlaps):.3f} | {min(overlaps):.3f}"
         print(f"| {name} | {given} | {dimension} | {count} | {figures} |", flush=True)
 
 

@@ -13,6 +13,7 @@ import io.zonal.diagnostics.NearCopies;
 import io.zonal.model.heldout.Validation;
 import io.zonal.tables.Missing;
 import io.zonal.tables.coding.CodedTable;
+import io.zonal.tables.coding.DroppedInput;
 import io.zonal.tables.reading.GradientProducts;
 import io.zonal.tables.reading.TypedRows;
 import io.zonal.tables.scaling.Scaling;
@@ -31,7 +32,7 @@ final class Fitter {
     private final FitOptions options;
     private final Method method;
     private final Optional<GradientProducts> gradients;
-    private final Set<String> warnings = Collections.synchronizedSet(new LinkedHashSet<>());
+    private final Set<String> warnings;
 
     /** Standardised rows, and how they depend on each other. */
     record Prepared(Scaling scaling, RowStep dependence) {}
@@ -46,6 +47,11 @@ final class Fitter {
     }
 
     Fitter(Host host, FitOptions options, Optional<GradientProducts> gradients) {
+        this(host, options, gradients, Collections.synchronizedSet(new LinkedHashSet<>()));
+    }
+
+    private Fitter(Host host, FitOptions options, Optional<GradientProducts> gradients, Set<String> warnings) {
+        this.warnings = warnings;
         this.host = host;
         this.core = host.core();
         this.options = options;
@@ -126,9 +132,7 @@ final class Fitter {
             problem.warn("'" + method.estimator + "' does not use the gradients");
             return problem;
         }
-        if (gradients.get().incomplete() > 0) {
-            problem.warn("the directions leave out " + gradients.get().incomplete() + " rows that lack a gradient");
-        }
+        gradients.get().warnings().forEach(problem::warn);
         // A gradient changes with the coordinates as a row of loadings does.
         return problem.withGradientProducts(scaling.toSamples(
                 scaling.toSamples(gradients.get().of(table.coding().origins())).transpose()));
@@ -154,6 +158,8 @@ final class Fitter {
         }
         Problem bare = Problem.of(all)
                 .withClasses(table.classes().size())
+                .withDroppedInputs(
+                        scaling.dropped().stream().map(DroppedInput::input).toList())
                 .withWarningsTo(warnings::add)
                 .withProgressTo(options.progress());
         Problem blind =
@@ -182,7 +188,12 @@ final class Fitter {
                 : estimate;
     }
 
-    OptionalInt fixedRank() {
-        return method.isRankOpen() ? OptionalInt.empty() : OptionalInt.of(method.rank);
+    /** Returns a fitter that goes on with this one's warnings, at another rank. */
+    Fitter atRank(int rank) {
+        return new Fitter(host, options.withRank(rank), gradients, warnings);
+    }
+
+    OptionalInt rankOfLink() {
+        return method.link.stream().mapToInt(NamedLink::rank).findFirst();
     }
 }

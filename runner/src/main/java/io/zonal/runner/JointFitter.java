@@ -27,8 +27,9 @@ record JointFitter(Host host, FitOptions options) {
             throw new BadInputException("the bootstrap is for one target, and there are " + targets.size())
                     .mendedBy(Setting.TARGET);
         }
-        List<Fitter> fitters =
-                targets.stream().map(any -> new Fitter(host, options)).toList();
+        List<Fitter> fitters = targets.stream()
+                .map(any -> new Fitter(host, options.rank().isPresent() ? options.withRank(1) : options))
+                .toList();
         List<Fitter.Prepared> prepared =
                 Streams.zip(fitters.stream(), targets.stream(), Fitter::prepare).toList();
         requireSameInputs(prepared);
@@ -39,17 +40,26 @@ record JointFitter(Host host, FitOptions options) {
         List<Fitter.Solved> solved = Streams.zip(
                         fitters.stream(),
                         prepared.stream(),
-                        (fitter, rows) -> fitter.solve(
+                        (fitter, rows) -> solve(
+                                fitter,
                                 new Fitter.Prepared(
-                                        rows.scaling(), rows.dependence().with(dependence)),
-                                Optional.empty()))
+                                        rows.scaling(), rows.dependence().with(dependence))))
                 .toList();
         List<SharedDirections.Target> alone = solved.stream().map(this::alone).toList();
         alone.stream()
                 .filter(target -> target.directions().rank() == 0)
-                .forEach(target -> target.problem().warn("alone, it shows no dependence on the predictors"));
+                .forEach(target -> solved.forEach(own ->
+                        own.problem().warn("alone, '" + target.name() + "' shows no dependence on the predictors")));
         List<Estimate> shared = new SharedDirections(alone, host.core())
-                .estimates(fitters.get(0).fixedRank());
+                .estimates(
+                        options.rank().isPresent()
+                                ? options.rank()
+                                : fitters.get(0).rankOfLink());
+        int rank = shared.get(0).subspace().rank();
+        if (rank < options.rank().orElse(0)) {
+            solved.forEach(own ->
+                    own.problem().warn("the estimator found only " + rank + " directions for all targets together"));
+        }
         return IntStream.range(0, targets.size())
                 .mapToObj(t -> {
                     Fitter.Solved own = solved.get(t);
@@ -67,6 +77,18 @@ record JointFitter(Host host, FitOptions options) {
                                             estimate.directions(), own.rows().scaling()));
                 })
                 .toList();
+    }
+
+    /** A given rank is that of all targets together, so one target gets as much of it as the estimator can find. */
+    private Fitter.Solved solve(Fitter fitter, Fitter.Prepared rows) {
+        for (int rank = options.rank().orElse(1); rank > 1; rank--) {
+            try {
+                return fitter.atRank(rank).solve(rows, Optional.empty());
+            } catch (BadInputException tooHigh) {
+                // A fault that a lower rank does not mend is thrown at rank 1.
+            }
+        }
+        return fitter.solve(rows, Optional.empty());
     }
 
     private static void requireSameInputs(List<Fitter.Prepared> prepared) {

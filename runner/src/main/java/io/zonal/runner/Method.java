@@ -85,6 +85,7 @@ final class Method {
         return catalogue.estimators().all().stream()
                 .filter(plugin -> hasGradients
                         && specs.size() == 1
+                        && specs.get(0).toString().equals(specs.get(0).name())
                         && named.has(Trait.CHOOSES_RANK)
                         && !named.has(Trait.NEEDS_GRADIENTS))
                 .filter(plugin -> plugin.traits().has(Trait.NEEDS_GRADIENTS)

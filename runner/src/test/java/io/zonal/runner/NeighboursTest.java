@@ -143,4 +143,17 @@ class NeighboursTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(unit, "stops at");
     }
+
+    @Test
+    void aConstantColumnKeepsItsPlaceInItsGroup() {
+        RandomGenerator random = new SplittableRandom(1);
+        Matrix x = Matrix.of(500, 8, (i, j) -> j == 0 || j == 7 ? 1 : random.nextGaussian());
+        Matrix truth = Matrix.ofRows(new double[] {0, 0, 1, 1, 0, 0, 0, 0});
+
+        Fit fit = ZONAL.fit(
+                Table.of(x.toArray(), x.times(truth.row(0))),
+                BARE.withEstimator("sparse-linear:set=groups,width=2,sparsity=1"));
+
+        assertThat(ZONAL.overlap(truth, fit.directions())).isGreaterThan(0.99);
+    }
 }

@@ -37,6 +37,7 @@ public final class Problem {
     private long seed;
     private @Nullable Subspace start;
     private @Nullable Matrix unmixing;
+    private List<Integer> droppedInputs = List.of();
     private @Nullable KnownLink link;
     private @Nullable Oracle oracle;
     private @Nullable Matrix gradientProducts;
@@ -65,6 +66,7 @@ public final class Problem {
         copy.seed = seed;
         copy.start = start;
         copy.unmixing = unmixing;
+        copy.droppedInputs = droppedInputs;
         copy.stage = stage;
         copy.link = link;
         copy.oracle = oracle;
@@ -291,5 +293,15 @@ public final class Problem {
     /** Sets the mean outer product of the label's gradient. */
     public Problem withGradientProducts(Matrix mean) {
         return copy(problem -> problem.gradientProducts = mean);
+    }
+
+    /** Returns the positions, among the table's inputs, of those that the samples leave out as constant or redundant. */
+    public List<Integer> droppedInputs() {
+        return droppedInputs;
+    }
+
+    /** Sets the inputs that were left out. */
+    public Problem withDroppedInputs(List<Integer> positions) {
+        return copy(problem -> problem.droppedInputs = List.copyOf(positions));
     }
 }

@@ -178,7 +178,8 @@ final class FitCommand extends ZonalCommand {
     @Override
     void run(Zonal zonal, PrintWriter out) {
         FitOptions options = options();
-        zonal.check(options);
+        // Several targets may share more directions than the estimator finds for one.
+        zonal.check(roles.mayNameSeveralTargets() ? options.withRank(1) : options);
         Path input = file == null ? null : Path.of(file);
         Optional<StagedFile> modelFile = Optional.ofNullable(model)
                 .map(path -> StagedFile.apartFrom(

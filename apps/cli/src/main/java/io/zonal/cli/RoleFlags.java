@@ -86,6 +86,10 @@ public final class RoleFlags {
         return target == null ? roles : roles.withTargets(split(List.of(target), names));
     }
 
+    boolean mayNameSeveralTargets() {
+        return target != null && target.contains(",");
+    }
+
     boolean namesTarget() {
         return target != null;
     }

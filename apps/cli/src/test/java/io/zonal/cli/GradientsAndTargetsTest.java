@@ -7,6 +7,7 @@ import io.zonal.api.Vectors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Tables with columns of gradients, or with several targets. */
@@ -117,5 +120,71 @@ class GradientsAndTargetsTest {
     void whatServesOneTargetIsRefusedForSeveral() throws IOException {
         Run.of("fit", withTargets(), "--target", "size,kind", "--bootstrap", 10).assertRefused("one target");
         Run.of("fit", withTargets(), "--target", "size,weight").assertRefused("weight");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--estimator=linear", "--estimator=linear --rank=2", "--estimator=sir --rank=2"})
+    void aNamedEstimatorLosesNoTarget(String flags) throws IOException {
+        JsonNode fit = Run.of(Stream.concat(
+                                Stream.of("fit", withTargets(), "--target", "size,kind", "--json"),
+                                Arrays.stream(flags.split(" ")))
+                        .toArray())
+                .json();
+
+        assertThat(fit.get("rank").asInt()).isEqualTo(2);
+        for (JsonNode direction : fit.get("standardisedDirections")) {
+            assertThat(Math.hypot(direction.get(0).asDouble(), direction.get(2).asDouble()))
+                    .isGreaterThan(0.98);
+        }
+    }
+
+    @Test
+    void gradientsOfRowsThatDoNotCountSetNoDirection() throws IOException {
+        Path table = table(
+                60,
+                "w,d_a,d_b,d_c,d_d,y",
+                x -> x[3] > 1
+                        ? List.of(1, 0, 0, 0, 1000, "")
+                        : x[3] < -1 ? List.of(0, 0, 0, 1000, 0, 5) : List.of(2, 1, 0, 0, 0, x[0]));
+
+        JsonNode directions = Run.of("fit", table, "--gradients", "d_", "--weights", "w", "--json")
+                .json()
+                .get("directions");
+
+        assertThat(directions).hasSize(1);
+        assertThat(Run.numbers(directions.get(0))).containsExactly(new double[] {1, 0, 0, 0}, within(1e-9));
+    }
+
+    @Test
+    void aCodeAmongTheGradientsIsNamed() throws IOException {
+        Path table = withGradients();
+        Files.writeString(
+                table, "0,0,0,0,0,1,0.01,0,0\n".repeat(20) + "0,0,0,0,0,1,0.01,-999,0\n", StandardOpenOption.APPEND);
+
+        assertThat(Run.of("fit", table, "--gradients", "d_").err()).contains("-999 outweighs all others in 'd_c'");
+        assertThat(Run.of("fit", table, "--gradients", "d_", "--na-values=-999", "--json")
+                        .json()
+                        .get("rank")
+                        .asInt())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void gradientsCanFillTheWholeSpace() throws IOException {
+        Path table = table(
+                100,
+                "d_a,d_b,d_c,d_d,y",
+                x -> List.of(
+                        x[0],
+                        x[1] / 1e4,
+                        x[2],
+                        x[3],
+                        (x[0] * x[0] + x[1] * x[1] / 1e4 + x[2] * x[2] + x[3] * x[3]) / 2));
+
+        assertThat(Run.of("fit", table, "--gradients", "d_", "--json")
+                        .json()
+                        .get("rank")
+                        .asInt())
+                .isEqualTo(4);
     }
 }

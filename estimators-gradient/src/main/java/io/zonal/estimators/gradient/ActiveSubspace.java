@@ -25,6 +25,9 @@ record ActiveSubspace(LinearAlgebra algebra) implements Estimator {
     /** An eigenvalue stands apart if it is this many times the next. */
     private static final double CLEAR_RATIO = 3;
 
+    /** Directions that hold this share of the mean square are not left out in silence. */
+    private static final double NOTABLE_SHARE = 0.05;
+
     /** Provides {@code active-subspace}. */
     public static final class Provider extends CoreEstimatorProvider {
         public Provider() {
@@ -32,7 +35,11 @@ record ActiveSubspace(LinearAlgebra algebra) implements Estimator {
                     "active-subspace",
                     "the outer product of the gradients that the table holds",
                     Traits.of(
-                            Trait.NEEDS_GRADIENTS, Trait.CHOOSES_RANK, Trait.AUTO_CANDIDATE, Trait.HANDLES_COLLINEAR));
+                            Trait.NEEDS_GRADIENTS,
+                            Trait.CHOOSES_RANK,
+                            Trait.AUTO_CANDIDATE,
+                            Trait.HANDLES_COLLINEAR,
+                            Trait.TAKES_WEIGHTS));
         }
 
         @Override
@@ -63,10 +70,14 @@ record ActiveSubspace(LinearAlgebra algebra) implements Estimator {
                         100 * Arrays.stream(values).limit(rank).sum() / products.trace()));
     }
 
-    /** Returns the rank after which the eigenvalues fall by the largest ratio. Few rows give zeros, which are no gap. */
+    /** Returns the rank after which the eigenvalues fall by the largest ratio, unless even the last is notable. Few rows give zeros, which are no gap. */
     private static int widestGap(double[] values, Problem problem) {
         IntToDoubleFunction ratio = rank ->
                 Math.max(values[rank - 1], NEGLIGIBLE * values[0]) / Math.max(values[rank], NEGLIGIBLE * values[0]);
+        double total = Arrays.stream(values).sum();
+        if (values[values.length - 1] >= NOTABLE_SHARE * total) {
+            return values.length;
+        }
         long rows = problem.samples().rows();
         // Where the rows are about as many as the predictors, the last eigenvalues of noise fall steeply too.
         int highest = (int)
@@ -79,6 +90,9 @@ record ActiveSubspace(LinearAlgebra algebra) implements Estimator {
                 .orElse(1);
         if (rank < values.length && ratio.applyAsDouble(rank) < CLEAR_RATIO) {
             problem.warn("the eigenvalues of the gradients have no clear gap, so the rank is uncertain");
+        } else if (rank < values.length && values[rank] >= NOTABLE_SHARE * total) {
+            problem.warn("a further direction holds " + Math.round(100 * values[rank] / total)
+                    + "% of the gradients' mean square, so the rank may be higher");
         }
         return rank;
     }

@@ -18,7 +18,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * Plan and Vershynin's estimator: the {@code u} that maximises {@code u . mean(y x)} under {@code |u|_2 <= 1} and {@code |u| <=
@@ -64,11 +66,17 @@ record SparseLinear(Optional<Integer> sparsity, Structure.Kind set, int width, C
     @Override
     public Estimate estimate(Problem problem) {
         Samples samples = Rows.withStandardLabel("'sparse-linear'", problem, core.moments());
-        if (samples.dimension() % width != 0) {
-            throw new BadInputException(
-                    "the " + samples.dimension() + " usable predictors do not fill rows of width " + width);
+        // A dropped input keeps its place, so that the groups are those of the table.
+        int inputs = samples.dimension() + problem.droppedInputs().size();
+        Set<Integer> dropped = Set.copyOf(problem.droppedInputs());
+        int[] places =
+                IntStream.range(0, inputs).filter(j -> !dropped.contains(j)).toArray();
+        if (inputs % width != 0) {
+            throw new BadInputException("the " + inputs + " predictors do not fill rows of width " + width);
         }
-        double[] mean = core.moments().cross(samples).row(0);
+        double[] usable = core.moments().cross(samples).row(0);
+        double[] mean = new double[inputs];
+        IntStream.range(0, places.length).forEach(k -> mean[places[k]] = usable[k]);
         Structure parts = Structure.of(set, mean, width, core.algebra());
         double[] sizes = parts.sizes();
         double largest = Arrays.stream(sizes).max().orElseThrow();
@@ -77,7 +85,9 @@ record SparseLinear(Optional<Integer> sparsity, Structure.Kind set, int width, C
         }
         double threshold =
                 sparsity.map(s -> constrained(sizes, s, largest)).orElseGet(() -> chosen(parts, samples, largest));
-        return Estimate.of(Subspace.spanning(parts.shrunk(threshold)))
+        double[] shrunk = parts.shrunk(threshold);
+        return Estimate.of(Subspace.spanning(
+                        Arrays.stream(places).mapToDouble(j -> shrunk[j]).toArray()))
                 .withNote("kept "
                         + Arrays.stream(sizes).filter(size -> size > threshold).count() + " of " + sizes.length
                         + (width == 1 ? " predictors" : set == Structure.Kind.GROUPS ? " groups" : " singular values"));

@@ -36,7 +36,9 @@ public record FitText(FitReport report, PrintWriter out) {
             new FitText(report, out).printFindings("");
             out.println();
         }
-        out.println("All " + reports.size() + " targets share the directions.");
+        if (first.report.fit().rank() > 0) {
+            out.println("The " + reports.size() + " targets share the directions.");
+        }
         first.printLoadings(first.report.fit());
         first.printEnd();
     }

@@ -2,25 +2,27 @@ package io.zonal.tables.reading;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
-import io.zonal.api.Setting;
-import io.zonal.api.Vectors;
-import io.zonal.tables.source.MissingCodes;
-import io.zonal.tables.source.Row;
+import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.RowSource;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * The mean outer product of a table's gradient columns.
+ * The mean outer product of a table's gradient columns, over the rows that have the target and those predictors.
  *
  * @param predictors the predictor that each row and column of the matrix stands for
- * @param incomplete the rows that were left out, as they lack a gradient
  */
-public record GradientProducts(List<String> predictors, Matrix mean, long incomplete) {
+public record GradientProducts(List<String> predictors, Matrix mean, List<String> warnings) {
+    /** A value is suspect if it is in few rows, and yet holds this share of its column's sum of squares. */
+    private static final double SUSPECT_SHARE = 0.8;
+
+    private static final int ROWS_PER_SUSPECT = 20;
 
     /** Reads those of the predictors that are selected, if there are any. */
     public static Optional<GradientProducts> read(RowSource source, Selection selection) {
@@ -28,23 +30,50 @@ public record GradientProducts(List<String> predictors, Matrix mean, long incomp
             return Optional.empty();
         }
         List<String> names = source.names();
-        List<String> predictors = selection.predictors().stream()
+        List<Integer> predictors = selection.predictors().stream()
                 .sorted()
-                .map(names::get)
-                .filter(selection.gradients()::containsKey)
+                .filter(j -> selection.gradients().containsKey(names.get(j)))
                 .toList();
         List<Integer> columns = predictors.stream()
-                .map(name -> Objects.requireNonNull(selection.gradients().get(name)))
+                .map(j -> Objects.requireNonNull(selection.gradients().get(names.get(j))))
                 .toList();
-        double[] sums = source.accumulate(
-                new Sums(columns, columns.stream().map(names::get).toList(), selection.codes()));
-        double complete = sums[sums.length - 2];
-        if (complete == 0) {
-            throw new BadInputException("no row has all its gradients");
+        GradientSums sums = source.accumulate(new GradientSums.OfColumns(
+                columns,
+                Stream.concat(Stream.of(selection.target()), predictors.stream())
+                        .toList(),
+                selection.tags().getOrDefault(Role.WEIGHT, -1),
+                List.copyOf(names),
+                selection.codes()));
+        List<String> ofColumns = columns.stream().map(names::get).toList();
+        if (sums.complete == 0) {
+            throw new BadInputException("no row has all its gradients"
+                    + IntStream.range(0, columns.size())
+                            .filter(k -> sums.gaps[k] > 0)
+                            .boxed()
+                            .max(Comparator.comparingLong(k -> sums.gaps[k]))
+                            .map(k -> "; '" + ofColumns.get(k) + "' has " + sums.gaps[k] + " gaps")
+                            .orElse(""));
         }
+        Matrix products = Matrix.ofLowerTriangle(columns.size(), sums.products);
         return Optional.of(new GradientProducts(
-                predictors, Matrix.ofLowerTriangle(columns.size(), sums).times(1 / complete), (long)
-                        sums[sums.length - 1]));
+                predictors.stream().map(names::get).toList(),
+                products.times(1 / sums.weight),
+                warnings(sums, ofColumns)));
+    }
+
+    private static List<String> warnings(GradientSums sums, List<String> columns) {
+        return Stream.concat(
+                        Stream.of(sums.incomplete)
+                                .filter(rows -> rows > 0)
+                                .map(rows -> "the directions leave out " + rows + " rows that lack a gradient"),
+                        IntStream.range(0, columns.size())
+                                .filter(k -> sums.atExtreme[k] * ROWS_PER_SUSPECT <= sums.complete
+                                        && sums.atExtreme[k] * sums.extremes[k] * sums.extremes[k]
+                                                > SUSPECT_SHARE * sums.squares[k])
+                                .mapToObj(k -> "the value " + Cells.textOf(sums.extremes[k])
+                                        + " outweighs all others in '" + columns.get(k)
+                                        + "', and may have set a direction; if it is a code for a gap, declare it"))
+                .toList();
     }
 
     /** Returns the matrix for some inputs, each named by its column. Every one needs a gradient. */
@@ -52,41 +81,13 @@ public record GradientProducts(List<String> predictors, Matrix mean, long incomp
         int[] places = inputs.stream().mapToInt(predictors::indexOf).toArray();
         for (int j = 0; j < places.length; j++) {
             if (places[j] < 0 || Collections.frequency(inputs, inputs.get(j)) > 1) {
-                throw new BadInputException("the predictor '" + inputs.get(j) + "' "
+                throw new BadInputException(
+                        "the predictor '" + inputs.get(j) + "' "
                                 + (places[j] < 0
-                                        ? "has no column of gradients"
-                                        : "has levels or gaps, so no gradient fits it"))
-                        .mendedBy(Setting.FEATURES);
+                                        ? "has no column of gradients; exclude it, or add one"
+                                        : "has levels or filled gaps, which no gradient fits; exclude it, or drop the rows with gaps"));
             }
         }
         return Matrix.of(places.length, places.length, (i, j) -> mean.get(places[i], places[j]));
-    }
-
-    /** Sums the lower triangle, and then counts the complete rows and the others. */
-    private record Sums(List<Integer> columns, List<String> names, MissingCodes codes)
-            implements RowSource.Pass<double[]> {
-        @Override
-        public double[] start() {
-            return new double[columns.size() * (columns.size() + 1) / 2 + 2];
-        }
-
-        @Override
-        public void add(double[] sums, Row row) {
-            double[] gradient = IntStream.range(0, columns.size())
-                    .mapToDouble(k -> codes.appliedTo(row).boundedNumber(columns.get(k), names.get(k)))
-                    .toArray();
-            boolean complete = Arrays.stream(gradient).noneMatch(Double::isNaN);
-            sums[sums.length - (complete ? 2 : 1)]++;
-            for (int i = 0, at = 0; complete && i < gradient.length; i++) {
-                for (int j = 0; j <= i; j++) {
-                    sums[at++] += gradient[i] * gradient[j];
-                }
-            }
-        }
-
-        @Override
-        public void merge(double[] first, double[] second) {
-            Vectors.addScaled(first, 1, second);
-        }
     }
 }
