@@ -117,6 +117,9 @@ class PluginJarIT {
 
     private static final int SIGNAL_COLUMN = 7;
 
+    /** Too few for the built-in candidates that would find one column themselves. */
+    private static final int FEW_COLUMNS = 19;
+
     enum Way {
         MODULE_PATH,
         CLASS_PATH
@@ -262,13 +265,13 @@ class PluginJarIT {
 
     @Test
     void aCandidateJoinsAutoAndWins() throws IOException {
-        Path table = sparseTable(40, 300, g -> Math.cos(3 * g), 0.3);
+        Path table = sparseTable(FEW_COLUMNS, 200, g -> Math.cos(4 * g), 0.3);
         assertThat(winnerWith(buildJar("column", CANDIDATE), table)).isIn("column", "column+refine");
     }
 
     @Test
     void aRefinerJoinsAutoAndWins() throws IOException {
-        Path table = sparseTable(40, 300, Math::abs, 0.4);
+        Path table = sparseTable(FEW_COLUMNS, 200, Math::abs, 0.6);
         assertThat(winnerWith(buildJar("snap", REFINER), table)).endsWith("+snap");
     }
 
