@@ -7,6 +7,7 @@ module io.zonal.formats {
     requires ch.randelshofer.fastdoubleparser;
     requires com.google.common;
     requires de.siegmar.fastcsv;
+    requires org.apache.commons.compress;
     requires org.apache.commons.io;
     requires org.dhatim.fastexcel.reader;
 

@@ -16,6 +16,9 @@ module io.zonal.tables {
             io.zonal.cli,
             io.zonal.formats,
             io.zonal.runner;
+    exports io.zonal.tables.files to
+            io.zonal.formats,
+            io.zonal.runner;
     exports io.zonal.tables.coding to
             io.zonal.diagnostics,
             io.zonal.model,

@@ -10,16 +10,16 @@ import io.zonal.model.SheetScorer;
 import io.zonal.model.format.ModelJson;
 import io.zonal.tables.Columns;
 import io.zonal.tables.coding.ColumnCoding;
+import io.zonal.tables.files.FileReplacement;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -69,13 +69,13 @@ public final class Model {
         return ModelJson.write(fitted);
     }
 
-    /** Writes the model's file. An older one is replaced only when the new one is complete. */
+    /** Writes the model's file. An older one is replaced only when the new one is complete, and keeps its permissions. */
     public void save(Path file) throws IOException {
-        Path partial = file.resolveSibling("." + UUID.randomUUID() + ".part");
-        try {
-            Files.move(Files.writeString(partial, toJson()), file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(partial);
+        try (FileReplacement replacement = new FileReplacement(file)) {
+            try (OutputStream out = replacement.open()) {
+                out.write(toJson().getBytes(StandardCharsets.UTF_8));
+            }
+            replacement.commit();
         }
     }
 

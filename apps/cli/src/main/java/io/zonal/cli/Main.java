@@ -9,6 +9,7 @@ import io.zonal.cli.output.TextTable;
 import io.zonal.runner.Zonal;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -124,6 +125,12 @@ public final class Main {
         }
         if (failure instanceof BadInputException fault) {
             return refuse(Hints.of(fault), err);
+        }
+        if (failure instanceof InvalidPathException name) {
+            return refuse(
+                    "cannot use the file name '" + name.getInput()
+                            + "'; if it is not ASCII, set LC_ALL to a UTF-8 locale",
+                    err);
         }
         err.println("zonal: internal fault, in Zonal or a plugin:");
         failure.printStackTrace(err);

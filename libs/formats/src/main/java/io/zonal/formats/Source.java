@@ -2,6 +2,7 @@ package io.zonal.formats;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Setting;
+import io.zonal.formats.files.Archive;
 import io.zonal.formats.files.FileFaults;
 import io.zonal.formats.files.Format;
 import io.zonal.formats.files.Scratch;
@@ -10,7 +11,7 @@ import io.zonal.formats.numpy.NpySheet;
 import io.zonal.formats.text.DelimitedSheet;
 import io.zonal.formats.text.Workbook;
 import io.zonal.tables.source.Sheet;
-import java.io.EOFException;
+import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,21 +22,17 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** A table to read: a file, a pipe, or {@code -} for standard input. Its first bytes tell its kind. */
 record Source(Path file, Optional<Path> labels, Format format) {
     private static final String GZIP = "\u001f\u008b";
     private static final String ZIP = "PK\3\4";
-    private static final String NPY = "\u0093NUMPY";
+
     private static final Map<String, String> UNREAD = Map.of(
             "\u00d0\u00cf\u0011\u00e0", "an old or encrypted workbook", "PAR1\u0015", "Parquet", "%PDF-", "a PDF");
 
@@ -60,7 +57,7 @@ record Source(Path file, Optional<Path> labels, Format format) {
     private Sheet open(Scratch scratch) throws IOException {
         Path plain = unpacked(file, scratch);
         String start = start(plain);
-        if (start.startsWith(NPY) || file.toString().endsWith(".npy")) {
+        if (start.startsWith(NpyArray.MAGIC) || file.toString().endsWith(".npy")) {
             format.allowOnly("an array");
             List<NpyArray> arrays = new ArrayList<>(List.of(new NpyArray(plain)));
             labels.ifPresent(path ->
@@ -84,19 +81,17 @@ record Source(Path file, Optional<Path> labels, Format format) {
     }
 
     private Sheet inArchive(Path zip, Scratch scratch) throws IOException {
-        try (ZipFile archive = new ZipFile(zip.toFile(), StandardCharsets.ISO_8859_1)) {
-            if (archive.stream().anyMatch(entry -> entry.getName().endsWith(".npy"))) {
+        try (Archive archive = new Archive(zip)) {
+            if (archive.names().stream().anyMatch(name -> name.endsWith(".npy"))) {
                 format.allowOnly("an array");
-                return NpySheet.inArchive(archive, Files.size(zip), scratch);
+                return NpySheet.inArchive(archive, scratch);
             }
-            if (archive.getEntry("[Content_Types].xml") == null) {
+            if (!archive.names().contains("[Content_Types].xml")) {
                 throw new BadInputException("this archive is neither .xlsx nor .npz; unpack it, or save it as CSV");
             }
-            // The sizes that an archive states may be false.
-            long unpacked = 0;
-            for (ZipEntry entry : Collections.list(archive.entries())) {
-                unpacked = Scratch.copyWithinLimit(
-                        archive.getInputStream(entry), OutputStream.nullOutputStream(), unpacked, Files.size(zip));
+            // The reader of workbooks checks neither sums nor sizes.
+            for (String name : archive.names()) {
+                archive.unpack(name, OutputStream.nullOutputStream());
             }
         }
         return Workbook.open(zip, format, scratch);
@@ -118,10 +113,16 @@ record Source(Path file, Optional<Path> labels, Format format) {
         if (!start(file).startsWith(GZIP)) {
             return file;
         }
-        try (InputStream in = new GZIPInputStream(Files.newInputStream(file), 1 << 16)) {
-            return scratch.unpack(in, Files.size(file));
-        } catch (EOFException | ZipException e) {
-            throw new BadInputException("the gzip file is cut short or damaged", e);
+        // The JDK's reader takes a damaged member after the first for the end of the file.
+        try (InputStream packed = new BufferedInputStream(Files.newInputStream(file), 1 << 16)) {
+            try (InputStream in = GzipCompressorInputStream.builder()
+                    .setInputStream(packed)
+                    .setDecompressConcatenated(true)
+                    .get()) {
+                return scratch.unpack(in, Files.size(file));
+            } catch (IOException e) {
+                throw new BadInputException("the gzip file is cut short or damaged", e);
+            }
         }
     }
 

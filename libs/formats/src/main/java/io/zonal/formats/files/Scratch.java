@@ -38,8 +38,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     /** Returns the bytes that have been unpacked in all, given those before. */
-    public static long copyWithinLimit(InputStream in, OutputStream out, long before, long packedBytes)
-            throws IOException {
+    static long copyWithinLimit(InputStream in, OutputStream out, long before, long packedBytes) throws IOException {
         long limit = Math.max(Limits.UNPACKED_BYTES, Limits.EXPANSION * packedBytes);
         long total = before + ByteStreams.copy(ByteStreams.limit(in, limit - before + 1), out);
         if (total > limit) {

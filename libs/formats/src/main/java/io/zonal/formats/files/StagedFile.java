@@ -1,8 +1,10 @@
 package io.zonal.formats.files;
 
 import io.zonal.api.BadInputException;
+import io.zonal.tables.files.FileReplacement;
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -10,13 +12,12 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 
-/** A file that is written beside its destination, and takes its place only when complete. */
+/** A command's output, as a {@link FileReplacement} whose faults are messages for the user. */
 public final class StagedFile implements AutoCloseable {
     private final Path destination;
-    private final Path partial;
+    private final FileReplacement replacement;
 
     /** Writes some content. */
     public interface Content<S> {
@@ -26,17 +27,14 @@ public final class StagedFile implements AutoCloseable {
 
     /** Checks the destination. */
     public StagedFile(Path destination) {
-        if (Files.exists(destination) && !Files.isRegularFile(destination)) {
-            throw new BadInputException("cannot write " + destination + ": it is not an ordinary file");
-        }
-        if (!Files.isDirectory(destination.toAbsolutePath().resolveSibling("."))) {
-            throw new BadInputException("cannot write " + destination + ": its folder does not exist");
-        }
         this.destination = destination;
-        this.partial = destination.resolveSibling(
-                "." + destination.getFileName() + "." + ProcessHandle.current().pid() + ".part");
+        try {
+            this.replacement = new FileReplacement(destination);
+        } catch (IOException e) {
+            throw FileFaults.of("write", destination, e);
+        }
         // Also on Ctrl-C.
-        partial.toFile().deleteOnExit();
+        replacement.partial().map(Path::toFile).ifPresent(File::deleteOnExit);
     }
 
     /** Checks the destination, which must be none of some files that the command needs. */
@@ -71,8 +69,8 @@ public final class StagedFile implements AutoCloseable {
     }
 
     public void write(Content<OutputStream> content) {
-        try (OutputStream out = new BufferedOutputStream(
-                FileFaults.blaming("write", destination, Files.newOutputStream(partial)), 1 << 16)) {
+        try (OutputStream out =
+                new BufferedOutputStream(FileFaults.blaming("write", destination, replacement.open()), 1 << 16)) {
             content.writeTo(out);
         } catch (IOException e) {
             throw FileFaults.of("write", destination, e);
@@ -91,7 +89,7 @@ public final class StagedFile implements AutoCloseable {
     /** Replaces the destination, in one step. */
     public void commit() {
         try {
-            Files.move(partial, destination, StandardCopyOption.ATOMIC_MOVE);
+            replacement.commit();
         } catch (IOException e) {
             throw FileFaults.of("write", destination, e);
         }
@@ -100,9 +98,9 @@ public final class StagedFile implements AutoCloseable {
     @Override
     public void close() {
         try {
-            Files.deleteIfExists(partial);
+            replacement.close();
         } catch (IOException e) {
-            throw FileFaults.of("remove", partial, e);
+            throw FileFaults.of("remove", replacement.partial().orElse(destination), e);
         }
     }
 }

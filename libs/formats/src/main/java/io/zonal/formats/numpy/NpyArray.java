@@ -4,14 +4,19 @@ import io.zonal.api.BadInputException;
 import io.zonal.formats.files.Limits;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.IntToDoubleFunction;
 
 /** One NumPy array of one or two dimensions, read a chunk of rows at a time. */
 public final class NpyArray {
+    /** The first bytes of every array. */
+    public static final String MAGIC = "\u0093NUMPY";
+
     private static final int CHUNK_BYTES = 1 << 20;
 
     private final Path file;
@@ -29,6 +34,15 @@ public final class NpyArray {
         if (header.dataOffset() + (double) header.rows() * header.columns() * header.itemSize() > Files.size(file)) {
             throw new BadInputException("the file is cut short: it has too few bytes for " + header.rows() + " rows of "
                     + header.columns() + " columns");
+        }
+        // NumPy can append one array to another. Any other surplus means that the header's shape is wrong.
+        try (InputStream in = Files.newInputStream(file)) {
+            in.skipNBytes(header.dataOffset() + header.rows() * header.columns() * header.itemSize());
+            String rest = new String(in.readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1);
+            if (!rest.isEmpty() && !rest.equals(MAGIC)) {
+                throw new BadInputException("the file is damaged: it has too many bytes for " + header.rows()
+                        + " rows of " + header.columns() + " columns");
+            }
         }
     }
 

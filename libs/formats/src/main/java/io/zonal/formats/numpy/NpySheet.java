@@ -2,6 +2,7 @@ package io.zonal.formats.numpy;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
+import io.zonal.formats.files.Archive;
 import io.zonal.formats.files.Scratch;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Field;
@@ -13,10 +14,9 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /** NumPy arrays, side by side. Their columns are named x1, x2, ..., y, and NaN is a missing value. */
 public final class NpySheet implements Sheet {
@@ -39,11 +39,9 @@ public final class NpySheet implements Sheet {
     }
 
     /** Opens the only array of an archive, or those named x and y, or of two the wider and then the other. */
-    public static NpySheet inArchive(ZipFile archive, long size, Scratch scratch) throws IOException {
-        List<String> all = archive.stream()
-                .map(ZipEntry::getName)
-                .filter(name -> name.endsWith(".npy"))
-                .toList();
+    public static NpySheet inArchive(Archive archive, Scratch scratch) throws IOException {
+        List<String> all =
+                archive.names().stream().filter(name -> name.endsWith(".npy")).toList();
         List<String> named = Stream.of("x.npy", "y.npy")
                 .flatMap(wanted -> all.stream().filter(wanted::equalsIgnoreCase).limit(1))
                 .toList();
@@ -51,18 +49,20 @@ public final class NpySheet implements Sheet {
             throw new BadInputException(
                     "it is unclear which of " + Names.listed(all) + " to use; name the arrays X and y");
         }
-        List<NpyArray> arrays = new ArrayList<>();
+        List<Map.Entry<String, NpyArray>> arrays = new ArrayList<>();
         for (String name : named.size() == 2 ? named : all) {
-            arrays.add(new NpyArray(scratch.unpack(archive.getInputStream(archive.getEntry(name)), size)));
+            arrays.add(Map.entry(name, new NpyArray(scratch.write(out -> archive.unpack(name, out)))));
         }
-        if (named.size() < 2) {
-            arrays.sort(Comparator.comparingInt(array -> -array.columns()));
+        if (named.size() < 2 && arrays.size() == 2) {
+            arrays.sort(Comparator.comparingInt(array -> -array.getValue().columns()));
         }
         return new NpySheet(
-                arrays,
-                all.size() > 2
-                        ? List.of("of " + Names.listed(all) + ", only " + Names.listed(named) + " were read")
-                        : List.of());
+                arrays.stream().map(Map.Entry::getValue).toList(),
+                all.size() == 1 || all.size() == named.size()
+                        ? List.of()
+                        : List.of("of " + Names.listed(all) + ", "
+                                + arrays.get(0).getKey() + " was taken as the predictors, and "
+                                + arrays.get(1).getKey() + " as the target"));
     }
 
     @Override
