@@ -75,6 +75,13 @@ class NeighboursTest {
         assertThat(overlap(neighbour, link, d, m)).isLessThan(0.88);
     }
 
+    @Test
+    void autoKeepsUpWithMessagePassingWhereFourFifthsOfTheRowsAreTooFew() {
+        assertThat(overlap("auto", "phase-retrieval", 60, 105))
+                .isGreaterThan(0.5)
+                .isGreaterThan(overlap("blind-amp", "phase-retrieval", 60, 105) - 0.05);
+    }
+
     /** The noise is thermal, so heat, and nothing else, undoes the learning. */
     @Test
     void langevinDynamicsLearnsOnlyWhenCold() {

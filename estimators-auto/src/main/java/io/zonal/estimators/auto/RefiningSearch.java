@@ -4,6 +4,7 @@ import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
+import io.zonal.model.heldout.Entry;
 import io.zonal.model.heldout.Fold;
 import io.zonal.model.heldout.Search;
 import io.zonal.toolkit.Ellipticity;
@@ -23,6 +24,17 @@ record RefiningSearch(Candidates candidates, Core core) implements Search {
         return candidates.starters().stream()
                 .filter(starter -> starter.reaches(rank) && !starter.step().has(Trait.NEEDS_START))
                 .max(Comparator.comparing(starter -> starter.degree() == 2))
+                .map(Candidate::step);
+    }
+
+    /** An estimator for wide tables assumes a structure, such as few columns, that nothing has confirmed. */
+    @Override
+    public Optional<Estimator> forScarceRows(Entry entry) {
+        return candidates.starters().stream()
+                .filter(starter -> starter.name().equals(entry.name())
+                        && starter.step().has(Trait.NEEDS_ALL_ROWS)
+                        && !starter.step().has(Trait.HANDLES_WIDE))
+                .findFirst()
                 .map(Candidate::step);
     }
 

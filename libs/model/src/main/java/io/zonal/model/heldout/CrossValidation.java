@@ -160,12 +160,11 @@ final class CrossValidation {
         return hasTrend;
     }
 
-    /** Returns the winner's directions without each fold, up to the first fold that could not be used. */
-    List<Subspace> foldDirections() {
-        return winner().stream()
-                .flatMap(pooled -> IntStream.range(0, folds.size())
-                        .takeWhile(k -> folds.get(k).scorer().fold() == k)
-                        .mapToObj(k -> pooled.attempts().get(k).directions()))
+    /** Returns an entry's directions without each fold, up to the first fold that could not be used. */
+    List<Subspace> foldDirections(Pooled pooled) {
+        return IntStream.range(0, folds.size())
+                .takeWhile(k -> folds.get(k).scorer().fold() == k)
+                .mapToObj(k -> pooled.attempts().get(k).directions())
                 .toList();
     }
 

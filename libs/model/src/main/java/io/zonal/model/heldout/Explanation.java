@@ -3,6 +3,7 @@ package io.zonal.model.heldout;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
 import io.zonal.model.heldout.SelectionRule.Pooled;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -12,19 +13,15 @@ final class Explanation {
     private Explanation() {}
 
     /** Adds the trials and the reason for the choice to an estimate, and warns of doubts. */
-    static Estimate explained(Estimate estimate, CrossValidation comparison, Problem problem) {
+    static Estimate explained(Estimate estimate, Optional<Pooled> winner, CrossValidation comparison, Problem problem) {
         SelectionRule rule = comparison.rule();
-        Optional<Pooled> winner = comparison.winner();
         if (!comparison.hasTrend()
                 && winner.filter(pooled -> !rule.hasSignal(pooled)).isPresent()) {
             problem.warn("no direction predicted the held-out rows clearly better than none; the result may be noise");
         }
         Estimate result = estimate.withTrials(Trials.of(comparison.folds(), rule, winner))
-                .withFoldDirections(comparison.foldDirections())
-                .withNote(winner.map(pooled -> comparison.hasTrend()
-                                ? "held-out rows alone showed no signal, but shuffling the target showed a trend, which "
-                                        + pooled.entry().name() + " followed best"
-                                : whyChosen(pooled, rule, problem, comparison.isStartForModel()))
+                .withFoldDirections(winner.map(comparison::foldDirections).orElse(List.of()))
+                .withNote(winner.map(pooled -> why(pooled, comparison, problem))
                         .orElseGet(() -> String.format(
                                 Locale.ROOT,
                                 "the strongest evidence on held-out rows was %.1f standard errors, and a direction needs %.1f",
@@ -34,6 +31,18 @@ final class Explanation {
             result = result.withNote(skipped);
         }
         return result;
+    }
+
+    private static String why(Pooled chosen, CrossValidation comparison, Problem problem) {
+        String name = chosen.entry().name();
+        if (comparison.hasTrend()) {
+            return "held-out rows alone showed no signal, but shuffling the target showed a trend, which " + name
+                    + " followed best";
+        }
+        if (!comparison.winner().orElseThrow().entry().equals(chosen.entry())) {
+            return "held-out rows showed no signal, so " + name + ", which is made for few rows, ran on all of them";
+        }
+        return whyChosen(chosen, comparison.rule(), problem, comparison.isStartForModel());
     }
 
     private static String whyChosen(Pooled chosen, SelectionRule rule, Problem problem, boolean isStart) {

@@ -26,6 +26,11 @@ public interface Search {
     /** Returns an estimator of a rank, for when no rows can be held out. Its {@code toString} names it. */
     Optional<Estimator> fallback(int rank);
 
+    /** Returns the estimator of an entry if it is one for scarce rows, which may find on all rows what it missed on a fold's. */
+    default Optional<Estimator> forScarceRows(Entry entry) {
+        return Optional.empty();
+    }
+
     /** Returns whether its runs can {@linkplain Run#promises promise} a rank. */
     default boolean looksAhead() {
         return false;

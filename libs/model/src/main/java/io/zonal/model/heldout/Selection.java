@@ -7,9 +7,7 @@ import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
-import io.zonal.model.heldout.SelectionRule.Pooled;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.Optional;
 
 /**
  * Compares the entries of a search on held-out rows, and fits the winner again on all rows.
@@ -46,9 +44,10 @@ public record Selection(Search search, int highestRank, double level, boolean te
                             : String.join("; ", comparison.skipped()));
         }
         problem.announce("fitting the winner on all rows");
-        Estimate estimate =
-                comparison.winner().map(winner -> refit(winner, problem)).orElse(nothing(problem));
-        return Explanation.explained(estimate, comparison, problem);
+        Optional<FinalFit> fit =
+                comparison.winner().map(winner -> FinalFit.of(winner, comparison.rule(), search, problem));
+        return Explanation.explained(
+                fit.map(FinalFit::estimate).orElse(nothing(problem)), fit.map(FinalFit::chosen), comparison, problem);
     }
 
     private Estimate unchecked(Problem problem, String cause) {
@@ -60,13 +59,6 @@ public record Selection(Search search, int highestRank, double level, boolean te
                 .orElseThrow(() -> new BadInputException(cause + ", and no estimator reaches rank " + problem.rank()));
         problem.warn(cause + ", so " + fallback + " was used without a check");
         return fallback.estimate(problem);
-    }
-
-    private static Estimate refit(Pooled winner, Problem problem) {
-        Attempt best = Collections.max(
-                winner.attempts(),
-                Comparator.comparingDouble(attempt -> attempt.score().gain()));
-        return best.refit().from(best.directions(), problem.withRank(winner.rank()));
     }
 
     private static Estimate nothing(Problem problem) {

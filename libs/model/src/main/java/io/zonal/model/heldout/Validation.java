@@ -35,6 +35,6 @@ public final class Validation {
             problem.warn("the rows are too few to test the model on some of them");
             return estimate;
         }
-        return Explanation.explained(estimate, comparison, problem);
+        return Explanation.explained(estimate, comparison.winner(), comparison, problem);
     }
 }

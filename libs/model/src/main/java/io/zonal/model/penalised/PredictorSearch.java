@@ -183,6 +183,10 @@ public final class PredictorSearch {
      */
     private Outcome decided(Blend own, Optional<Blend> found, Request.Latitude latitude) {
         HeldOutLoss losses = foldFits.losses;
+        // A model that is no better than a constant beats another only by predicting less.
+        if (!latitude.isOpen() && found.isPresent() && !losses.beats(own, constant(), 1)) {
+            return ofFound(found.get());
+        }
         Optional<Blend> unbeaten = found.filter(model -> !losses.beats(own, model, HeldOut.CONVINCING))
                 // Few rows can convince of nothing, and a model that is no more complex risks nothing.
                 .filter(model ->
@@ -288,13 +292,16 @@ public final class PredictorSearch {
     }
 
     private Outcome withoutDirection() {
-        Function<MemberFitter, Member> constant = MemberFitter::constant;
         if (foldFits.folds.all.isEmpty()) {
-            return untested(constant);
+            return untested(MemberFitter::constant);
         }
-        Blend chosen =
-                Blend.of(foldFits.enter("constant", families.get(0), constant).main());
+        Blend chosen = constant();
         return outcome(chosen, fit(chosen), Optional.empty());
+    }
+
+    private Blend constant() {
+        return Blend.of(foldFits.enter("constant", families.get(0), MemberFitter::constant)
+                .main());
     }
 
     private Outcome untested(Function<MemberFitter, Member> fit) {
