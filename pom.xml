@@ -22,6 +22,7 @@
     <module>libs/testkit</module>
     <module>libs/tables</module>
     <module>libs/formats</module>
+    <module>libs/parquet</module>
     <module>libs/planner</module>
     <module>libs/model</module>
     <module>libs/diagnostics</module>
@@ -125,6 +126,11 @@
       </dependency>
       <dependency>
         <groupId>io.zonal</groupId>
+        <artifactId>zonal-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
         <artifactId>zonal-planner</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -197,11 +203,6 @@
         <groupId>ch.randelshofer</groupId>
         <artifactId>fastdoubleparser</artifactId>
         <version>2.0.1</version>
-      </dependency>
-      <dependency>
-        <groupId>org.dhatim</groupId>
-        <artifactId>fastexcel-reader</artifactId>
-        <version>0.20.2</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

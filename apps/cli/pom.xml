@@ -23,6 +23,11 @@
       <artifactId>zonal-formats</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-parquet</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
     </dependency>

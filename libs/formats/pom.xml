@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>zonal-formats</artifactId>
-  <description>Readers and writers of tables: delimited text, workbooks and NumPy arrays.</description>
+  <description>Readers and writers of tables: delimited text, workbooks and NumPy arrays. Parquet takes zonal-parquet too.</description>
 
   <dependencies>
     <dependency>
@@ -29,10 +29,6 @@
     <dependency>
       <groupId>ch.randelshofer</groupId>
       <artifactId>fastdoubleparser</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

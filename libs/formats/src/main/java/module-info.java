@@ -9,11 +9,14 @@ module io.zonal.formats {
     requires de.siegmar.fastcsv;
     requires org.apache.commons.compress;
     requires org.apache.commons.io;
-    requires org.dhatim.fastexcel.reader;
+    requires java.xml;
 
     exports io.zonal.formats;
     exports io.zonal.formats.files to
-            io.zonal.cli;
+            io.zonal.cli,
+            io.zonal.parquet;
     exports io.zonal.formats.write to
             io.zonal.cli;
+
+    uses io.zonal.formats.files.Parquet;
 }

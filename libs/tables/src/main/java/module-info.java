@@ -11,6 +11,7 @@ module io.zonal.tables {
             io.zonal.diagnostics,
             io.zonal.formats,
             io.zonal.model,
+            io.zonal.parquet,
             io.zonal.runner;
     exports io.zonal.tables.reading to
             io.zonal.cli,

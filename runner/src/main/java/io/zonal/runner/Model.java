@@ -11,6 +11,7 @@ import io.zonal.model.format.ModelJson;
 import io.zonal.tables.Columns;
 import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.files.FileReplacement;
+import io.zonal.tables.source.Sheet;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -155,14 +156,14 @@ public final class Model {
 
     /** Does the same with several models in one pass. The reader gets a prediction of each for every row. */
     public static List<Notice> predict(List<Model> models, Columns columns, Consumer<List<Prediction>> reader) {
+        Sheet sheet = models.isEmpty() ? columns.sheet() : models.get(0).fitted.withNames(columns.sheet());
         List<SheetScorer> scorers = models.stream()
-                .map(model -> new SheetScorer(model.fitted, columns.sheet()))
+                .map(model -> new SheetScorer(model.fitted, sheet))
                 .toList();
-        columns.sheet()
-                .forEach(row -> reader.accept(IntStream.range(0, models.size())
-                        .mapToObj(k -> new Prediction(
-                                models.get(k).fitted, scorers.get(k).code(row)))
-                        .toList()));
+        sheet.forEach(row -> reader.accept(IntStream.range(0, models.size())
+                .mapToObj(
+                        k -> new Prediction(models.get(k).fitted, scorers.get(k).code(row)))
+                .toList()));
 
         return scorers.stream()
                 .flatMap(scorer -> scorer.notices().stream())
@@ -186,7 +187,7 @@ public final class Model {
     }
 
     private HeldOutScores score(Columns columns, Optional<String> weights) {
-        LabelledScorer scorer = new LabelledScorer(fitted, columns.sheet(), weights);
+        LabelledScorer scorer = new LabelledScorer(fitted, fitted.withNames(columns.sheet()), weights);
         return new HeldOutScores(scorer.score(), scorer.notices());
     }
 }

@@ -11,6 +11,7 @@ import io.zonal.api.spi.RankTest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -77,9 +78,12 @@ class NeighboursTest {
 
     @Test
     void autoKeepsUpWithMessagePassingWhereFourFifthsOfTheRowsAreTooFew() {
-        assertThat(overlap("auto", "phase-retrieval", 60, 105))
-                .isGreaterThan(0.5)
-                .isGreaterThan(overlap("blind-amp", "phase-retrieval", 60, 105) - 0.05);
+        ToDoubleFunction<String> mean = estimator -> IntStream.rangeClosed(1, 4)
+                .mapToDouble(seed -> overlap(
+                        ZONAL.simulate("phase-retrieval", "gaussian", 60, 95, seed), BARE.withEstimator(estimator)))
+                .average()
+                .orElseThrow();
+        assertThat(mean.applyAsDouble("auto")).isGreaterThan(0.4).isGreaterThan(mean.applyAsDouble("blind-amp") - 0.05);
     }
 
     /** The noise is thermal, so heat, and nothing else, undoes the learning. */

@@ -40,7 +40,8 @@ final class FitCommand extends ZonalCommand {
     @Parameters(
             paramLabel = "FILE",
             arity = "0..1",
-            description = "Delimited text, .xlsx, .npy or .npz; gzipped or not. A - is standard input.")
+            description =
+                    "Delimited text, .xlsx, .npy, .npz, or Parquet in a file or folder; gzipped or not. A - is standard input.")
     private @Nullable String file;
 
     @Mixin

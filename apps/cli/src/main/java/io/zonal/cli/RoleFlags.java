@@ -69,7 +69,8 @@ public final class RoleFlags {
             names = "--na-values",
             order = 10,
             paramLabel = "A,B",
-            description = "Further words or numbers that mean 'not measured', such as -999. The model remembers them.")
+            description =
+                    "Further words or numbers that mean 'not measured', such as -999; not:NA makes NA a word. The model remembers them.")
     private List<String> missingValues = new ArrayList<>();
 
     /** Applies the flags to the columns of a table. */

@@ -1,16 +1,20 @@
 package io.zonal.cli;
 
 import io.zonal.api.BadInputException;
+import io.zonal.cli.output.CsvSink;
 import io.zonal.cli.output.Hints;
-import io.zonal.cli.output.PredictionCsv;
+import io.zonal.cli.output.PredictionTable;
+import io.zonal.formats.files.Parquet;
 import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.Model;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalDouble;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,7 +22,10 @@ import picocli.CommandLine.Option;
 /** The commands that write a line of CSV for each row of a table. */
 @Command(sortOptions = false, sortSynopsis = false, abbreviateSynopsis = true)
 abstract class RowsCommand extends ModelCommand {
-    @Option(names = "--out", paramLabel = "OUT.csv", description = "Write here, and not to standard output.")
+    @Option(
+            names = "--out",
+            paramLabel = "OUT",
+            description = "Write here, and not to standard output. A name that ends in .parquet gives Parquet.")
     private @Nullable Path destination;
 
     @Option(
@@ -27,39 +34,60 @@ abstract class RowsCommand extends ModelCommand {
             description = "Copy these columns, such as an identifier, to the output.")
     private List<String> kept = new ArrayList<>();
 
-    abstract PredictionCsv rows(List<Model> models);
+    abstract PredictionTable rows(List<Model> models);
 
     @Override
     public final void run() {
         if (json) {
             throw new BadInputException("this command writes CSV, and has no JSON form");
         }
-        PredictionCsv rows = rows(models());
-        Consumer<Writer> score =
-                out -> table().apply(columns -> rows.write(columns, RoleFlags.split(kept, columns.names()), out))
-                        .forEach(notice -> warn(Hints.of(notice)));
+        PredictionTable rows = rows(models());
         if (destination == null) {
-            score.accept(out());
+            writeCsv(rows, out());
+        } else if (destination.toString().toLowerCase(Locale.ROOT).endsWith(".parquet")) {
+            try (StagedFile file = StagedFile.apartFrom(destination, inputs())) {
+                file.write(out -> writeParquet(rows, out));
+                file.commit();
+            }
         } else {
-            StagedFile.apartFrom(destination, inputs()).replaceWith(score::accept);
+            StagedFile.apartFrom(destination, inputs()).replaceWith(out -> writeCsv(rows, out));
         }
     }
 
-    @Command(name = "project", description = "Write each row's indices, by a saved model, as CSV.")
+    private void writeCsv(PredictionTable rows, Writer out) {
+        table().apply(columns -> {
+                    List<String> names = RoleFlags.split(kept, columns.names());
+                    CsvSink csv = new CsvSink(out, rows.fields(names), names.size());
+                    return Stream.concat(rows.write(columns, names, csv).stream(), csv.alterations().stream());
+                })
+                .forEach(notice -> warn(Hints.of(notice)));
+    }
+
+    private void writeParquet(PredictionTable rows, OutputStream out) {
+        table().apply(columns -> {
+                    List<String> names = RoleFlags.split(kept, columns.names()).stream()
+                            .distinct()
+                            .toList();
+                    return rows.write(columns, names, Parquet.find().create(out, rows.fields(names)));
+                })
+                .forEach(notice -> warn(Hints.of(notice)));
+    }
+
+    @Command(name = "project", description = "Write each row's indices, by a saved model, as CSV or Parquet.")
     static final class Project extends RowsCommand {
         @Override
-        PredictionCsv rows(List<Model> models) {
+        PredictionTable rows(List<Model> models) {
             // Several targets share their directions.
             Model model = models.get(0);
             if (model.rank() == 0) {
                 throw new BadInputException(
                         "the model found no signal, so it has no direction to project on; fit it with --rank 1");
             }
-            return PredictionCsv.ofIndices(model);
+            return PredictionTable.ofIndices(model);
         }
     }
 
-    @Command(name = "predict", description = "Write each row's prediction, by a saved model, as CSV.")
+    @Command(name = "predict", description = "Write each row's prediction, by a saved model, as CSV or Parquet.")
     static final class Predict extends RowsCommand {
         @Option(
                 names = "--interval",
@@ -72,8 +100,8 @@ abstract class RowsCommand extends ModelCommand {
         private boolean outside;
 
         @Override
-        PredictionCsv rows(List<Model> models) {
-            PredictionCsv rows = PredictionCsv.ofPredictions(
+        PredictionTable rows(List<Model> models) {
+            PredictionTable rows = PredictionTable.ofPredictions(
                     models, level == null ? OptionalDouble.empty() : OptionalDouble.of(level));
             return outside ? rows.withOutside() : rows;
         }

@@ -156,4 +156,59 @@ class ColumnsCommandTest {
         fit(table("b", i -> i >= row && i % 3 == row % 3 ? "refused" : i % 50))
                 .assertRefused("line " + (row + 2), "'refused'");
     }
+
+    private List<String> predictions(Path model, String text) throws IOException {
+        Run run = Run.of("predict", model, Files.writeString(folder.resolve("new.csv"), text));
+        assertThat(run.exit()).as(run.err()).isZero();
+        return run.out().lines().skip(1).toList();
+    }
+
+    @Test
+    void aModelReadsNewRowsAsItReadItsOwn() throws IOException {
+        Path rows = Files.writeString(
+                folder.resolve("rows.csv"),
+                IntStream.range(0, 40)
+                        .mapToObj(i -> "1.%03d,5 kg;%s;%d,5 \u20ac"
+                                .formatted(
+                                        20 * i, i % 3 == 0 ? "East" : "West", 20 * i + (i % 3 == 0 ? 200 : 0) + i % 2))
+                        .collect(joining("\n", "mass;bank;price\n", "\n")));
+        Path model = folder.resolve("model.json");
+        assertThat(fit(rows, "--model", model).err()).contains("in 'mass', '1.000,5 kg' as 1000.5");
+
+        List<String> expected = predictions(model, "mass,bank\n1200,East\n");
+        assertThat(Double.parseDouble(expected.get(0))).isCloseTo(400.5, within(5.0));
+        assertThat(predictions(model, "mass;bank\n1.200 kg;EAST\n")).isEqualTo(expected);
+        assertThat(predictions(model, "Mass,Bank,other\n\"1,200\",east,0.5\n")).isEqualTo(expected);
+        assertThat(predictions(model, "mass;bank\n1.200 lb;East\n")).containsExactly("\"\"");
+        assertThat(Run.of("score", model, rows, "--json").json().get("r2").asDouble())
+                .isGreaterThan(0.99);
+    }
+
+    @Test
+    void namesThatAreNumbersAreNoRowToPredict() throws IOException {
+        Path rows = Files.writeString(
+                folder.resolve("rows.csv"),
+                IntStream.range(0, 40)
+                        .mapToObj(i -> i + "," + i % 7 + "," + (i + i % 7 + i % 2))
+                        .collect(joining("\n", "450,500,y\n", "\n")));
+        Path model = folder.resolve("model.json");
+        assertThat(fit(rows, "--model", model).exit()).isZero();
+        assertThat(predictions(model, "500,450\n3,20\n")).hasSize(1).isEqualTo(predictions(model, "20,3\n"));
+    }
+
+    @Test
+    void aModelRemembersCommasAndPercentSignsAndKeepsEveryNewRow() throws IOException {
+        Path rows = Files.writeString(
+                folder.resolve("rows.csv"),
+                IntStream.range(0, 60)
+                        .mapToObj(i -> List.of("Good", "Average", "Poor").get(i % 3) + "\t" + i % 7 + ",5\t" + i + "%\t"
+                                + (i + i % 7 + i % 2))
+                        .collect(joining("\n", "grade\ta\tshare\ty\n", "\n")));
+        Path model = folder.resolve("model.json");
+        assertThat(fit(rows, "--model", model).exit()).isZero();
+        assertThat(predictions(model, "grade\ta\tshare\nAverage\t2,345\t9%\n"))
+                .hasSize(1)
+                .isEqualTo(predictions(model, "grade,a,share\nAverage,2.3450,9\n"));
+        assertThat(Run.of("predict", model, folder.resolve("new.csv")).err()).contains("48 means 48% (1 in 'share')");
+    }
 }

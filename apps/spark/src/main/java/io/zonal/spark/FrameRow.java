@@ -6,6 +6,7 @@ import io.zonal.tables.source.Row;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.spark.ml.linalg.Vector;
 import org.jspecify.annotations.Nullable;
 
@@ -55,5 +56,10 @@ record FrameRow(org.apache.spark.sql.Row values, List<Cell> cells, long position
         return value instanceof Double number
                 ? Cells.textOf(number)
                 : Objects.toString(value, "").strip();
+    }
+
+    @Override
+    public Optional<Character> decimalMark(int column) {
+        return Optional.of('.').filter(point -> value(column) instanceof Double);
     }
 }

@@ -82,7 +82,8 @@ final class FrameSource implements RowSource, AutoCloseable {
                 asFields.apply(chosen.categorical()),
                 Map.copyOf(Maps.transformValues(chosen.tags(), origins::indexOf)),
                 chosen.codes(),
-                Map.copyOf(Maps.transformValues(chosen.gradients(), origins::indexOf)));
+                Map.copyOf(Maps.transformValues(chosen.gradients(), origins::indexOf)),
+                chosen.isTargetNamed());
     }
 
     /** Takes the columns of a stage. Each input without another role is a predictor, but text may still be set aside, as a file's would. */
@@ -104,7 +105,8 @@ final class FrameSource implements RowSource, AutoCloseable {
                         Set.of(),
                         chosen.tags(),
                         chosen.codes(),
-                        chosen.gradients()));
+                        chosen.gradients(),
+                        true));
     }
 
     TrainingData read() {

@@ -8,6 +8,7 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.cli.Main;
 import io.zonal.cli.Platform;
+import io.zonal.formats.TableFile;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Model;
@@ -425,5 +426,42 @@ class ClusterIT {
         assertThat(scored.<Double>getAs("prediction")).isCloseTo(scored.<Double>getAs("label"), within(0.01));
         Dataset<Row> typo = frame.withColumn("x2", functions.expr("if(x1 > 3, '5o.2', string(round(x2)))"));
         assertThatThrownBy(() -> fit(typo, BARE)).hasMessageContaining("'5o.2'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"snappy", "gzip", "zstd"})
+    void parquetFromSparkReadsAsItsCsvDoes(String codec, @TempDir Path folder) throws IOException {
+        Dataset<Row> table = frame.selectExpr(
+                "if(x1 > 0, 'east', 'west') as site",
+                "timestamp_seconds(1.7e9 + 1e6 * x2) as taken",
+                "cast(x3 as decimal(9, 3)) as cents",
+                "cast(x4 as decimal(30, 6)) as wide",
+                "if(x5 > 1, null, x5) as gappy",
+                "x6",
+                "y + x6 as y");
+        table.repartition(3)
+                .write()
+                .option("compression", codec)
+                .option("parquet.block.size", 8192)
+                .partitionBy("site")
+                .parquet(folder.resolve("parts").toString());
+        table.coalesce(1)
+                .write()
+                .option("header", true)
+                .csv(folder.resolve("text").toString());
+        try (Stream<Path> files = Files.list(folder.resolve("text"))) {
+            Path csv = files.filter(file -> file.toString().endsWith(".csv"))
+                    .findFirst()
+                    .orElseThrow();
+            List<Fit> fits = Stream.of(csv, folder.resolve("parts"))
+                    .map(file -> ZONAL.fit(TableFile.of(file).read(Roles.defaults()), BARE.withEstimator("linear")))
+                    .toList();
+            assertThat(fits.get(1).features())
+                    .containsExactly("site=west", "cents", "wide", "gappy", "x6")
+                    .isEqualTo(fits.get(0).features());
+            assertThat(fits.get(1).rows()).isEqualTo(fits.get(0).rows());
+            assertThat(fits.get(1).directions().row(0))
+                    .containsExactly(fits.get(0).directions().row(0), within(1e-5));
+        }
     }
 }

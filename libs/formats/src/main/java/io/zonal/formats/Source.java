@@ -2,20 +2,20 @@ package io.zonal.formats;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Setting;
+import io.zonal.formats.excel.Workbook;
 import io.zonal.formats.files.Archive;
 import io.zonal.formats.files.FileFaults;
 import io.zonal.formats.files.Format;
+import io.zonal.formats.files.Parquet;
 import io.zonal.formats.files.Scratch;
 import io.zonal.formats.numpy.NpyArray;
 import io.zonal.formats.numpy.NpySheet;
 import io.zonal.formats.text.DelimitedSheet;
-import io.zonal.formats.text.Workbook;
 import io.zonal.tables.source.Sheet;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** A table to read: a file, a pipe, or {@code -} for standard input. Its first bytes tell its kind. */
@@ -34,7 +35,12 @@ record Source(Path file, Optional<Path> labels, Format format) {
     private static final String ZIP = "PK\3\4";
 
     private static final Map<String, String> UNREAD = Map.of(
-            "\u00d0\u00cf\u0011\u00e0", "an old or encrypted workbook", "PAR1\u0015", "Parquet", "%PDF-", "a PDF");
+            "\u00d0\u00cf\u0011\u00e0",
+            "an old or encrypted workbook",
+            "PARE\u0015",
+            "encrypted Parquet",
+            "%PDF-",
+            "a PDF");
 
     /** Opens it for a reader, and names it in the message of any fault. */
     <T> T read(Function<Sheet, T> reader) {
@@ -55,6 +61,15 @@ record Source(Path file, Optional<Path> labels, Format format) {
     }
 
     private Sheet open(Scratch scratch) throws IOException {
+        if (!isStandardInput(file) && Files.isDirectory(file)) {
+            try (Stream<Path> entries = Files.list(file)) {
+                if (entries.noneMatch(
+                        entry -> String.valueOf(entry.getFileName()).matches(".*\\.(parquet|parq|pq)|.+=.*"))) {
+                    throw new BadInputException("it is a folder, and holds no .parquet file");
+                }
+            }
+            return parquet(file);
+        }
         Path plain = unpacked(file, scratch);
         String start = start(plain);
         if (start.startsWith(NpyArray.MAGIC) || file.toString().endsWith(".npy")) {
@@ -64,9 +79,10 @@ record Source(Path file, Optional<Path> labels, Format format) {
                     arrays.add(FileFaults.naming(path.toString(), () -> new NpyArray(unpacked(path, scratch)))));
             return new NpySheet(arrays, List.of());
         }
-        if (labels.isPresent()) {
-            throw new BadInputException("a file of labels goes with a .npy file of predictors")
-                    .mendedBy(Setting.LABELS);
+        requireNoLabels();
+        // A page or the footer follows, and begins with its first field. Text may begin with PAR1 too.
+        if (start.startsWith(Parquet.MAGIC + "\u0015") || file.toString().endsWith(".parquet")) {
+            return parquet(plain);
         }
         if (start.startsWith(ZIP)) {
             return inArchive(plain, scratch);
@@ -80,6 +96,19 @@ record Source(Path file, Optional<Path> labels, Format format) {
         return new DelimitedSheet(plain, format, List.of());
     }
 
+    private void requireNoLabels() {
+        if (labels.isPresent()) {
+            throw new BadInputException("a file of labels goes with a .npy file of predictors")
+                    .mendedBy(Setting.LABELS);
+        }
+    }
+
+    private Sheet parquet(Path path) throws IOException {
+        requireNoLabels();
+        format.allowOnly("Parquet");
+        return Parquet.find().open(path);
+    }
+
     private Sheet inArchive(Path zip, Scratch scratch) throws IOException {
         try (Archive archive = new Archive(zip)) {
             if (archive.names().stream().anyMatch(name -> name.endsWith(".npy"))) {
@@ -89,12 +118,8 @@ record Source(Path file, Optional<Path> labels, Format format) {
             if (!archive.names().contains("[Content_Types].xml")) {
                 throw new BadInputException("this archive is neither .xlsx nor .npz; unpack it, or save it as CSV");
             }
-            // The reader of workbooks checks neither sums nor sizes.
-            for (String name : archive.names()) {
-                archive.unpack(name, OutputStream.nullOutputStream());
-            }
+            return Workbook.open(archive, format, scratch);
         }
-        return Workbook.open(zip, format, scratch);
     }
 
     /** Returns an ordinary file with the same content, which can be read more than once. */

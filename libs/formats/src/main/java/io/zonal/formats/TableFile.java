@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * A table in a file: delimited text, an Excel workbook, or NumPy arrays, gzipped or not. Its first bytes tell its kind,
+ * A table in a file: delimited text, an Excel workbook, NumPy arrays or Parquet, gzipped or not. Its first bytes tell its kind,
  * and the rest is guessed unless it is set here. It is immutable; each {@code with} method returns a changed copy.
  *
  * <pre>{@code
@@ -35,7 +35,7 @@ public final class TableFile {
         this.file = file;
     }
 
-    /** Names a file or a pipe. The path {@code -} is standard input. */
+    /** Names a file, a pipe, or a folder of Parquet files. The path {@code -} is standard input. */
     public static TableFile of(Path file) {
         return new TableFile(file);
     }

@@ -105,8 +105,7 @@ class TableFilesTest {
             a,y/1,2/1d,4        | line 3, column 'a': '1d' is not a number
             a,y/1,2/3,-Inf      | line 3, column 'y': '-Inf' is not a finite number
             a,y/1,2/3,1e400     | beyond the limit
-            a,y/1.5,2/"1,200",4 | no thousands separators
-            k,a,y/p,1,2/q,3,4/Total,4,6 | line 4 is named 'Total'
+            a,y/1.5,2/2.5,3/"1,2",4 | line 4, column 'a': '1,2' is not a number with the decimal mark '.'
             a,a/1,2             | names two columns 'a'
             a,y                 | no data rows
             a/1/2               | only one column
@@ -179,7 +178,7 @@ class TableFilesTest {
         assertThatThrownBy(() ->
                         read(IntStream.range(0, 99).mapToObj(i -> i + ",id" + i).collect(joining("\n"))))
                 .hasMessageContaining("too many for classes");
-        assertThatThrownBy(() -> read("a,y\n1,5%\n2,6%\n")).hasMessageContaining("'5%' is not a number");
+        assertThatThrownBy(() -> read("a,y\n1,5%\n2,0.06\n")).hasMessageContaining("'5%' is not a number");
     }
 
     /** NumPy and openpyxl wrote the files. The workbook has a title, a column of dates, and a second sheet. */

@@ -7,6 +7,7 @@ import io.zonal.api.Vectors;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.RowCoder;
+import io.zonal.tables.source.Sheet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -118,6 +119,13 @@ public final class FittedModel {
     /** Returns the inputs of a row of features. */
     public double[] inputs(double[] features) {
         return coding.inputsOfFeatures(features, used);
+    }
+
+    /** Returns a table with names, if its first row was taken for data because the model's names are numbers. */
+    public Sheet withNames(Sheet sheet) {
+        return sheet.expecting(Arrays.stream(used)
+                .mapToObj(k -> coding.columns().get(k).name())
+                .toList());
     }
 
     /** Finds the columns that it needs among those of a source. */

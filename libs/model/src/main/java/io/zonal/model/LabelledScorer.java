@@ -8,6 +8,7 @@ import io.zonal.api.data.Category;
 import io.zonal.api.data.RowTags;
 import io.zonal.model.penalised.Scores;
 import io.zonal.tables.coding.CodedRow;
+import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Names;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.Sheet;
@@ -52,8 +53,9 @@ public final class LabelledScorer {
     public Scores score() {
         List<String> classes = model.description().classes();
         Optional<Category> known = classes.size() < 2 ? Optional.empty() : Optional.of(new Category("", classes));
+        SheetScorer scorer = new SheetScorer(model, sheet);
         notices.addAll(
-                new SheetScorer(model, sheet).forEach((row, coded) -> coded.ifPresent(any -> add(row, any, known))));
+                scorer.forEach((row, coded) -> coded.ifPresent(any -> add(row, scorer.asInFit(row), any, known))));
         String name = model.description().target();
         if (predicted.isEmpty()) {
             throw new BadInputException("no row has the target '" + name + "' and can be scored"
@@ -71,24 +73,35 @@ public final class LabelledScorer {
                 RowTags.none().with(RowTags.Kind.WEIGHT, weights.build().toArray()));
     }
 
-    private void add(Row asRead, CodedRow coded, Optional<Category> classes) {
-        Row row = model.coding().codes().appliedTo(asRead);
-        double label = classes.isEmpty()
-                ? row.boundedNumber(target, sheet.names().get(target))
-                : row.isGap(target) ? Double.NaN : classes.get().indexOf(row.text(target));
+    private void add(Row asRead, Row row, CodedRow coded, Optional<Category> classes) {
+        double label =
+                classes.isEmpty() ? row.boundedNumber(target, sheet.names().get(target)) : classOf(row, classes.get());
         if (Double.isNaN(label)) {
             unlabelled += asRead.isBlank() ? 0 : 1;
             return;
         }
         double weight = weightColumn.isEmpty()
                 ? 1
-                : asRead.weight(weightColumn.getAsInt(), sheet.names().get(weightColumn.getAsInt()));
+                : model.coding()
+                        .forms()
+                        .onNewRow(asRead, sheet.names(), (what, column) -> {})
+                        .weight(weightColumn.getAsInt(), sheet.names().get(weightColumn.getAsInt()));
         if (weight > 0) {
             ofNewClass += classes.isPresent() && label < 0 ? 1 : 0;
             labels.add(label);
             weights.add(weight);
             predicted.add(model.predictor().at(coded.inputs()));
         }
+    }
+
+    private double classOf(Row row, Category classes) {
+        String cell = row.text(target);
+        int exact = classes.indexOf(cell);
+        return exact >= 0
+                ? exact
+                : row.isGap(target)
+                        ? Double.NaN
+                        : classes.levels().stream().map(Cells::folded).toList().indexOf(Cells.folded(cell));
     }
 
     /** Returns what was filled in or left out. */

@@ -35,6 +35,11 @@ public final class SheetScorer {
         return notices();
     }
 
+    /** Returns a row whose numbers and gaps are read as in the fit. */
+    Row asInFit(Row row) {
+        return coder.asInFit(row);
+    }
+
     /** Returns the warnings on the rows so far. */
     public List<Notice> notices() {
         List<Notice> notices = new ArrayList<>(sheet.isNamed() ? sheet.notices() : List.of());

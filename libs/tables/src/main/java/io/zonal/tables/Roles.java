@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Which columns are used, and how. It is immutable; each {@code with} method returns a changed copy. */
 public final class Roles {
@@ -102,9 +103,17 @@ public final class Roles {
         return copy(roles -> roles.gradientPrefix = Optional.of(prefix));
     }
 
-    /** Declares words or numbers, such as -999, that stand for a gap in any predictor or the target. The model remembers them. */
+    /** Declares words or numbers, such as -999, that stand for a gap in any predictor or the target. The model remembers them.
+     * {@code not:NA} declares instead that NA is a word. */
     public Roles withMissingValues(List<String> values) {
         return copy(roles -> roles.codes = new MissingCodes(values));
+    }
+
+    /** Returns the columns that it names. */
+    List<String> named() {
+        return Stream.of(targets, features, excluded, categorical, List.copyOf(tags.values()))
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** For Zonal's own modules: finds the columns among those of a table. */
@@ -147,7 +156,8 @@ public final class Roles {
                 positions(categorical, names),
                 tagged,
                 codes,
-                gradients);
+                gradients,
+                !targets.isEmpty());
     }
 
     private static Map<String, Integer> gradients(String prefix, List<String> names) {

@@ -5,6 +5,7 @@ import io.zonal.tables.reading.RowReader;
 import io.zonal.tables.reading.Selection;
 import io.zonal.tables.reading.TypedRows;
 import io.zonal.tables.source.RowSource;
+import io.zonal.tables.source.Sheet;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,7 +30,8 @@ public final class TrainingData {
 
     /** Reads columns that have some roles. */
     public static TrainingData of(Columns columns, Roles roles) {
-        return of(columns.sheet(), roles.among(columns.names()));
+        Sheet sheet = columns.sheet().expecting(roles.named());
+        return of(sheet, roles.among(sheet.names()));
     }
 
     /** For Zonal's own modules: reads rows wherever they lie. */

@@ -4,6 +4,7 @@ import io.zonal.api.BadInputException;
 import io.zonal.tables.source.Cells;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -89,6 +90,11 @@ public final class Archive implements Closeable {
         } catch (IOException e) {
             throw damaged(Cells.quoted(name) + " cannot be unpacked", e);
         }
+    }
+
+    /** Opens a member that {@link #unpack} has checked. */
+    public InputStream open(String name) throws IOException {
+        return zip.getInputStream(zip.getEntry(name));
     }
 
     private static BadInputException damaged(String cause, @Nullable IOException fault) {

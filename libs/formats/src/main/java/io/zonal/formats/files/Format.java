@@ -62,8 +62,13 @@ public record Format(
         }
     }
 
+    /** Returns the same, with names in the first line. */
+    public Format withNames() {
+        return new Format(encoding, separator, decimalMark, Optional.of(true), linesAbove, sheet);
+    }
+
     /** Returns the format of the CSV that a sheet of a workbook is turned into. */
-    public Format ofWorksheet() {
-        return new Format(Optional.empty(), Optional.of(','), Optional.of('.'), header, linesAbove, Optional.empty());
+    public Format ofWorksheet(String name) {
+        return new Format(Optional.empty(), Optional.of(','), decimalMark, header, linesAbove, Optional.of(name));
     }
 }

@@ -9,9 +9,9 @@ public final class Limits {
     public static final int LINE_LENGTH = 1 << 24;
 
     /** Compressed input may always grow to this size, and beyond it by {@link #EXPANSION} at most. */
-    static final long UNPACKED_BYTES = 256L << 20;
+    public static final long UNPACKED_BYTES = 256L << 20;
 
-    static final int EXPANSION = 250;
+    public static final int EXPANSION = 250;
 
     private Limits() {}
 

@@ -6,48 +6,97 @@ import io.zonal.api.data.TableBuilder;
 import io.zonal.formats.files.Format;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Field;
+import io.zonal.tables.source.Names;
 import io.zonal.tables.source.Places;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.RowEncoder;
 import io.zonal.tables.source.Sheet;
 import io.zonal.tables.source.StoredRows;
 import java.io.IOException;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Delimited text. */
 public final class DelimitedSheet implements Sheet {
     private final Path file;
     private final long size;
-    private final Charset encoding;
+
     private final Dialect dialect;
     private final Header header;
     private final int[] positions;
-    private final char decimalMark;
+    private final Format format;
+    private final List<Field> fields;
+    private final DecimalMarks marks;
+    private final char[] readWith;
     private final ThousandsWatch thousands;
     private final List<Notice> earlierWarnings;
 
+    /** What the latest pass met. */
+    private final Map<String, Long> errors = new LinkedHashMap<>();
+
+    private boolean isForFit;
+    private List<Notice> ofFooter = List.of();
+    private OptionalLong totalLine = OptionalLong.empty();
+
+    /** Judges a file by its first lines. */
     public DelimitedSheet(Path file, Format format, List<Notice> earlierWarnings) throws IOException {
+        this(file, Files.size(file), format, Dialect.of(file, format), earlierWarnings);
+    }
+
+    private DelimitedSheet(Path file, long size, Format format, Dialect dialect, List<Notice> earlierWarnings) {
         this.file = file;
-        this.size = Files.size(file);
-        this.encoding = format.charset();
-        this.dialect = Dialect.of(file, format);
+        this.size = size;
+        this.format = format;
+        this.dialect = dialect;
         this.header = Header.of(dialect, format);
         this.positions =
                 header.positions().stream().mapToInt(position -> position).toArray();
-        this.decimalMark = format.decimalMark().orElseGet(dialect::decimalMark);
-        this.thousands = new ThousandsWatch(
-                positions.length,
-                decimalMark,
-                format.decimalMark().isPresent() || (decimalMark == '.' && dialect.separator() == ','));
+        List<List<String>> columns = Arrays.stream(positions)
+                .mapToObj(position -> dialect.column(position, header.firstDataLine()))
+                .toList();
+        this.marks = DecimalMarks.of(columns, dialect.separator(), format.decimalMark());
+        this.fields = IntStream.range(0, positions.length)
+                .mapToObj(j -> new Field(
+                        header.names().get(j),
+                        Field.Type.UNTYPED,
+                        columns.get(j),
+                        marks.byColumn().get(j).orElse(marks.usual())))
+                .toList();
+        // The numbers of a workbook say nothing about its text.
+        boolean isCertain = format.decimalMark().isPresent()
+                || (format.sheet().isEmpty()
+                        && (marks.isKnown() || (marks.usual() == '.' && dialect.separator() == ',')));
+        this.thousands = new ThousandsWatch(positions.length, marks.usual(), isCertain);
+        this.readWith = new char[positions.length];
+        IntStream.range(0, readWith.length)
+                .forEach(j -> readWith[j] = fields.get(j).decimalMark());
         this.earlierWarnings = earlierWarnings;
+    }
+
+    @Override
+    public Sheet expecting(Collection<String> names) {
+        boolean holdsThem = !header.named()
+                && format.header().isEmpty()
+                && !names.isEmpty()
+                && fields.stream()
+                        .flatMap(field -> field.firstCells().stream().limit(1))
+                        .collect(Collectors.toSet())
+                        .containsAll(names);
+        return holdsThem ? new DelimitedSheet(file, size, format.withNames(), dialect, earlierWarnings) : this;
     }
 
     @Override
@@ -72,21 +121,25 @@ public final class DelimitedSheet implements Sheet {
 
     @Override
     public List<Field> fields() {
-        return IntStream.range(0, positions.length)
-                .mapToObj(j -> new Field(
-                        names().get(j), Field.Type.UNTYPED, dialect.column(positions[j], header.firstDataLine())))
-                .toList();
+        return fields;
+    }
+
+    @Override
+    public <A extends Serializable> A accumulate(Pass<A> pass) {
+        isForFit = true;
+        return Sheet.super.accumulate(pass);
     }
 
     @Override
     public StoredRows store(RowEncoder encoder) {
-        if (encoder.readsNumbers(0)) {
-            return Sheet.super.store(encoder);
+        isForFit = true;
+        SumWatch sums = new SumWatch(encoder);
+        StoredRows rows = Sheet.super.store(sums);
+        if (totalLine.isPresent() || sums.total().isEmpty()) {
+            return rows;
         }
-        TotalsWatch totals = new TotalsWatch();
-        StoredRows rows = store(encoder, totals::see);
-        totals.check();
-        return rows;
+        totalLine = sums.total();
+        return Sheet.super.store(encoder);
     }
 
     @Override
@@ -99,13 +152,16 @@ public final class DelimitedSheet implements Sheet {
     }
 
     private void read(Consumer<Row> reader) throws IOException {
+        errors.clear();
+        Footer footer = new Footer(isForFit, line -> reader.accept(new TextRow(line)));
         try {
-            Fields.forEach(file, encoding, dialect.separator(), fields -> {
-                if (fields.line() >= header.firstDataLine()) {
-                    reader.accept(new TextRow(fields));
+            Fields.forEach(file, format.charset(), dialect.separator(), line -> {
+                if (line.line() >= header.firstDataLine() && line.line() != totalLine.orElse(0)) {
+                    footer.add(line);
                 }
                 return true;
             });
+            ofFooter = footer.notices();
         } catch (BadInputException fault) {
             requireWhole();
             throw fault;
@@ -122,9 +178,17 @@ public final class DelimitedSheet implements Sheet {
 
     @Override
     public List<Notice> notices() {
-        return Stream.of(earlierWarnings, header.warnings(), thousands.warnings(names()))
-                .flatMap(List::stream)
-                .toList();
+        List<Notice> notices = new ArrayList<>(earlierWarnings);
+        notices.addAll(header.warnings());
+        notices.addAll(ofFooter);
+        totalLine.ifPresent(line ->
+                notices.add(new Notice("line " + line + " holds the sums of the rows above it, so it was left out")));
+        notices.addAll(thousands.warnings(names()));
+        if (!errors.isEmpty()) {
+            notices.add(new Notice(
+                    "a spreadsheet's errors, such as #DIV/0!, were read as gaps (" + Names.counted(errors) + ")"));
+        }
+        return notices;
     }
 
     private final class TextRow implements Row {
@@ -134,6 +198,11 @@ public final class DelimitedSheet implements Sheet {
         TextRow(Fields fields) {
             this.fields = fields;
             this.fault = faultOf(fields);
+            for (int j = 0; fault == null && fields.mayHaveError() && j < positions.length; j++) {
+                if (Cells.isSpreadsheetError(fields.text(positions[j]))) {
+                    errors.merge(names().get(j), 1L, Long::sum);
+                }
+            }
         }
 
         private @Nullable String faultOf(Fields line) {
@@ -175,7 +244,13 @@ public final class DelimitedSheet implements Sheet {
 
         @Override
         public boolean isGap(int column) {
-            return fields.length(cell(column)) <= Cells.LONGEST_MISSING && Cells.isMissingWord(text(column));
+            return (fields.length(cell(column)) <= Cells.LONGEST_MISSING || fields.mayHaveError())
+                    && Cells.isMissingWord(text(column));
+        }
+
+        @Override
+        public Optional<Character> decimalMark(int column) {
+            return marks.byColumn().get(column);
         }
 
         @Override
@@ -185,13 +260,13 @@ public final class DelimitedSheet implements Sheet {
 
         @Override
         public double number(int column) {
-            double value = fields.number(cell(column), decimalMark);
+            double value = fields.number(cell(column), readWith[column]);
             if (Math.abs(value) <= TableBuilder.MAX_MAGNITUDE) {
                 if (thousands.watches(column)) {
                     thousands.see(column, text(column));
                 }
             } else if (!Cells.isMissing(text(column))) {
-                throw NumberText.fault(this, names().get(column), text(column), decimalMark);
+                throw NumberText.fault(this, names().get(column), text(column), readWith[column]);
             }
             return value;
         }

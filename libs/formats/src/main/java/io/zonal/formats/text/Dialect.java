@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -29,7 +28,6 @@ record Dialect(char separator, List<Line> head) {
 
     private static final int HEAD_LENGTH = 1 << 20;
     private static final int FEWEST_LINES = 5;
-    private static final Pattern MAY_BE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
 
     /** Takes the separator that gives the most lines one width, with the largest share of numbers. */
     static Dialect of(Path file, Format format) throws IOException {
@@ -102,21 +100,9 @@ record Dialect(char separator, List<Line> head) {
                 .flatMap(line -> line.cells().stream())
                 .filter(cell ->
                         CharMatcher.anyOf(separator == ' ' ? ";\t|," : ";\t|").matchesAnyOf(cell)
-                                && !Cells.looksNumeric(cell))
+                                && !Cells.isNumber(cell))
                 .count();
         return (head.stream().mapToLong(Line::numeric).sum() - unsplit) / filled
                 + head.stream().filter(line -> line.cells().size() == width).count() / (double) head.size();
-    }
-
-    /** Returns a comma if numbers have commas and none has a point, unless those commas could all group thousands. */
-    char decimalMark() {
-        List<String> numbers = head.stream()
-                .flatMap(line -> line.cells().stream())
-                .filter(Cells::looksNumeric)
-                .toList();
-        List<String> withComma =
-                numbers.stream().filter(cell -> cell.contains(",")).toList();
-        boolean ambiguous = separator != ';' && withComma.stream().allMatch(MAY_BE_THOUSANDS.asMatchPredicate());
-        return withComma.isEmpty() || ambiguous || numbers.stream().anyMatch(cell -> cell.contains(".")) ? '.' : ',';
     }
 }

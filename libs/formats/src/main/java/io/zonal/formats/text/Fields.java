@@ -5,17 +5,17 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.zonal.api.BadInputException;
+import io.zonal.formats.files.Decoding;
 import io.zonal.formats.files.Limits;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 
 /** The record of a delimited file that was read last. It holds characters, so that a number needs no string. */
 final class Fields extends AbstractBaseCsvCallbackHandler<Fields> {
@@ -27,6 +27,8 @@ final class Fields extends AbstractBaseCsvCallbackHandler<Fields> {
     private char[] text = new char[1 << 10];
     private int[] ends = new int[1 << 6];
     private int count;
+    private long line;
+    private boolean mayHaveError;
 
     private Fields(boolean aligned) {
         this.aligned = aligned;
@@ -35,7 +37,8 @@ final class Fields extends AbstractBaseCsvCallbackHandler<Fields> {
     /** Hands a file's records, but not its empty lines, to a reader, until it returns false. A space stands for any run. */
     static void forEach(Path file, Charset encoding, char separator, Predicate<Fields> reader) throws IOException {
         Fields fields = new Fields(separator == ' ');
-        try (Reader text = open(file, encoding);
+        try (InputStream bytes = Files.newInputStream(file);
+                Reader text = Decoding.open(bytes, encoding);
                 CsvReader<Fields> records = CsvReader.builder()
                         .fieldSeparator(separator)
                         .trimWhitespacesAroundQuotes(separator != ' ' && separator != '\t')
@@ -59,18 +62,11 @@ final class Fields extends AbstractBaseCsvCallbackHandler<Fields> {
         }
     }
 
-    private static Reader open(Path file, Charset encoding) throws IOException {
-        BOMInputStream in = BOMInputStream.builder()
-                .setPath(file)
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get();
-        return new InputStreamReader(
-                in, (in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : encoding).newDecoder());
-    }
-
     @Override
     protected void handleBegin(long line) {
         count = 0;
+        mayHaveError = false;
+        this.line = line;
     }
 
     @Override
@@ -86,6 +82,7 @@ final class Fields extends AbstractBaseCsvCallbackHandler<Fields> {
         if (from == to && aligned && !quoted) {
             return;
         }
+        mayHaveError |= from < to && (buffer[from] == '#' || buffer[from] == 'E');
         int start = ends[count];
         if (start + length > text.length || count + 1 == ends.length || length > Limits.CELL_LENGTH) {
             grow(length);
@@ -123,7 +120,7 @@ final class Fields extends AbstractBaseCsvCallbackHandler<Fields> {
 
     /** Returns the line on which it starts, from 1. */
     long line() {
-        return getStartingLineNumber();
+        return line;
     }
 
     int count() {
@@ -136,6 +133,37 @@ final class Fields extends AbstractBaseCsvCallbackHandler<Fields> {
 
     int length(int position) {
         return ends[position + 1] - ends[position];
+    }
+
+    /** Returns false if no cell is a spreadsheet's error. */
+    boolean mayHaveError() {
+        return mayHaveError;
+    }
+
+    /** Returns the position of the first cell that is not empty, or -1. */
+    int firstFilled() {
+        for (int position = 0; position < count; position++) {
+            if (ends[position + 1] > 0) {
+                return position;
+            }
+        }
+        return -1;
+    }
+
+    /** Returns whether a cell that is not empty starts as a number does. */
+    boolean startsWithDigit(int position) {
+        return text[ends[position]] >= '-' && text[ends[position]] <= '9';
+    }
+
+    /** Returns a copy that later records leave as it is. */
+    Fields snapshot() {
+        Fields copy = new Fields(aligned);
+        copy.text = Arrays.copyOf(text, length());
+        copy.ends = Arrays.copyOf(ends, count + 1);
+        copy.count = count;
+        copy.line = line;
+        copy.mayHaveError = mayHaveError;
+        return copy;
     }
 
     boolean isBlank() {

@@ -1,12 +1,15 @@
 package io.zonal.formats.text;
 
+import com.google.common.collect.Comparators;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
 import io.zonal.api.Setting;
 import io.zonal.formats.files.Format;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Names;
+import io.zonal.tables.source.WrittenNumber;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,11 +36,14 @@ record Header(
         List<Notice> warnings) {
     static Header of(Dialect dialect, Format format) {
         int width = dialect.width();
-        List<Line> lines = dialect.head();
+        List<Line> head = HeadLines.tidied(dialect);
+        List<Line> lines = head;
         while (format.linesAbove().isEmpty()
                 && width > 1
                 && !lines.isEmpty()
-                && (isTitle(lines.get(0), width) || startsWithShortText(lines, width))) {
+                && (isTitle(lines.get(0), width)
+                        || startsWithShortText(lines, width)
+                        || HeadLines.startWithGroupNames(lines))) {
             lines = lines.subList(1, lines.size());
         }
         if (lines.isEmpty()) {
@@ -45,8 +51,12 @@ record Header(
         }
         List<Notice> warnings = new ArrayList<>();
         Line first = lines.get(0);
-        if (lines.size() < dialect.head().size()) {
+        if (lines.size() < head.size()) {
             warnings.add(new Notice("the text above line " + first.number() + " was skipped as a title", Setting.SKIP));
+        }
+        if (!dialect.head().contains(first)) {
+            warnings.add(new Notice(
+                    "the comment in line " + first.number() + " was read as the column names", Setting.SKIP));
         }
         boolean named = format.header().orElseGet(() -> holdsNames(first, dialect));
         List<String> cells = named ? alignedNames(lines, width) : first.cells();
@@ -80,14 +90,20 @@ record Header(
                     "line " + first.number() + " was read as the column names, although some of them are numbers",
                     Setting.HEADER));
         }
+        long firstData = 1
+                + dialect.head().stream()
+                        .filter(line -> line.number() >= first.number())
+                        .takeWhile(line -> line.number() == first.number() || HeadLines.isRule(line))
+                        .mapToLong(Line::number)
+                        .max()
+                        .orElseThrow();
+        if (HeadLines.startWithUnits(lines.subList(1, lines.size()))) {
+            warnings.add(new Notice(
+                    "line " + lines.get(1).number() + " has no number, so it was skipped as a row of units"));
+            firstData = lines.get(1).number() + 1;
+        }
         return new Header(
-                first.number() + 1,
-                positions,
-                gaps,
-                names,
-                true,
-                positions.get(0) == 0 && isRowNames(cells.get(0)),
-                warnings);
+                firstData, positions, gaps, names, true, positions.get(0) == 0 && isRowNames(cells.get(0)), warnings);
     }
 
     /** NumPy's savetxt starts the names with "# ", and R's write.table has no cell above the row names. */
@@ -120,14 +136,36 @@ record Header(
         return (line.numeric() == 0 && holdsText(line))
                 || IntStream.range(0, line.cells().size())
                         .anyMatch(j -> Cells.isText(line.cells().get(j))
+                                && WrittenNumber.of(line.cells().get(j))
+                                        .filter(number -> !number.limit().isEmpty())
+                                        .isEmpty()
                                 && !Cells.areText(dialect.column(j, line.number() + 1)))
+                || namesBandsAndClass(line, dialect)
                 || (filled.size() > 2
                         && IntStream.range(0, filled.size())
                                 .allMatch(j -> filled.get(j).equals("" + j)));
     }
 
+    /** Wavelengths rise, and the word beside them is none of the few that fill its column. */
+    private static boolean namesBandsAndClass(Line line, Dialect dialect) {
+        List<Double> numbers = line.cells().stream()
+                .filter(Cells::looksNumeric)
+                .map(cell -> Double.valueOf(cell.replace(',', '.')))
+                .toList();
+        return numbers.size() > 1
+                && Comparators.isInStrictOrder(numbers, Comparator.naturalOrder())
+                && IntStream.range(0, line.cells().size())
+                        .filter(j -> Cells.isText(line.cells().get(j)))
+                        .anyMatch(j -> {
+                            List<String> below = dialect.column(j, line.number() + 1);
+                            return Cells.areText(below)
+                                    && !below.contains(line.cells().get(j))
+                                    && 5 * Set.copyOf(below).size() < below.size();
+                        });
+    }
+
     private static boolean holdsText(Line line) {
-        return line.cells().stream().anyMatch(cell -> !Cells.looksNumeric(cell) && !Cells.isMissing(cell));
+        return line.cells().stream().anyMatch(cell -> !Cells.isNumber(cell) && !Cells.isMissing(cell));
     }
 
     /** R and pandas leave the name of the index empty; pandas calls it "Unnamed: 0" once it has read such a file. */

@@ -16,6 +16,6 @@ record Line(long number, List<String> cells) {
     }
 
     long numeric() {
-        return cells.stream().filter(Cells::looksNumeric).count();
+        return cells.stream().filter(Cells::isNumber).count();
     }
 }

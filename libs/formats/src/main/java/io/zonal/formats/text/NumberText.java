@@ -2,9 +2,9 @@ package io.zonal.formats.text;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import io.zonal.api.BadInputException;
-import io.zonal.api.Setting;
 import io.zonal.api.data.TableBuilder;
 import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.NumberForm;
 import io.zonal.tables.source.Row;
 
 /** Numbers in the cells of a text file. */
@@ -41,15 +41,6 @@ final class NumberText {
         if (!Double.isNaN(parse(cell, decimalMark))) {
             return row.fault(column, shown + " is beyond the limit of " + TableBuilder.MAX_MAGNITUDE);
         }
-        if (Cells.isInfinite(cell)) {
-            return row.fault(column, shown + " is not a finite number");
-        }
-        return Cells.looksNumeric(cell.replaceAll("[., ]", "")) && cell.contains(decimalMark == '.' ? "," : ".")
-                ? row.fault(
-                                column,
-                                shown + " is not a number with the decimal mark '" + decimalMark
-                                        + "'; use one mark throughout, and no thousands separators")
-                        .mendedBy(Setting.DECIMAL)
-                : row.fault(column, shown + " is not a number");
+        return NumberForm.notANumber(row, column, cell);
     }
 }

@@ -1,6 +1,7 @@
 package io.zonal.formats.text;
 
 import io.zonal.api.Notice;
+import io.zonal.api.Setting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -29,7 +30,7 @@ final class ThousandsWatch {
     }
 
     void see(int column, String number) {
-        if (number.indexOf(mark) < 0) {
+        if (number.indexOf('.') < 0 && number.indexOf(',') < 0) {
             hasWhole[column] = true;
         } else {
             examples[column] = number;
@@ -41,8 +42,8 @@ final class ThousandsWatch {
         return IntStream.range(0, cleared.length)
                 .filter(j -> !cleared[j] && hasWhole[j] && examples[j] != null)
                 .mapToObj(j -> "in column '" + names.get(j) + "', " + examples[j] + " was read as a decimal; if the '"
-                        + mark + "' groups thousands, save the file without that grouping")
-                .map(Notice::new)
+                        + mark + "' groups thousands, declare the other decimal mark")
+                .map(text -> new Notice(text, Setting.DECIMAL))
                 .toList();
     }
 }

@@ -6,17 +6,25 @@ import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.LevelCoding;
 import io.zonal.tables.coding.NumberCoding;
 import io.zonal.tables.source.MissingCodes;
+import io.zonal.tables.source.NumberForm;
+import io.zonal.tables.source.NumberForms;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Coding}, as a file has it. Format 2 has neither {@code missingValues} nor {@code ranges}. */
+/** A {@link Coding}, as a file has it. Format 2 has no {@code missingValues}, {@code ranges} or {@code numberForms}. */
 record StoredCoding(
         boolean fillsGaps,
         List<Column> columns,
         @Nullable List<String> missingValues,
-        @Nullable List<List<Double>> ranges) {
+        @Nullable List<List<Double>> ranges,
+        @Nullable List<Form> numberForms) {
+
+    record Form(String column, String decimalMark, String unit) {}
+
     /** It has either numbers or levels. */
     record Column(
             String name,
@@ -33,7 +41,15 @@ record StoredCoding(
                 coding.missing() == Missing.FILL,
                 coding.columns().stream().map(StoredCoding::stored).toList(),
                 coding.codes().codes(),
-                coding.ranges().map(NestedLists::lists).orElse(null));
+                coding.ranges().map(NestedLists::lists).orElse(null),
+                coding.forms().byName().isEmpty()
+                        ? null
+                        : coding.forms().byName().entrySet().stream()
+                                .map(form -> new Form(
+                                        form.getKey(),
+                                        String.valueOf(form.getValue().decimalMark()),
+                                        form.getValue().unit()))
+                                .toList());
     }
 
     private static Column stored(ColumnCoding column) {
@@ -58,8 +74,17 @@ record StoredCoding(
     Coding toCoding() {
         Coding coding = new Coding(
                         columns.stream().map(StoredCoding::restored).toList(), fillsGaps ? Missing.FILL : Missing.DROP)
-                .withCodes(new MissingCodes(Objects.requireNonNullElse(missingValues, List.of())));
+                .withCodes(new MissingCodes(Objects.requireNonNullElse(missingValues, List.of())))
+                .withForms(forms());
         return ranges == null ? coding : coding.withRanges(NestedLists.matrix(ranges, coding.width(), 2));
+    }
+
+    private NumberForms forms() {
+        Map<String, NumberForm> forms = new LinkedHashMap<>();
+        for (Form form : Objects.requireNonNullElse(numberForms, List.<Form>of())) {
+            forms.put(form.column(), new NumberForm(form.decimalMark().equals(",") ? ',' : '.', form.unit()));
+        }
+        return new NumberForms(forms);
     }
 
     private static ColumnCoding restored(Column column) {

@@ -7,6 +7,7 @@ import io.zonal.api.data.Category;
 import io.zonal.api.data.TableBuilder;
 import io.zonal.tables.Missing;
 import io.zonal.tables.source.MissingCodes;
+import io.zonal.tables.source.NumberForms;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,6 +34,7 @@ public final class Coding implements Serializable {
     private final List<ColumnCoding> columns;
     private final Missing missing;
     private final MissingCodes codes;
+    private final NumberForms forms;
     private final @Nullable Matrix ranges;
     private final List<String> features;
 
@@ -43,10 +45,16 @@ public final class Coding implements Serializable {
 
     /** Takes the columns in order. */
     public Coding(List<ColumnCoding> columns, Missing missing) {
-        this(columns, missing, MissingCodes.NONE, null);
+        this(columns, missing, MissingCodes.NONE, NumberForms.NONE, null);
     }
 
-    private Coding(List<ColumnCoding> columns, Missing missing, MissingCodes codes, @Nullable Matrix ranges) {
+    private Coding(
+            List<ColumnCoding> columns,
+            Missing missing,
+            MissingCodes codes,
+            NumberForms forms,
+            @Nullable Matrix ranges) {
+        this.forms = forms;
         this.codes = codes;
         this.ranges = ranges;
         this.columns = List.copyOf(columns);
@@ -101,12 +109,22 @@ public final class Coding implements Serializable {
 
     /** Sets the codes that stand for a gap. */
     public Coding withCodes(MissingCodes declared) {
-        return new Coding(columns, missing, declared, ranges);
+        return new Coding(columns, missing, declared, forms, ranges);
+    }
+
+    /** Sets how the numbers of columns are written. */
+    public Coding withForms(NumberForms written) {
+        return new Coding(columns, missing, codes, written, ranges);
+    }
+
+    /** Returns how the numbers of columns were written in the fit. */
+    public NumberForms forms() {
+        return forms;
     }
 
     /** Sets the least and the largest value that each input had in the fit, as one row each. */
     public Coding withRanges(Matrix ends) {
-        return new Coding(columns, missing, codes, ends);
+        return new Coding(columns, missing, codes, forms, ends);
     }
 
     /** Returns the codes that stand for a gap. */

@@ -109,7 +109,7 @@ public final class CodingLearner {
 
     private CodedTable coded(
             Blocks<RawBlock> blocks, List<ColumnCoding> columns, Profile all, Profile kept, List<Notice> ofRows) {
-        Coding coding = new Coding(columns, missing).withCodes(typed.codes());
+        Coding coding = new Coding(columns, missing).withCodes(typed.codes()).withForms(typed.forms());
         List<ColumnUse> uses = uses(coding, all);
         check(coding, uses);
         TypedColumn target = typed.target();

@@ -87,14 +87,6 @@ public final class ColumnFindings {
                         .anyMatch(slot -> LevelPooling.isRare(levels, slot))));
         addIfAny(
                 notices,
-                "some levels of %s differ only in case",
-                ofLevels(levels -> levels.levels().stream()
-                                .map(level -> level.toLowerCase(Locale.ROOT))
-                                .distinct()
-                                .count()
-                        < levels.levels().size()));
-        addIfAny(
-                notices,
                 "some levels or gaps of %s follow from other columns, and have no loading of their own",
                 use -> !droppedOf(use).isEmpty());
         return notices;

@@ -6,7 +6,9 @@ import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Row;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -30,6 +32,7 @@ public final class LevelCoding implements ColumnCoding {
     private final List<Slot> slots;
     private final @Nullable Category category;
     private final double[] shares;
+    private final Map<String, Integer> byFolded = new HashMap<>();
 
     /** A slot's group, and how many rows of the fit fell into the slot. */
     public record Slot(int group, long rows) implements Serializable {}
@@ -52,6 +55,7 @@ public final class LevelCoding implements ColumnCoding {
         this.isBoolean = isBoolean;
         this.listsAll = listsAll;
         this.slots = List.copyOf(slots);
+        IntStream.range(0, levels.size()).forEach(k -> byFolded.putIfAbsent(Cells.folded(levels.get(k)), k));
         this.category = levels.size() < 2 ? null : new Category(name, levels);
         double[] rows = new double[slots.stream().mapToInt(Slot::group).max().orElseThrow() + 1];
         slots.stream()
@@ -127,6 +131,9 @@ public final class LevelCoding implements ColumnCoding {
     public double read(Row row, int position) {
         String cell = row.text(position);
         int level = category == null ? levels.indexOf(cell) : category.indexOf(cell);
+        if (level < 0 && !Cells.isMissingWord(cell)) {
+            level = byFolded.getOrDefault(Cells.folded(cell), -1);
+        }
         if (level < 0 && isBoolean && cell.matches("[01](\\.0*)?")) {
             return Double.parseDouble(cell);
         }

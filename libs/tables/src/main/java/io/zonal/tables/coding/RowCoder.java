@@ -8,13 +8,17 @@ import io.zonal.api.Setting;
 import io.zonal.api.data.Table;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Names;
+import io.zonal.tables.source.NumberForms;
 import io.zonal.tables.source.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Applies a coding to the rows of one source, whose columns it finds by name, and counts what it filled in. */
@@ -22,11 +26,16 @@ public final class RowCoder {
     private final Coding coding;
     private final int[] used;
     private final int[] positions;
+
+    /** The names of the source's columns, with the model's spelling for those that it uses. */
+    private final List<String> names;
+
     private final List<Notice> matching = new ArrayList<>();
 
     private final Map<String, Long> gaps = new LinkedHashMap<>();
     private final Map<String, Long> newLevels = new LinkedHashMap<>();
     private final Map<String, Long> beyondRange = new LinkedHashMap<>();
+    private final Map<NumberForms.Assumption, Map<String, Long>> assumed = new EnumMap<>(NumberForms.Assumption.class);
     private String firstNewLevel = "";
     private String firstBeyondRange = "";
     private long rowsBeyondRange;
@@ -46,6 +55,9 @@ public final class RowCoder {
         List<String> known = isNamed || needed.isEmpty() ? names : guessNames(names, needed);
         Map<String, Integer> byName = new HashMap<>();
         IntStream.range(0, known.size()).forEach(j -> byName.putIfAbsent(known.get(j), j));
+        if (!byName.keySet().containsAll(needed)) {
+            addOtherSpellings(byName, known, needed);
+        }
         List<String> absent =
                 needed.stream().filter(name -> !byName.containsKey(name)).toList();
         if (!absent.isEmpty()) {
@@ -55,6 +67,34 @@ public final class RowCoder {
         this.positions = needed.stream()
                 .mapToInt(name -> requireNonNull(byName.get(name)))
                 .toArray();
+        this.names = new ArrayList<>(known);
+        IntStream.range(0, positions.length).forEach(k -> this.names.set(positions[k], needed.get(k)));
+    }
+
+    /** Finds names in another case or spacing, unless that is ambiguous. */
+    private static void addOtherSpellings(Map<String, Integer> byName, List<String> known, List<String> needed) {
+        Set<String> taken = Set.copyOf(needed);
+        Map<String, List<Integer>> byFolded = IntStream.range(0, known.size())
+                .filter(j -> !taken.contains(known.get(j)))
+                .boxed()
+                .collect(Collectors.groupingBy(j -> Cells.folded(known.get(j))));
+        for (String name : needed) {
+            List<Integer> matches = byName.containsKey(name) ? null : byFolded.remove(Cells.folded(name));
+            if (matches != null && matches.size() == 1) {
+                byName.put(name, matches.get(0));
+            }
+        }
+    }
+
+    /** Returns a row whose numbers and gaps are read as in the fit. */
+    public Row asInFit(Row row) {
+        return coding.codes()
+                .appliedTo(coding.forms()
+                        .onNewRow(
+                                row,
+                                names,
+                                (what, name) -> assumed.computeIfAbsent(what, any -> new LinkedHashMap<>())
+                                        .merge(name, 1L, Long::sum)));
     }
 
     /** Columns without names are all the model's predictors, or those that it uses, or else x1, x2, ... by position. */
@@ -83,7 +123,7 @@ public final class RowCoder {
 
     /** Codes a row, or refuses it. */
     public CodedRow code(Row asRead) {
-        Row row = coding.codes().appliedTo(asRead);
+        Row row = asInFit(asRead);
         double[] inputs = new double[coding.width()];
         List<String> outside = new ArrayList<>();
         boolean isBeyond = false;
@@ -128,6 +168,7 @@ public final class RowCoder {
         if (!gaps.isEmpty()) {
             notices.add(new Notice("gaps were filled as in the fit (" + Names.counted(gaps) + ")"));
         }
+        assumed.forEach((what, counts) -> notices.add(what.notice(counts)));
         if (hasMetNewLevel()) {
             notices.add(new Notice("levels that the fit never saw, such as " + firstNewLevel
                     + ", were scored as typical ones (" + Names.counted(newLevels) + ")"));

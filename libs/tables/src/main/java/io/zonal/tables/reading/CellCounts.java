@@ -19,16 +19,22 @@ final class CellCounts implements Serializable {
 
     final FrequentValues frequent = new FrequentValues();
     final DistinctCount distinct = new DistinctCount();
+    final NumberSpellings spellings = new NumberSpellings();
 
     /** The first few words in sorted order. */
     final TreeSet<String> someWords = new TreeSet<>();
 
     long gaps;
+
+    /** The gaps that are spelt NA, which may be a code. */
+    long speltNa;
+
     long values;
     long words;
     long dates;
     long numbers;
     long wholeNumbers;
+    long serialDates;
 
     /** Counts some columns of every row. */
     record OfColumns(List<Integer> columns, MissingCodes codes) implements RowSource.Pass<CellCounts[]> {
@@ -43,6 +49,7 @@ final class CellCounts implements Serializable {
             for (int k = 0; k < counts.length; k++) {
                 if (row.isGap(columns.get(k))) {
                     counts[k].gaps++;
+                    counts[k].speltNa += row.text(columns.get(k)).equals("NA") ? 1 : 0;
                 } else {
                     counts[k].add(row.text(columns.get(k)));
                 }
@@ -60,14 +67,20 @@ final class CellCounts implements Serializable {
     private void add(String cell) {
         values++;
         frequent.add(cell);
-        distinct.add(cell);
-        if (Cells.isText(cell)) {
+        distinct.add(Cells.folded(cell));
+        boolean isWord = Cells.isText(cell);
+        if (isWord) {
             words++;
-            dates += Cells.isDate(cell) ? 1 : 0;
             addWord(cell);
         } else if (!Cells.isMissing(cell)) {
             numbers++;
             wholeNumbers += WHOLE.matcher(cell).matches() ? 1 : 0;
+            serialDates += DateCells.mayBeSerial(cell) ? 1 : 0;
+        }
+        if (isWord && DateCells.isDate(cell)) {
+            dates++;
+        } else {
+            spellings.add(cell);
         }
     }
 
@@ -81,7 +94,10 @@ final class CellCounts implements Serializable {
         frequent.merge(other.frequent);
         distinct.merge(other.distinct);
         other.someWords.forEach(this::addWord);
+        spellings.merge(other.spellings);
         gaps += other.gaps;
+        speltNa += other.speltNa;
+        serialDates += other.serialDates;
         values += other.values;
         words += other.words;
         dates += other.dates;

@@ -1,15 +1,18 @@
 package io.zonal.tables.reading;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.Notice;
 import io.zonal.api.Setting;
 import io.zonal.api.data.TableBuilder;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.reading.TypedColumn.Kind;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Decides from the counts of its cells how a column is read.
@@ -31,6 +34,9 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
     /** Whether a free text is there may predict, if it is missing this often. */
     private static final double LEAST_SHARE_OF_GAPS = 0.1;
 
+    /** NA among such levels is a region, and no gap. */
+    private static final Pattern CAPITALS = Pattern.compile("[A-Z]{2,5}");
+
     /** Returns whether a column has to be counted, or is plainly a measurement. */
     static boolean isInDoubt(Field field) {
         return switch (field.type()) {
@@ -42,7 +48,12 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
         };
     }
 
-    static boolean isNamedAsIdentifier(Field field) {
+    /** Returns whether its name says that its numbers may be no measurements. */
+    static boolean hasTellingName(Field field) {
+        return isNamedAsIdentifier(field) || DateCells.isNamedAsDate(field.name());
+    }
+
+    private static boolean isNamedAsIdentifier(Field field) {
         return NAME_OF_IDENTIFIER.matcher(field.name()).matches();
     }
 
@@ -51,20 +62,22 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
             throw new BadInputException("the target '" + field.name() + "' holds dates or times")
                     .mendedBy(Setting.TARGET);
         }
-        if (!isDeclaredLevels() && counts.words <= counts.numbers) {
+        if (!isDeclaredLevels() && words() <= numbers()) {
             return TypedColumn.numbers(field.name(), Role.TARGET, true);
         }
         refuseStrayWord();
         if (counts.distinct.estimate() > TableBuilder.MAX_CLASSES) {
-            throw new BadInputException("the target '" + field.name() + "' has more than " + TableBuilder.MAX_CLASSES
-                            + " different values, too many for classes")
+            throw new BadInputException("the target '" + field.name() + "' "
+                            + mixedUnits()
+                                    .orElse("has more than " + TableBuilder.MAX_CLASSES
+                                            + " different values, too many for classes"))
                     .mendedBy(Setting.TARGET);
         }
         return levels(Role.TARGET, true);
     }
 
     TypedColumn asPredictor(boolean insisted) {
-        boolean hasLevels = isDeclaredLevels() || counts.words > counts.numbers || mixesWordsAndNumbers();
+        boolean hasLevels = isDeclaredLevels() || words() > numbers() || mixesWordsAndNumbers();
         refuseStrayWord();
         Optional<TypedColumn> setAside = insisted ? Optional.empty() : setAside(hasLevels);
         return setAside.orElseGet(() -> hasLevels
@@ -76,7 +89,7 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
         if ((hasLevels ? counts.values : counts.numbers) == 0 && counts.words == 0) {
             return Optional.of(TypedColumn.unread(field.name(), Role.EMPTY, "is empty"));
         }
-        if (holdsDates()) {
+        if (holdsDates() || holdsSerialDates()) {
             return Optional.of(TypedColumn.unread(field.name(), Role.DATE, "holds dates or times"));
         }
         double distinct = counts.distinct.estimate();
@@ -88,9 +101,11 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
         if (!identifies) {
             return Optional.empty();
         }
-        String reason = hasLevels && counts.words > 0 && counts.numbers > 0
-                ? "mixes words and numbers, and differs in most rows"
-                : "identifies rows";
+        String reason = mixedUnits()
+                .orElse(
+                        hasLevels && counts.words > 0 && counts.numbers > 0
+                                ? "mixes words and numbers, and differs in most rows"
+                                : "identifies rows");
         return Optional.of(
                 hasLevels && counts.gaps >= LEAST_SHARE_OF_GAPS * (counts.gaps + counts.values)
                         ? new TypedColumn(field.name(), Role.PREDICTOR, reason, Kind.LEVELS, List.of(), false, false)
@@ -98,15 +113,82 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
     }
 
     private TypedColumn levels(Role role, boolean insisted) {
-        boolean listsAll = counts.distinct.estimate() <= TypedColumn.MOST_LEVELS;
-        String reason = role == Role.PREDICTOR && !isDeclaredLevels() && counts.words <= counts.numbers
+        boolean listsAll = counts.distinct.estimate() <= TypedColumn.MOST_LEVELS && counts.frequent.isComplete();
+        String reason = role == Role.PREDICTOR && !isDeclaredLevels() && words() <= numbers()
                 ? "has words among its numbers, such as " + Cells.quoted(counts.someWords.first())
                 : "";
-        return new TypedColumn(field.name(), role, reason, Kind.LEVELS, counts.frequent.values(), listsAll, insisted);
+        return new TypedColumn(
+                field.name(),
+                role,
+                reason,
+                Kind.LEVELS,
+                Stream.concat(counts.frequent.values().stream(), Stream.of("NA").filter(any -> hasLevelNa()))
+                        .sorted()
+                        .toList(),
+                listsAll,
+                insisted);
     }
 
+    private boolean hasLevelNa() {
+        List<String> levels = counts.frequent.values();
+        return counts.speltNa > 0
+                && levels.stream().allMatch(CAPITALS.asMatchPredicate())
+                && levels.stream().anyMatch(level -> level.length() == 2 && !level.equals("NO") && !level.equals("OK"));
+    }
+
+    /** Says which cells of a column of levels were read otherwise than they stand. */
+    List<Notice> noticesOfLevels() {
+        List<Notice> notices = new ArrayList<>();
+        if (hasLevelNa()) {
+            notices.add(new Notice(
+                    "in column '" + field.name()
+                            + "', NA stands among codes in capitals, so it was read as a level and not as a gap",
+                    Setting.MISSING_VALUES));
+        }
+        counts.frequent
+                .otherSpelling()
+                .ifPresent(other -> notices.add(new Notice("in column '" + field.name()
+                        + "', levels that differ only in case or spacing were taken as one, such as "
+                        + Cells.quoted(other))));
+        return notices;
+    }
+
+    /** Numbers with a unit or a limit count as words, unless they share the unit and are no labels of a short scale. */
+    private boolean readsUnitsAndLimits() {
+        NumberSpellings spellings = counts.spellings;
+        boolean mayBeLabels =
+                spellings.limits >= FEWEST_WORDS || spellings.hasUnitInCapitals() || counts.words > spellings.withWords;
+        return spellings.shareUnit()
+                && spellings.limits < spellings.count
+                && !(mayBeLabels && counts.distinct.estimate() <= SHORT_SCALE);
+    }
+
+    private long words() {
+        return counts.words - (readsUnitsAndLimits() ? counts.spellings.withWords : 0);
+    }
+
+    private long numbers() {
+        return counts.numbers + counts.words - words();
+    }
+
+    private Optional<String> mixedUnits() {
+        return counts.spellings.mixedUnits().filter(any -> counts.spellings.count == counts.values);
+    }
+
+    private boolean holdsSerialDates() {
+        return !categorical
+                && DateCells.isNamedAsDate(field.name())
+                && counts.words == 0
+                && counts.serialDates == counts.numbers;
+    }
+
+    /** Other programs type a column as text if its numbers are not plain, or have marks for gaps among them. */
     private boolean isDeclaredLevels() {
-        return categorical || field.type() == Field.Type.TEXT;
+        return categorical
+                || (field.type() == Field.Type.TEXT
+                        && (words() > 0
+                                || (counts.spellings.form(field.decimalMark()).isEmpty() && numbers() == counts.values)
+                                || counts.distinct.estimate() <= SHORT_SCALE));
     }
 
     private boolean holdsDates() {
@@ -114,7 +196,7 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
     }
 
     private boolean mixesWordsAndNumbers() {
-        return counts.words >= Math.max(FEWEST_WORDS, LEAST_SHARE_OF_WORDS * counts.values)
+        return words() >= Math.max(FEWEST_WORDS, LEAST_SHARE_OF_WORDS * counts.values)
                 && (counts.someWords.size() == CellCounts.SEVERAL_WORDS || counts.distinct.estimate() <= SHORT_SCALE);
     }
 
@@ -122,12 +204,12 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
     private void refuseStrayWord() {
         if (field.type() == Field.Type.TEXT
                 && !categorical
-                && counts.words > 0
-                && counts.words < counts.numbers
+                && words() > 0
+                && words() < numbers()
                 && counts.distinct.estimate() > 2 * counts.someWords.size()
                 && !mixesWordsAndNumbers()) {
             throw new BadInputException("column '" + field.name() + "' holds numbers, but "
-                    + Cells.quoted(counts.someWords.first()) + " is none");
+                    + Cells.quoted(counts.someWords.last()) + " is none");
         }
     }
 }

@@ -1,10 +1,15 @@
 package io.zonal.tables.reading;
 
+import io.zonal.tables.source.Cells;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * The summary of Misra and Gries. In bounded memory and in any order, it keeps every value that fills more than one cell
@@ -15,6 +20,7 @@ final class FrequentValues implements Serializable {
     private static final int KEPT = TypedColumn.MOST_LEVELS;
 
     private final Map<String, Long> counts = new HashMap<>();
+    private boolean isComplete = true;
 
     void add(String value) {
         add(value, 1L);
@@ -27,17 +33,37 @@ final class FrequentValues implements Serializable {
                     .sorted(Comparator.reverseOrder())
                     .toList()
                     .get(KEPT);
+            isComplete = false;
             counts.values().removeIf(other -> other <= least);
             counts.replaceAll((any, other) -> other - least);
         }
     }
 
     void merge(FrequentValues other) {
+        isComplete &= other.isComplete;
         other.counts.forEach(this::add);
     }
 
-    /** Returns the values that were kept, sorted. Some may be rare. */
+    /** Returns whether no value was dropped. */
+    boolean isComplete() {
+        return isComplete;
+    }
+
+    /** Returns the values that were kept, sorted, each in its commonest spelling. Some may be rare. */
     List<String> values() {
-        return counts.keySet().stream().sorted().toList();
+        Comparator<String> commonestFirst = Comparator.<String>comparingLong(value -> -counts.getOrDefault(value, 0L))
+                .thenComparing(Comparator.naturalOrder());
+        return counts.keySet().stream()
+                .collect(Collectors.toMap(Cells::folded, value -> value, BinaryOperator.minBy(commonestFirst)))
+                .values()
+                .stream()
+                .sorted()
+                .toList();
+    }
+
+    /** Returns the first spelling that is not the commonest of its value. */
+    Optional<String> otherSpelling() {
+        Set<String> usual = Set.copyOf(values());
+        return counts.keySet().stream().filter(value -> !usual.contains(value)).min(Comparator.naturalOrder());
     }
 }

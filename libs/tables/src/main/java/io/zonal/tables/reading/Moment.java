@@ -30,12 +30,13 @@ final class Moment {
 
     /** Returns the two numbers before the year of a date such as 3/4/2020, whose order the cell does not tell; otherwise none. */
     static int[] dayAndMonth(String cell) {
-        Matcher date = YEAR_LAST.matcher(CLOCK.matcher(cell).replaceFirst(""));
+        Matcher date = YEAR_LAST.matcher(CLOCK.matcher(DateCells.plain(cell)).replaceFirst(""));
         return date.matches() ? new int[] {number(date, 1, 0), number(date, 2, 0)} : new int[0];
     }
 
     /** Returns the seconds, unless the cell is neither a date nor a time. */
-    static OptionalDouble seconds(String cell, boolean dayFirst) {
+    static OptionalDouble seconds(String written, boolean dayFirst) {
+        String cell = DateCells.plain(written);
         try {
             Matcher clock = CLOCK.matcher(cell);
             boolean hasClock = clock.find();

@@ -5,20 +5,25 @@ import io.zonal.api.Notice;
 import io.zonal.api.Setting;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.source.Field;
+import io.zonal.tables.source.Names;
+import io.zonal.tables.source.NumberForm;
+import io.zonal.tables.source.NumberForms;
 import io.zonal.tables.source.RowSource;
 import io.zonal.tables.source.StoredRows;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Reads a source for a fit. It counts the cells of columns that are not plainly measurements, and then stores the rows. */
 public final class RowReader {
     private final RowSource source;
     private final List<Field> fields;
-    private final Selection selection;
-    private final Map<Integer, CellCounts> counts = new HashMap<>();
+    private Selection selection;
+    private final List<Notice> notices = new ArrayList<>();
+    private final Map<Integer, CellCounts> counts = new TreeMap<>();
 
     /** Prepares to read the columns that the user chose. */
     public RowReader(RowSource source, Selection selection) {
@@ -35,6 +40,7 @@ public final class RowReader {
             throw fields.get(0).type() == Field.Type.UNTYPED ? fault.mendedBy(Setting.SEPARATOR) : fault;
         }
         count(IntStream.range(0, fields.size()).filter(this::isInDoubt).boxed().toList());
+        passOverRemarks();
         TagEncoder tags = new TagEncoder(source, selection);
         while (true) {
             try {
@@ -46,15 +52,41 @@ public final class RowReader {
         }
     }
 
+    private void passOverRemarks() {
+        List<String> remarks = new ArrayList<>();
+        while (!selection.isTargetNamed()
+                && selection.predictors().size() > 1
+                && selection.insisted().isEmpty()
+                && holdsRemarks(selection.target())) {
+            remarks.add(fields.get(selection.target()).name());
+            selection = selection.withEarlierTarget();
+        }
+        if (!remarks.isEmpty()) {
+            notices.add(new Notice(
+                    Names.quoted(remarks) + " seems to hold remarks, so it was left out, and the target is '"
+                            + fields.get(selection.target()).name() + "'",
+                    Setting.TARGET));
+        }
+    }
+
+    private boolean holdsRemarks(int column) {
+        CellCounts counted = counts.get(column);
+        return counted != null && !selection.insistsOn(column) && Remarks.fill(fields.get(column), counted);
+    }
+
     private boolean isInDoubt(int column) {
         Field field = fields.get(column);
         boolean isPredictor = selection.predictors().contains(column) && !isRowNames(column);
-        boolean mayIdentify = isPredictor && !selection.insistsOn(column) && ColumnTyping.isNamedAsIdentifier(field);
-        return (isPredictor || column == selection.target())
+        boolean mayIdentify = isPredictor && !selection.insistsOn(column) && ColumnTyping.hasTellingName(field);
+        return (isPredictor || column == selection.target() || isWeight(column))
                 && (field.type() == Field.Type.NUMBER
                         || field.type() == Field.Type.TEXT
                         || field.type() == Field.Type.UNTYPED)
                 && (selection.categorical().contains(column) || ColumnTyping.isInDoubt(field) || mayIdentify);
+    }
+
+    private boolean isWeight(int column) {
+        return selection.tags().getOrDefault(Role.WEIGHT, -1) == column;
     }
 
     private boolean isRowNames(int column) {
@@ -89,8 +121,7 @@ public final class RowReader {
         }
         CellCounts counted = counts.get(column);
         if (counted != null) {
-            ColumnTyping typing =
-                    new ColumnTyping(field, counted, selection.categorical().contains(column));
+            ColumnTyping typing = typing(column, counted);
             return role == Role.TARGET ? typing.asTarget() : typing.asPredictor(insisted);
         }
         return switch (field.type()) {
@@ -99,6 +130,37 @@ public final class RowReader {
             case OTHER -> unreadable(field, Role.UNUSABLE, "holds neither numbers nor text", insisted);
             default -> TypedColumn.numbers(field.name(), role, insisted);
         };
+    }
+
+    private ColumnTyping typing(int column, CellCounts counted) {
+        return new ColumnTyping(
+                fields.get(column), counted, selection.categorical().contains(column));
+    }
+
+    /** Returns the forms of the columns that are read as numbers, and says what was decided about those and about levels. */
+    private NumberForms forms(List<TypedColumn> columns, List<Notice> said) {
+        Map<String, NumberForm> forms = new LinkedHashMap<>();
+        List<String> decisions = new ArrayList<>();
+        counts.forEach((j, counted) -> {
+            TypedColumn column = columns.get(j);
+            if (column.hasLevels()) {
+                said.addAll(
+                        column.levels().isEmpty()
+                                ? List.of()
+                                : typing(j, counted).noticesOfLevels());
+            } else if (holdsNumbers(column)) {
+                counted.spellings.form(fields.get(j).decimalMark()).ifPresent(form -> {
+                    forms.put(column.name(), form);
+                    counted.spellings
+                            .decision(form)
+                            .ifPresent(read -> decisions.add("in '" + column.name() + "', " + read));
+                });
+            }
+        });
+        if (!decisions.isEmpty()) {
+            said.add(new Notice("numbers were read as in these examples: " + Names.few(decisions, "; ")));
+        }
+        return new NumberForms(forms);
     }
 
     private static TypedColumn unreadable(Field field, Role role, String reason, boolean insisted) {
@@ -117,11 +179,14 @@ public final class RowReader {
                     .findFirst()
                     .orElse("there is no predictor beside the target '" + target + "'"));
         }
+        List<Notice> decided = new ArrayList<>();
+        NumberForms forms = forms(columns, decided);
         StoredRows stored = source.store(new CellEncoder(
                 columns,
-                j -> j != selection.target() && fields.get(j).type() == Field.Type.UNTYPED && !counts.containsKey(j),
+                j -> fields.get(j).type() == Field.Type.UNTYPED && !counts.containsKey(j),
                 tags,
-                selection.codes()));
+                selection.codes(),
+                forms));
         requireRows(stored.seen());
         Integer weights = selection.tags().get(Role.WEIGHT);
         long weightless = weights == null ? 0 : stored.gaps().get(weights);
@@ -135,7 +200,8 @@ public final class RowReader {
                                     : "the target '" + target + "' is missing in every row")
                     .mendedBy(Setting.TARGET);
         }
-        List<Notice> notices = new ArrayList<>(source.notices());
+        notices.addAll(0, source.notices());
+        notices.addAll(decided);
         if (weights != null && weightless > 0) {
             notices.add(new Notice("dropped " + weightless + " of " + stored.seen() + " rows whose weight is 0"));
             List<Long> gaps = new ArrayList<>(stored.gaps());
@@ -147,7 +213,21 @@ public final class RowReader {
                     + " rows that lack one of the targets"));
             stored = new StoredRows(stored.kept(), stored.kept(), stored.gaps(), stored.blocks());
         }
-        return new TypedRows(columns, stored, notices, selection.codes(), source.places());
+        return new TypedRows(columns, stored, notices, selection.codes(), withCommas(forms, columns), source.places());
+    }
+
+    /** The source reads plain decimal commas itself, but the model has to know of them. */
+    private NumberForms withCommas(NumberForms forms, List<TypedColumn> columns) {
+        Map<String, NumberForm> all = new LinkedHashMap<>(forms.byName());
+        IntStream.range(0, columns.size())
+                .filter(j -> fields.get(j).decimalMark() == ',' && holdsNumbers(columns.get(j)))
+                .forEach(j -> all.putIfAbsent(fields.get(j).name(), new NumberForm(',', "")));
+        return new NumberForms(all);
+    }
+
+    private static boolean holdsNumbers(TypedColumn column) {
+        return !column.hasLevels()
+                && List.of(Role.PREDICTOR, Role.TARGET, Role.WEIGHT).contains(column.role());
     }
 
     private static void requireRows(long rows) {

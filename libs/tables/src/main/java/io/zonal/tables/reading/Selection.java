@@ -2,9 +2,11 @@ package io.zonal.tables.reading;
 
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.source.MissingCodes;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +18,7 @@ import java.util.stream.Stream;
  * @param categorical those whose numbers are levels or classes
  * @param tags those that give each row's group, time and weight
  * @param gradients those that hold the target's slope, by the name of the predictor
+ * @param isTargetNamed whether the user chose the target; otherwise it is the last column
  */
 public record Selection(
         List<Integer> targets,
@@ -24,7 +27,8 @@ public record Selection(
         Set<Integer> categorical,
         Map<Role, Integer> tags,
         MissingCodes codes,
-        Map<String, Integer> gradients) {
+        Map<String, Integer> gradients,
+        boolean isTargetNamed) {
     /** Returns the column of the label. */
     public int target() {
         return targets.get(0);
@@ -42,8 +46,23 @@ public record Selection(
                         categorical,
                         tags,
                         codes,
-                        gradients))
+                        gradients,
+                        isTargetNamed))
                 .toList();
+    }
+
+    /** Returns the same with the last of the predictors as the target, and without the present one. */
+    Selection withEarlierTarget() {
+        int last = Collections.max(predictors);
+        return new Selection(
+                List.of(last),
+                predictors.stream().filter(j -> j != last).collect(Collectors.toSet()),
+                insisted,
+                categorical,
+                tags,
+                codes,
+                gradients,
+                false);
     }
 
     boolean insistsOn(int column) {

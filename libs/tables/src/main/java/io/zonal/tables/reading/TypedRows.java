@@ -3,6 +3,7 @@ package io.zonal.tables.reading;
 import io.zonal.api.Notice;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.source.MissingCodes;
+import io.zonal.tables.source.NumberForms;
 import io.zonal.tables.source.Places;
 import io.zonal.tables.source.StoredRows;
 import java.util.List;
@@ -14,7 +15,12 @@ import java.util.List;
  * @param notices what the source set aside or assumed
  */
 public record TypedRows(
-        List<TypedColumn> columns, StoredRows stored, List<Notice> notices, MissingCodes codes, Places places) {
+        List<TypedColumn> columns,
+        StoredRows stored,
+        List<Notice> notices,
+        MissingCodes codes,
+        NumberForms forms,
+        Places places) {
     /** Returns the column to explain. */
     public TypedColumn target() {
         return with(Role.TARGET).get(0);

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -119,6 +120,11 @@ public final class ArraySheet implements Sheet {
         public double number(int position) {
             Column column = columns.get(position);
             return column.isNumeric() ? column.numbers[row] : Cells.numberOfText(this, position, column.field.name());
+        }
+
+        @Override
+        public Optional<Character> decimalMark(int position) {
+            return Optional.of('.').filter(point -> columns.get(position).isNumeric());
         }
 
         @Override

@@ -1,6 +1,7 @@
 package io.zonal.tables.source;
 
 import io.zonal.api.Seeds;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -8,35 +9,41 @@ import java.util.regex.Pattern;
 
 /** What the text of one cell means. */
 public final class Cells {
-    /** No longer cell is a mark for a missing value. */
+    /** No longer cell is a mark for a missing value, except a spreadsheet's error. */
     public static final int LONGEST_MISSING = 4;
 
     private static final Set<String> MISSING = Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "?", ".", "<na>");
 
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++[.,]?\\d*+|[.,]\\d++)([eE][+-]?\\d++)?");
     private static final Pattern INFINITE = Pattern.compile("(?i)[+-]?inf(inity)?");
-    private static final Pattern GROUPED_DIGITS =
-            Pattern.compile("[-+$\u20ac\u00a3(\\d., '\u00a0\u202f\u2212]*+(?<=[\\d \u00a0])[%)\u20ac]?");
+    /** Those of Excel in many languages, and of LibreOffice. */
+    private static final Pattern SPREADSHEET_ERROR =
+            Pattern.compile("#[\u00a1\u00bf]?\\p{Lu}[\\p{Lu}/0]{1,11}[!?]|#N/?[ADV]|Err:5\\d\\d");
 
-    private static final String MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
-    private static final String TIME =
-            "\\d{1,2}:\\d\\d(:\\d\\d([.,]\\d{1,9})?)? ?(am|pm)? ?(z|utc|[+-]\\d\\d:?\\d\\d)?";
-    private static final Pattern DATE = Pattern.compile(
-            "(?i)(\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d{4}-\\d\\d|\\d\\d?[-/.]\\d\\d?[-/.]\\d\\d(\\d\\d)?|(\\d\\d?\\.?[- ]?)?"
-                    + MONTH + "[- ]?(\\d\\d?,? )?\\d\\d(\\d\\d)?)([t, ] ?" + TIME + ")?|" + TIME);
-
+    private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
     private static final int LONGEST_SHOWN = 40;
 
     private Cells() {}
 
-    /** Returns whether a cell is a date or a time of day. */
-    public static boolean isDate(String cell) {
-        return DATE.matcher(cell).matches();
+    /** Returns whether a cell is what a failed formula leaves, such as #DIV/0!. */
+    public static boolean isSpreadsheetError(String cell) {
+        return (cell.startsWith("#") || cell.startsWith("Err:"))
+                && SPREADSHEET_ERROR.matcher(cell).matches();
+    }
+
+    /** Returns what is left of a name or level without case, outer spaces, and the choice among Unicode's spellings. */
+    public static String folded(String cell) {
+        return cell.chars().allMatch(c -> c > ' ' && c < 0x80)
+                ? cell.toLowerCase(Locale.ROOT)
+                : Normalizer.normalize(SPACES.matcher(cell).replaceAll(" "), Normalizer.Form.NFC)
+                        .strip()
+                        .toLowerCase(Locale.ROOT);
     }
 
     /** Returns whether a cell is missing, among numbers. */
     public static boolean isMissing(String cell) {
-        return cell.length() <= LONGEST_MISSING && MISSING.contains(cell.toLowerCase(Locale.ROOT));
+        return (cell.length() <= LONGEST_MISSING && MISSING.contains(cell.toLowerCase(Locale.ROOT)))
+                || isSpreadsheetError(cell);
     }
 
     /** Returns whether a cell is missing, among words, of which "none" is one. */
@@ -46,10 +53,13 @@ public final class Cells {
 
     /** Returns whether a cell is a word: neither a number, however its digits are grouped, nor missing. */
     public static boolean isText(String cell) {
-        return !isMissing(cell)
-                && !looksNumeric(cell)
-                && (!GROUPED_DIGITS.matcher(cell).matches() || isDate(cell))
-                && !isInfinite(cell);
+        return !isMissing(cell) && !isNumber(cell) && !isInfinite(cell);
+    }
+
+    /** Returns whether a cell is a number, perhaps with grouped digits, a currency or a percent sign. */
+    public static boolean isNumber(String cell) {
+        return looksNumeric(cell)
+                || WrittenNumber.of(cell).filter(WrittenNumber::isOnlyNumber).isPresent();
     }
 
     /** Returns whether a cell spells infinity. */
@@ -60,7 +70,7 @@ public final class Cells {
     /** Returns whether more of some cells are words than are numbers. */
     public static boolean areText(List<String> cells) {
         return cells.stream().filter(Cells::isText).count()
-                > cells.stream().filter(Cells::looksNumeric).count();
+                > cells.stream().filter(Cells::isNumber).count();
     }
 
     /** Returns whether a cell is a plain number, with either decimal mark. */

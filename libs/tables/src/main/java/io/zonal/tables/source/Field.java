@@ -6,8 +6,9 @@ import java.util.List;
  * One column of a source.
  *
  * @param firstCells the start of an untyped column, which shows whether it is plainly a measurement
+ * @param decimalMark the mark with which the source reads its plain numbers
  */
-public record Field(String name, Type type, List<String> firstCells) {
+public record Field(String name, Type type, List<String> firstCells, char decimalMark) {
     /** What the source says that a column holds. */
     public enum Type {
         NUMBER,
@@ -22,6 +23,6 @@ public record Field(String name, Type type, List<String> firstCells) {
 
     /** Describes a typed column. */
     public Field(String name, Type type) {
-        this(name, type, List.of());
+        this(name, type, List.of(), '.');
     }
 }

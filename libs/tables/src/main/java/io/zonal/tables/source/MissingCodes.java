@@ -1,9 +1,11 @@
 package io.zonal.tables.source;
 
+import io.zonal.api.BadInputException;
 import java.io.Serializable;
 import java.util.List;
 
-/** Words and numbers that the user declared to mean "not measured". A number matches however it is spelt. */
+/** Words and numbers that the user declared to mean "not measured". A number matches however it is spelt. With
+ * {@code not:} before it, a mark such as NA is declared to be a word. */
 public final class MissingCodes implements Serializable {
 
     /** No code at all. */
@@ -11,12 +13,26 @@ public final class MissingCodes implements Serializable {
 
     private static final long serialVersionUID = 1;
 
+    private static final String NOT = "not:";
+
     private final List<String> codes;
+    private final List<String> words;
     private final double[] numbers;
 
     /** Takes the codes as they were written. */
     public MissingCodes(List<String> codes) {
         this.codes = codes.stream().map(String::strip).distinct().toList();
+        this.words = this.codes.stream()
+                .filter(code -> code.startsWith(NOT))
+                .map(code -> code.substring(NOT.length()))
+                .toList();
+        for (String word : words) {
+            if (word.isEmpty() || !Cells.isMissing(word) || this.codes.contains(word)) {
+                throw new BadInputException(
+                        "'" + NOT + "' goes before a word that would otherwise be a gap, such as NA, and not before "
+                                + Cells.quoted(word));
+            }
+        }
         this.numbers = this.codes.stream()
                 .filter(Cells::looksNumeric)
                 .mapToDouble(MissingCodes::parsed)
@@ -47,11 +63,9 @@ public final class MissingCodes implements Serializable {
         return codes.isEmpty() ? row : new WithGaps(row);
     }
 
-    private final class WithGaps implements Row {
-        private final Row row;
-
+    private final class WithGaps extends ForwardingRow {
         WithGaps(Row row) {
-            this.row = row;
+            super(row);
         }
 
         private boolean isCode(String cell) {
@@ -59,18 +73,9 @@ public final class MissingCodes implements Serializable {
         }
 
         @Override
-        public String place() {
-            return row.place();
-        }
-
-        @Override
-        public long position() {
-            return row.position();
-        }
-
-        @Override
         public boolean isGap(int column) {
-            return row.isGap(column) || isCode(row.text(column));
+            String cell = row.text(column);
+            return row.isGap(column) ? !words.contains(cell) : isCode(cell);
         }
 
         @Override

@@ -47,6 +47,13 @@ public final class Names {
                 MOST_COUNTED);
     }
 
+    /** Lists the first few of some phrases. */
+    public static String few(List<String> phrases, String between) {
+        return phrases.stream()
+                .limit(MOST_COUNTED)
+                .collect(joining(between, "", phrases.size() > MOST_COUNTED ? between + "..." : ""));
+    }
+
     private static String first(List<String> items, int most) {
         return items.stream().limit(most).collect(joining(", ", "", items.size() > most ? ", ..." : ""));
     }

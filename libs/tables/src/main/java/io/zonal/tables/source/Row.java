@@ -2,6 +2,7 @@ package io.zonal.tables.source;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.data.TableBuilder;
+import java.util.Optional;
 
 /** One row of a source. It is valid only during the call that receives it. Reading a malformed row is bad input. */
 public interface Row {
@@ -28,6 +29,11 @@ public interface Row {
 
     /** Returns a cell's text, without the spaces around it. That of a gap is empty, or a mark such as NA. */
     String text(int column);
+
+    /** Returns the decimal mark of a column's {@linkplain #text text}, if the source shows it. */
+    default Optional<Character> decimalMark(int column) {
+        return Optional.of('.');
+    }
 
     /** Returns the fault of a cell. */
     default BadInputException fault(String column, String cause) {

@@ -12,9 +12,6 @@ public interface RowEncoder extends Serializable {
     /** Returns the tags that it writes after them. */
     List<RowTags.Kind> tags();
 
-    /** Returns whether it reads a column as numbers, so that a word there is a fault. */
-    boolean readsNumbers(int column);
-
     /** Writes a row's predictors and tags, adds its gaps to the count of each column of the source, and returns its target, or NaN to leave it out. */
     double encode(Row row, double[] predictors, long[] gaps);
 }

@@ -4,6 +4,7 @@ import io.zonal.api.data.RawBlock;
 import io.zonal.api.store.BlockStore;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 
@@ -11,6 +12,11 @@ import java.util.function.LongFunction;
 public interface Sheet extends RowSource {
     /** Returns whether the names of the columns are the user's. */
     boolean isNamed();
+
+    /** Returns the same table with names, if it seemed to have none but its first row holds all of these. */
+    default Sheet expecting(Collection<String> names) {
+        return this;
+    }
 
     /** Hands each row to a reader. */
     void forEach(Consumer<Row> reader);
@@ -28,11 +34,6 @@ public interface Sheet extends RowSource {
 
     @Override
     default StoredRows store(RowEncoder encoder) {
-        return store(encoder, row -> {});
-    }
-
-    /** Stores the rows, and shows each that is not blank to a watcher first. */
-    default StoredRows store(RowEncoder encoder, Consumer<Row> watcher) {
         BlockStore store = new BlockStore(encoder.width(), encoder.tags());
         double[] predictors = new double[encoder.width() + encoder.tags().size()];
         long[] gaps = new long[names().size()];
@@ -41,7 +42,7 @@ public interface Sheet extends RowSource {
             if (row.isBlank()) {
                 return;
             }
-            watcher.accept(row);
+
             double target = encoder.encode(row, predictors, gaps);
             seenAndKept[0]++;
             if (!Double.isNaN(target)) {

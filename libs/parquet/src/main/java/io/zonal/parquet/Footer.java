@@ -1,0 +1,109 @@
+package io.zonal.parquet;
+
+import io.zonal.api.BadInputException;
+import io.zonal.formats.files.Limits;
+import io.zonal.formats.files.Parquet;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Util;
+
+/**
+ * What the end of a file says about it.
+ *
+ * @param columns those of the top level, with any index of pandas first
+ */
+record Footer(List<StoredColumn> columns, List<RowGroup> groups, String writer) {
+    /** The footer's length and the magic bytes. */
+    private static final int TAIL = 8;
+
+    /** A row of nulls or constants takes next to no room. */
+    private static final long ROWS_OF_ANY_FILE = 1 << 25;
+
+    private static final Pattern PANDAS_INDEX = Pattern.compile("\"index_columns\": ?\\[([^]]*)]");
+
+    static Footer read(FileChannel file) throws IOException {
+        long size = file.size();
+        ByteBuffer tail = ByteBuffer.allocate(TAIL).order(ByteOrder.LITTLE_ENDIAN);
+        file.read(tail, Math.max(0, size - TAIL));
+        int length = tail.getInt(0);
+        if (!new String(tail.array(), 4, 4, StandardCharsets.ISO_8859_1).equals(Parquet.MAGIC)
+                || length <= 0
+                || length > size - TAIL) {
+            throw Damage.of("it has no footer, or an encrypted one");
+        }
+        return Damage.caught(
+                "its footer",
+                () -> of(
+                        Util.readFileMetaData(
+                                new BufferedInputStream(Channels.newInputStream(file.position(size - TAIL - length))),
+                                length),
+                        size));
+    }
+
+    private static Footer of(FileMetaData stored, long size) {
+        if (stored.isSetEncryption_algorithm()) {
+            throw new BadInputException("this Parquet file is encrypted");
+        }
+        long rows =
+                stored.getRow_groups().stream().mapToLong(RowGroup::getNum_rows).reduce(0, Math::addExact);
+        if (rows != stored.getNum_rows()
+                || stored.getRow_groups().stream().anyMatch(group -> group.getNum_rows() < 0)) {
+            throw Damage.of("its counts of rows do not agree");
+        }
+        long most = Math.max(ROWS_OF_ANY_FILE, Limits.EXPANSION * size);
+        if (rows > most) {
+            throw Limits.exceeded("for its size, this Parquet file", most, "rows");
+        }
+        String index = Stream.ofNullable(stored.getKey_value_metadata())
+                .flatMap(List::stream)
+                .filter(entry -> entry.getKey().equals("pandas"))
+                .flatMap(entry -> PANDAS_INDEX.matcher(entry.getValue()).results())
+                .map(match -> match.group(1))
+                .filter(names -> !names.startsWith("{"))
+                .collect(Collectors.joining());
+        return new Footer(
+                columns(stored.getSchema()).stream()
+                        .sorted(Comparator.comparing(column -> !index.contains('"' + column.name() + '"')))
+                        .toList(),
+                stored.getRow_groups(),
+                Objects.requireNonNullElse(stored.getCreated_by(), ""));
+    }
+
+    /** The schema lists a tree from its root, depth first. Each leaf has one chunk in every row group. */
+    private static List<StoredColumn> columns(List<SchemaElement> schema) {
+        List<StoredColumn> columns = new ArrayList<>();
+        int leaves = 0;
+        long below = 0;
+        for (SchemaElement element : schema.subList(1, schema.size())) {
+            if (below == 0) {
+                columns.add(new StoredColumn(element, leaves));
+            } else {
+                below--;
+            }
+            below += element.getNum_children();
+            leaves += element.getNum_children() == 0 ? 1 : 0;
+        }
+        if (below != 0 || columns.size() != schema.get(0).getNum_children() || columns.isEmpty()) {
+            throw Damage.of("its list of columns is not whole");
+        }
+        if (columns.size() > Limits.COLUMNS) {
+            throw Limits.exceeded("it", Limits.COLUMNS, "columns");
+        }
+        return columns;
+    }
+}
