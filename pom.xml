@@ -35,6 +35,7 @@
     <module>estimators-auto</module>
     <module>runner</module>
     <module>apps/cli</module>
+    <module>apps/python</module>
     <module>benchmarks</module>
   </modules>
 

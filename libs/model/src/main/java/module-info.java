@@ -7,13 +7,10 @@ module io.zonal.model {
     requires transitive io.zonal.toolkit;
     requires com.google.common;
     requires org.apache.commons.numbers.gamma;
-    requires tools.jackson.databind;
+    requires tools.jackson.core;
 
     exports io.zonal.model;
     exports io.zonal.model.format;
     exports io.zonal.model.heldout;
     exports io.zonal.model.penalised;
-
-    opens io.zonal.model.format to
-            tools.jackson.databind;
 }

@@ -48,6 +48,7 @@ final class Fitter {
 
     Fitter(Host host, FitOptions options, Optional<GradientProducts> gradients) {
         this(host, options, gradients, Collections.synchronizedSet(new LinkedHashSet<>()));
+        host.catalogue().warning().ifPresent(warnings::add);
     }
 
     private Fitter(Host host, FitOptions options, Optional<GradientProducts> gradients, Set<String> warnings) {

@@ -1,11 +1,11 @@
 package io.zonal.runner;
 
 import io.zonal.api.core.Core;
-import io.zonal.api.spi.Catalogue;
+import io.zonal.runner.plugins.Registry;
 
 /** What all fits of one {@link Zonal} share. */
-record Host(Core core, Catalogue catalogue, Expansions expansions) {
-    Host(Core core, Catalogue catalogue) {
+record Host(Core core, Registry catalogue, Expansions expansions) {
+    Host(Core core, Registry catalogue) {
         this(core, catalogue, new Expansions(core, catalogue));
     }
 }

@@ -65,6 +65,13 @@ public final class Model {
         return new Model(ModelJson.read(json.getBytes(StandardCharsets.UTF_8)));
     }
 
+    /** Reads the text of a file that holds the models of one target or of several. */
+    public static List<Model> allFromJson(String json) {
+        return ModelJson.readAll(json.getBytes(StandardCharsets.UTF_8)).stream()
+                .map(Model::new)
+                .toList();
+    }
+
     /** Returns the text of the model's file. */
     public String toJson() {
         return ModelJson.write(fitted);

@@ -13,6 +13,7 @@ import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Spec;
 import io.zonal.planner.Analysis;
+import io.zonal.runner.plugins.Registry;
 import io.zonal.runner.plugins.Wiring;
 import io.zonal.tables.Roles;
 import io.zonal.tables.TrainingData;
@@ -47,7 +48,7 @@ public final class Zonal implements AutoCloseable {
 
     private final ExecutorService ownThreads;
     private final Core core;
-    private final Catalogue catalogue;
+    private final Registry catalogue;
     private final Host host;
     private final Rehearsal rehearsal;
 
@@ -90,7 +91,7 @@ public final class Zonal implements AutoCloseable {
             return this;
         }
 
-        /** Also loads the plugin jars in a folder. */
+        /** Also loads the plugin jars in a folder, or one jar. */
         public Builder plugins(Path folder) {
             plugins.add(folder);
             return this;
@@ -121,6 +122,9 @@ public final class Zonal implements AutoCloseable {
             throw e;
         }
         host = new Host(core, catalogue);
+        catalogue
+                .warning()
+                .ifPresent(text -> System.getLogger(Zonal.class.getName()).log(System.Logger.Level.WARNING, text));
     }
 
     private void rehearseOn(Executor helpers) {

@@ -28,7 +28,7 @@ abstract class CommonCommand implements Runnable {
             names = "--plugins",
             order = 102,
             paramLabel = "DIR",
-            description = "Also load the plugin jars in this folder.")
+            description = "Also load the plugin jars in this folder, or this jar.")
     @Nullable
     Path plugins;
 

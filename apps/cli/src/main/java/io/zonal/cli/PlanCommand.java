@@ -1,6 +1,5 @@
 package io.zonal.cli;
 
-import io.zonal.api.BadInputException;
 import io.zonal.cli.output.PlanReport;
 import io.zonal.cli.report.PlanPage;
 import io.zonal.formats.files.StagedFile;
@@ -42,13 +41,9 @@ final class PlanCommand extends ZonalCommand {
 
     @Override
     void run(Zonal zonal, PrintWriter out) {
-        if (samples != null && samples < 1) {
-            throw new BadInputException("the number of samples must be at least 1, not " + samples);
-        }
         Plan plan = zonal.plan(link, inputs, dimension, seed);
-        int degree = lowDegree == null ? (int) Math.ceil(Math.log(dimension)) : lowDegree;
-        PlanReport report = new PlanReport(
-                plan, link, inputs, dimension, degree, plan.undetectableSamples(degree), Optional.ofNullable(samples));
+        PlanReport report = PlanReport.of(
+                plan, link, inputs, dimension, Optional.ofNullable(lowDegree), Optional.ofNullable(samples));
         Optional.ofNullable(page).map(StagedFile::new).ifPresent(new PlanPage(report)::writeTo);
         plan.warnings().forEach(this::warn);
         if (json) {

@@ -45,8 +45,8 @@ public final class SheetScorer {
         List<Notice> notices = new ArrayList<>(sheet.isNamed() ? sheet.notices() : List.of());
         notices.addAll(coder.notices());
         if (failed > 0) {
-            String text = failed + " of " + rows + " rows could not be scored and were left empty: "
-                    + String.join("; ", faults) + (failed > faults.size() ? "; ..." : "");
+            String text = failed + " of " + rows + " rows could not be scored: " + String.join("; ", faults)
+                    + (failed > faults.size() ? "; ..." : "");
             notices.add(remedy.map(setting -> new Notice(text, setting)).orElse(new Notice(text)));
         }
         return notices;

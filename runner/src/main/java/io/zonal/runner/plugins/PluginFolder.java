@@ -32,6 +32,10 @@ final class PluginFolder {
     }
 
     private static List<Path> jars(Path folder) {
+        if (Files.isRegularFile(folder) && folder.toString().endsWith(".jar")) {
+            checkReadable(folder);
+            return List.of(folder);
+        }
         if (!Files.isDirectory(folder)) {
             throw new BadInputException(
                     "the plugin folder " + folder + (Files.exists(folder) ? " is a file" : " does not exist"));

@@ -17,36 +17,47 @@ import io.zonal.api.spi.Transformation;
 import io.zonal.api.spi.TransformationProvider;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The plugins that ServiceLoader found. */
-final class Registry implements Catalogue {
+public final class Registry implements Catalogue {
     private final Section<Estimator> estimators;
     private final Section<Link> links;
     private final Section<InputLaw> inputLaws;
     private final Section<Transformation> transformations;
 
-    private record Listed<T>(String kind, List<Plugin<T>> all) implements Section<T> {
+    private final Optional<String> warning;
+
+    private record Listed<T>(String kind, List<Plugin<T>> all, Registry registry) implements Section<T> {
         @Override
         public Plugin<T> named(String name) {
             return all.stream()
                     .filter(plugin -> plugin.name().equals(name))
                     .findFirst()
                     .orElseThrow(() -> new BadInputException("there is no " + kind + " '" + name + "'; the " + kind
-                            + "s are " + all.stream().map(Plugin::name).collect(joining(", "))));
+                            + "s are " + all.stream().map(Plugin::name).collect(joining(", "))
+                            + registry.warning.map(text -> "; " + text).orElse("")));
         }
     }
 
     Registry(ClassLoader loader) {
-        estimators = discover("estimator", ServiceLoader.load(EstimatorProvider.class, loader));
-        links = discover("link", ServiceLoader.load(LinkProvider.class, loader));
-        inputLaws = discover("input law", ServiceLoader.load(InputLawProvider.class, loader));
-        transformations = discover("transformation", ServiceLoader.load(TransformationProvider.class, loader));
+        estimators = discover("estimator", Loaders.providers(EstimatorProvider.class, loader));
+        links = discover("link", Loaders.providers(LinkProvider.class, loader));
+        inputLaws = discover("input law", Loaders.providers(InputLawProvider.class, loader));
+        transformations = discover("transformation", Loaders.providers(TransformationProvider.class, loader));
+        warning = ServiceFiles.check(
+                all().map(plugin -> plugin.getClass().getName()).collect(Collectors.toSet()), loader);
     }
 
-    private static <T> Section<T> discover(String kind, Iterable<? extends Plugin<T>> providers) {
+    /** Returns what is wrong with the packaging of the plugins, if anything is. */
+    public Optional<String> warning() {
+        return warning;
+    }
+
+    private <T> Section<T> discover(String kind, Iterable<? extends Plugin<T>> providers) {
         Map<String, Plugin<T>> byName = new TreeMap<>();
         for (Plugin<T> plugin : providers) {
             String name = nameOf(plugin);
@@ -56,7 +67,7 @@ final class Registry implements Catalogue {
                         + Causes.origin(rival.getClass()) + " and " + Causes.origin(plugin.getClass()));
             }
         }
-        return new Listed<>(kind, List.copyOf(byName.values()));
+        return new Listed<>(kind, List.copyOf(byName.values()), this);
     }
 
     /** Returns a plugin's name, having checked that it can describe itself. */

@@ -16,7 +16,6 @@ import io.zonal.api.spi.Plugin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
@@ -26,15 +25,16 @@ public final class Wiring {
 
     /** Finds the core. */
     public static Core core(Executor helpers, int threads) {
-        return ServiceLoader.load(CoreProvider.class, Wiring.class.getClassLoader())
+        return Loaders.providers(CoreProvider.class, Wiring.class.getClassLoader()).stream()
                 .findFirst()
-                .orElseThrow(() ->
-                        new IllegalStateException("zonal-core-simd is on neither the module path nor the class path"))
+                .orElseThrow(() -> new IllegalStateException(
+                        "zonal-core-simd is on neither the module path nor the class path, or its service file is lost; "
+                                + ServiceFiles.REMEDY))
                 .create(helpers, threads);
     }
 
     /** Finds the plugins of the application and of some folders, and injects them. */
-    public static Catalogue catalogue(
+    public static Registry catalogue(
             Core core, List<Path> folders, Function<com.google.inject.Module, Injector> injectors) {
         Registry registry = discover(folders);
         Injector injector = injectors.apply(binder -> {

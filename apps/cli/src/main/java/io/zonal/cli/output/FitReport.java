@@ -1,5 +1,6 @@
 package io.zonal.cli.output;
 
+import io.zonal.api.Notice;
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
 import io.zonal.runner.DegreeEnergy;
@@ -14,10 +15,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A fit, with what the command knows about it. It has an overlap if the true directions are known. */
-public record FitReport(Fit fit, OptionalDouble overlap, String backend, double secondsReading, double secondsFitting) {
+/** A fit, with what the command knows about it. It has an overlap if the true directions are known.
+ *
+ * @param wording adds to a warning how its setting is spelt
+ */
+public record FitReport(
+        Fit fit,
+        OptionalDouble overlap,
+        String backend,
+        double secondsReading,
+        double secondsFitting,
+        Function<Notice, String> wording) {
+    /** Words the warnings for the command line. */
+    public FitReport(Fit fit, OptionalDouble overlap, String backend, double secondsReading, double secondsFitting) {
+        this(fit, overlap, backend, secondsReading, secondsFitting, Hints::of);
+    }
+
     /** Prints one JSON object. For several targets it has what they share, and the whole report of each. */
     public static void printJson(List<FitReport> reports, PrintWriter out) {
         FitReport first = reports.get(0);
@@ -135,6 +151,14 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
                 + ".";
     }
 
+    /** Says in plain sentences what was found, how well it predicts, and which columns matter. */
+    public List<String> findings(String aside) {
+        return Stream.of(List.of(verdict(aside)), predictor(), importances().sentences())
+                .flatMap(List::stream)
+                .map(TextTable::printable)
+                .toList();
+    }
+
     /** Says, in whole sentences, what kind of predictor was fitted, and how well it does. */
     public List<String> predictor() {
         List<String> sentences = new ArrayList<>();
@@ -168,7 +192,7 @@ public record FitReport(Fit fit, OptionalDouble overlap, String backend, double 
 
     /** Returns the warnings, with their hints. */
     public List<String> warnings() {
-        return fit.notices().stream().map(Hints::of).toList();
+        return fit.notices().stream().map(wording).toList();
     }
 
     /** Returns the best trial of each rank, and at the chosen rank the best that each estimator did. */

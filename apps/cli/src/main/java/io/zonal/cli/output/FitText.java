@@ -44,9 +44,7 @@ public record FitText(FitReport report, PrintWriter out) {
     }
 
     private void printFindings(String aside) {
-        out.println(TextTable.printable(report.verdict(aside)));
-        report.predictor().forEach(out::println);
-        report.importances().sentences().stream().map(TextTable::printable).forEach(out::println);
+        report.findings(aside).forEach(out::println);
         printImportances(report.fit());
     }
 

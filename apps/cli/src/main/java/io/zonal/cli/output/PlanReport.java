@@ -1,5 +1,6 @@
 package io.zonal.cli.output;
 
+import io.zonal.api.BadInputException;
 import io.zonal.runner.MessagePassingLimits;
 import io.zonal.runner.Plan;
 import io.zonal.runner.Spectrum;
@@ -21,6 +22,16 @@ public record PlanReport(
         int lowDegree,
         double undetectable,
         Optional<Long> samples) {
+    /** Takes log d as the degree of the low-degree bound, unless one is given. */
+    public static PlanReport of(
+            Plan plan, String link, String inputs, int dimension, Optional<Integer> lowDegree, Optional<Long> samples) {
+        if (samples.orElse(1L) < 1) {
+            throw new BadInputException("the number of samples must be at least 1, not " + samples.orElseThrow());
+        }
+        int degree = lowDegree.orElse((int) Math.ceil(Math.log(dimension)));
+        return new PlanReport(plan, link, inputs, dimension, degree, plan.undetectableSamples(degree), samples);
+    }
+
     /** Prints one JSON object. */
     public void printJson(PrintWriter out) {
         JsonObject.write(out, object -> {

@@ -62,12 +62,17 @@ public final class FitPage {
     }
 
     /** Writes the pages of all targets as one. */
-    public static void write(List<FitPage> pages, StagedFile file) {
-        pages.stream()
+public static void write(List<FitPage> pages, StagedFile file) {
+file.replaceWith(out -> out.write(html(pages)));
+}
+
+/** Returns the pages of all targets as one. */
+    public static String html(List<FitPage> pages) {
+        return pages.stream()
                 .map(each -> each.page)
                 .reduce(Page::followedBy)
                 .orElseThrow()
-                .writeTo(file);
+                .html();
     }
 
     /** Writes each picture into a folder as SVG and as CSV; with several targets, into a numbered one for each. It replaces none of some files. */

@@ -2,7 +2,9 @@ package io.zonal.cli.report;
 
 import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.Zonal;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
@@ -94,13 +96,18 @@ final class Page {
     }
 
     void writeTo(StagedFile file) {
+        file.replaceWith(out -> out.write(html()));
+    }
+
+    /** Ends the page, and returns it. */
+    String html() {
         body.add(Markup.of("footer").text("Made by Zonal " + Zonal.version()));
-        file.replaceWith(out -> {
-            try (InputStream style = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"))) {
-                out.write(HEAD + Markup.of("title").text(title) + "<style>\n"
-                        + new String(style.readAllBytes(), StandardCharsets.UTF_8) + "</style></head>\n" + body
-                        + "</html>\n");
-            }
-        });
+        try (InputStream style = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"))) {
+            return HEAD + Markup.of("title").text(title) + "<style>\n"
+                    + new String(style.readAllBytes(), StandardCharsets.UTF_8) + "</style></head>\n" + body
+                    + "</html>\n";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

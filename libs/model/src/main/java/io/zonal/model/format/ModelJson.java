@@ -5,30 +5,31 @@ import com.google.common.hash.Hashing;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Setting;
 import io.zonal.model.FittedModel;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The file format of a model: a name, a version, the content, and a checksum of the content. */
 public final class ModelJson {
     private static final String FORMAT = "zonal-model";
     private static final int VERSION = 3;
-    private static final JsonMapper JSON = JsonMapper.builder()
-            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-            .build();
 
     private ModelJson() {}
 
     /** Writes a model. */
     public static String write(FittedModel model) {
-        ObjectNode file = JSON.createObjectNode().put("format", FORMAT).put("version", VERSION);
-        file.setAll(JSON.<ObjectNode>valueToTree(StoredModel.of(model)));
-        return file.put("checksum", checksum(file)).toPrettyString() + "\n";
+        Map<String, @Nullable Object> file = new LinkedHashMap<>();
+        file.put("format", FORMAT);
+        file.put("version", VERSION);
+        file.putAll(JsonTrees.members(RecordTrees.toTree(StoredModel.of(model))));
+        file.put("checksum", checksum(file));
+        return JsonTrees.print(file) + "\n";
     }
 
     /** Writes the models of several targets as an array, and a single one as it is. */
@@ -51,10 +52,10 @@ public final class ModelJson {
     /** Reads one model, or an array of them. */
     public static List<FittedModel> readAll(byte[] json) {
         try {
-            JsonNode root = JSON.readTree(json);
-            return (root.isArray() && !root.isEmpty() ? root.valueStream() : Stream.of(root))
-                    .map(ModelJson::read)
-                    .toList();
+            Object root = JsonTrees.parse(json);
+            Stream<?> files =
+                    root instanceof List<?> several && !several.isEmpty() ? several.stream() : Stream.of(root);
+            return files.map(JsonTrees::members).map(ModelJson::read).toList();
         } catch (IllegalArgumentException e) {
             throw new BadInputException("the model is damaged: " + e.getMessage(), e);
         } catch (JacksonException e) {
@@ -65,52 +66,50 @@ public final class ModelJson {
         }
     }
 
-    private static FittedModel read(JsonNode node) {
-        if (!(node instanceof ObjectNode file)
-                || !file.path("format").asString("").equals(FORMAT)) {
+    private static FittedModel read(Map<String, @Nullable Object> file) {
+        if (!FORMAT.equals(file.get("format"))) {
             throw new BadInputException("this is not a Zonal model").mendedBy(Setting.MODEL);
         }
-        int version = file.path("version").asInt(0);
+        int version = file.get("version") instanceof Number number ? number.intValue() : 0;
         if (version > VERSION) {
             throw new BadInputException("the model has format version " + version + ", and this Zonal reads up to "
                     + VERSION + "; use a newer Zonal");
         }
-        String stated = file.path("checksum").asString("");
-        if (!stated.equals(checksum(file.without("checksum")))) {
+        Object stated = file.remove("checksum");
+        if (!checksum(file).equals(stated)) {
             throw new BadInputException("the model was edited or damaged: its checksum does not match; fit it again");
         }
         if (version < 2) {
-            file.putNull("coding").putNull("projection").putNull("predictor");
+            Stream.of("coding", "projection", "predictor").forEach(key -> file.put(key, null));
         }
-        if (version < 3) {
-            file.putNull("calibration");
-            if (file.get("coding") instanceof ObjectNode coding) {
-                coding.putNull("missingValues").putNull("ranges");
-            }
-        }
-        return JSON.treeToValue(file.without(List.of("format", "version")), StoredModel.class)
-                .toModel();
+        Map<String, @Nullable Object> coding = JsonTrees.members(file.get("coding"));
+if (version < 3) {
+file.put("calibration", null);
+Stream.of("missingValues", "ranges").forEach(key -> coding.put(key, null));
+}
+coding.putIfAbsent("numberForms", null);
+return RecordTrees.toRecord(file, StoredModel.class).toModel();
     }
 
     /** Hashes values and not their spelling, so that reformatting the file changes nothing. */
-    private static String checksum(JsonNode content) {
+    private static String checksum(Object content) {
         Hasher hasher = Hashing.sha256().newHasher();
         feed(content, hasher);
         return hasher.hash().toString();
     }
 
-    private static void feed(JsonNode node, Hasher hasher) {
-        hasher.putInt(node.size());
-        if (node.isObject()) {
-            node.propertyNames().stream()
-                    .sorted()
-                    .forEach(name -> feed(node.get(name), hasher.putUnencodedChars(name)));
-        } else if (node.isArray()) {
-            node.forEach(item -> feed(item, hasher));
-        } else if (node.isNumber()) {
-            hasher.putDouble(node.doubleValue() + 0.0);
+    private static void feed(@Nullable Object tree, Hasher hasher) {
+        if (tree instanceof Map<?, ?> members) {
+            hasher.putInt(members.size());
+            new TreeMap<>(JsonTrees.members(tree))
+                    .forEach((name, value) -> feed(value, hasher.putUnencodedChars(name)));
+        } else if (tree instanceof List<?> items) {
+            hasher.putInt(items.size());
+            items.forEach(item -> feed(item, hasher));
+        } else if (tree instanceof Number number) {
+            hasher.putInt(0).putDouble(number.doubleValue() + 0.0);
         } else {
-            hasher.putUnencodedChars(node.asString(""));
+            hasher.putInt(0).putUnencodedChars(Objects.toString(tree, ""));
         }
     }
 }

@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Coding}, as a file has it. Format 2 has no {@code missingValues}, {@code ranges} or {@code numberForms}. */
+/** A {@link Coding}, as a file has it. Format 2 has no {@code missingValues} or {@code ranges}, and any file may lack {@code numberForms}. */
 record StoredCoding(
         boolean fillsGaps,
         List<Column> columns,

@@ -8,6 +8,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Typed columns in memory. */
@@ -17,18 +19,32 @@ public final class ArraySheet implements Sheet {
     /** One column: its numbers, or else its text, in which a gap is empty. */
     public static final class Column {
         private final Field field;
-        private final double[] numbers;
-        private final List<String> text;
+        private final int rows;
+        private final IntToDoubleFunction numbers;
+        private final IntFunction<String> text;
 
-        private Column(Field field, double[] numbers, List<String> text) {
+        private Column(Field field, int rows, IntToDoubleFunction numbers, IntFunction<String> text) {
             this.field = field;
+            this.rows = rows;
             this.numbers = numbers;
             this.text = text;
         }
 
+        /** Reads numbers where they lie. */
+        public static Column viewOfNumbers(String name, int rows, IntToDoubleFunction values) {
+            return new Column(
+                    new Field(name, Field.Type.NUMBER), rows, values, row -> Cells.textOf(values.applyAsDouble(row)));
+        }
+
+        /** Reads any other cells where they lie. They have no spaces around them. */
+        public static Column viewOfCells(Field field, int rows, IntFunction<String> cells) {
+            return new Column(field, rows, row -> Double.NaN, cells);
+        }
+
         /** Copies numbers. */
         public static Column ofNumbers(String name, double[] values) {
-            return new Column(new Field(name, Field.Type.NUMBER), values.clone(), List.of());
+            double[] copy = values.clone();
+            return viewOfNumbers(name, copy.length, row -> copy[row]);
         }
 
         /** Copies text. */
@@ -42,20 +58,14 @@ public final class ArraySheet implements Sheet {
         }
 
         private static Column ofWords(Field field, @Nullable Object[] values) {
-            return new Column(
-                    field,
-                    new double[0],
-                    Arrays.stream(values)
-                            .map(value -> Objects.toString(value, "").strip())
-                            .toList());
+            List<String> cells = Arrays.stream(values)
+                    .map(value -> Objects.toString(value, "").strip())
+                    .toList();
+            return viewOfCells(field, cells.size(), cells::get);
         }
 
         private boolean isNumeric() {
             return field.type() == Field.Type.NUMBER;
-        }
-
-        private int rows() {
-            return isNumeric() ? numbers.length : text.size();
         }
     }
 
@@ -70,9 +80,9 @@ public final class ArraySheet implements Sheet {
             if (!names.add(column.field.name())) {
                 throw new BadInputException("two columns are named '" + column.field.name() + "'");
             }
-            if (column.rows() != first.rows()) {
-                throw new BadInputException("'" + first.field.name() + "' has " + first.rows() + " rows, but '"
-                        + column.field.name() + "' has " + column.rows());
+            if (column.rows != first.rows) {
+                throw new BadInputException("'" + first.field.name() + "' has " + first.rows + " rows, but '"
+                        + column.field.name() + "' has " + column.rows);
             }
         }
         this.columns = columns;
@@ -90,7 +100,7 @@ public final class ArraySheet implements Sheet {
 
     @Override
     public void forEach(Consumer<Row> reader) {
-        for (Cursor cursor = new Cursor(); cursor.row < columns.get(0).rows(); cursor.row++) {
+        for (Cursor cursor = new Cursor(); cursor.row < columns.get(0).rows; cursor.row++) {
             reader.accept(cursor);
         }
     }
@@ -112,14 +122,16 @@ public final class ArraySheet implements Sheet {
         public boolean isGap(int position) {
             Column column = columns.get(position);
             return column.isNumeric()
-                    ? Double.isNaN(column.numbers[row])
-                    : column.text.get(row).isEmpty();
+                    ? Double.isNaN(column.numbers.applyAsDouble(row))
+                    : column.text.apply(row).isEmpty();
         }
 
         @Override
         public double number(int position) {
             Column column = columns.get(position);
-            return column.isNumeric() ? column.numbers[row] : Cells.numberOfText(this, position, column.field.name());
+            return column.isNumeric()
+                    ? column.numbers.applyAsDouble(row)
+                    : Cells.numberOfText(this, position, column.field.name());
         }
 
         @Override
@@ -129,8 +141,7 @@ public final class ArraySheet implements Sheet {
 
         @Override
         public String text(int position) {
-            Column column = columns.get(position);
-            return column.isNumeric() ? Cells.textOf(column.numbers[row]) : column.text.get(row);
+            return columns.get(position).text.apply(row);
         }
     }
 }

@@ -1,0 +1,62 @@
+"""What a fit says about itself."""
+
+import html
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from zonal import _java
+
+_KEYS = {
+    "role": "role",
+    "type": "type",
+    "missing": "missing",
+    "importance": "importance",
+    "standardError": "standard_error",
+    "pValue": "p_value",
+    "selected": "selected",
+    "trend": "trend",
+    "set": "set",
+    "reason": "reason",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """A fit, explained. A notebook shows its page, and ``print`` its sentences.
+
+    Attributes
+    ----------
+    text : the findings, in plain sentences
+    html : the page that ``zonal fit --report`` writes
+    details : what ``zonal fit --json`` prints
+    """
+
+    text: str
+    html: str
+    details: dict[str, Any]
+
+    def save(self, path: _java.FilePath) -> None:
+        """Write the page."""
+        _java.write_file(path, self.html)
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles out of the notebook.
+        style = "width: 100%; height: 80vh; border: 0"
+        return f'<iframe title="Zonal report" sandbox style="{style}" srcdoc="{html.escape(self.html)}"></iframe>'
+
+
+def of_each_target(report: Report) -> list[dict[str, Any]]:
+    targets: list[dict[str, Any]] = report.details.get("targets", [report.details])
+    return targets
+
+
+def column_table(details: dict[str, Any], names: list[str]) -> pd.DataFrame:
+    """Return a row for each column of X."""
+    table = pd.DataFrame(details["columns"]).set_index("name").reindex(index=names, columns=list(_KEYS))
+    table["selected"] = table["selected"].eq(True)
+    return table.rename(columns=_KEYS).rename_axis(index="column")
