@@ -62,11 +62,11 @@ public final class FitPage {
     }
 
     /** Writes the pages of all targets as one. */
-public static void write(List<FitPage> pages, StagedFile file) {
-file.replaceWith(out -> out.write(html(pages)));
-}
+    public static void write(List<FitPage> pages, StagedFile file) {
+        file.replaceWith(out -> out.write(html(pages)));
+    }
 
-/** Returns the pages of all targets as one. */
+    /** Returns the pages of all targets as one. */
     public static String html(List<FitPage> pages) {
         return pages.stream()
                 .map(each -> each.page)

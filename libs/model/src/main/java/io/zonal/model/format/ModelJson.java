@@ -83,12 +83,12 @@ public final class ModelJson {
             Stream.of("coding", "projection", "predictor").forEach(key -> file.put(key, null));
         }
         Map<String, @Nullable Object> coding = JsonTrees.members(file.get("coding"));
-if (version < 3) {
-file.put("calibration", null);
-Stream.of("missingValues", "ranges").forEach(key -> coding.put(key, null));
-}
-coding.putIfAbsent("numberForms", null);
-return RecordTrees.toRecord(file, StoredModel.class).toModel();
+        if (version < 3) {
+            file.put("calibration", null);
+            Stream.of("missingValues", "ranges").forEach(key -> coding.put(key, null));
+        }
+        coding.putIfAbsent("numberForms", null);
+        return RecordTrees.toRecord(file, StoredModel.class).toModel();
     }
 
     /** Hashes values and not their spelling, so that reformatting the file changes nothing. */

@@ -3,11 +3,11 @@ package io.zonal.model.format;
 import com.google.common.primitives.Primitives;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the records of the format into {@link JsonTrees}, and back. The names of their components are the keys. */
