@@ -28,5 +28,5 @@ class JarsHook(BuildHookInterface):  # type: ignore[type-arg]
         shutil.rmtree(packed, ignore_errors=True)
         packed.mkdir()
         options = checkout / "apps/cli/src/dist/bin/jvm.options"
-        for file in [*built.glob("*.jar"), *libraries, options, checkout / "LICENSE"]:
+        for file in [*built.glob("*.jar"), *map(Path, libraries), options, checkout / "LICENSE"]:
             shutil.copy(file, packed)

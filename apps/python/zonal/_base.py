@@ -43,13 +43,13 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
         groups: ArrayLike | None,
     ) -> None:
         table = _tables.as_table(X, fewest_rows=2)
-        weights = None if sample_weight is None else _checked_weights(sample_weight)
+        weights = None if sample_weight is None else checked_weights(sample_weight)
         check_consistent_length(table, weights, groups, *(values for _, values in targets))
         if groups is not None and self.group is not None:
             raise ValueError("give either groups or the parameter group, not both")
         names = _tables.names_of(table)
         with _java.library_errors():
-            options = self._fit_options()
+            options = self._fit_options(len(table) if weights is None else int(np.count_nonzero(weights)))
             zonal = _java.engine(self.plugins, self.n_jobs)
             columns = _tables.Columns(table, names, as_levels=named(self.group, names))
             labels = [columns.add_beside(name, values) for name, values in targets]
@@ -112,7 +112,7 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
         return pd.DataFrame(marks > 0, columns=names, index=X.index if isinstance(X, pd.DataFrame) else None)
 
     def save(self, path: _java.FilePath) -> None:
-        """Write the model, for ``zonal predict`` and :func:`zonal.load`. Unlike a pickle, it opens in later releases."""
+        """Write the model, for ``zonal predict`` and :func:`zonal.load`. Unlike a pickle, later releases open it."""
         check_is_fitted(self, "rank_")
         _java.write_file(path, self._model)
 
@@ -129,7 +129,7 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
         return tags
 
 
-def _checked_weights(sample_weight: ArrayLike) -> _java.Floats:
+def checked_weights(sample_weight: ArrayLike) -> _java.Floats:
     weights: _java.Floats = check_array(sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight")
     if weights.ndim != 1:
         raise ValueError(f"sample_weight must have one number for each row, not the shape {weights.shape}")

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin
-from sklearn.utils import assert_all_finite
+from sklearn.utils import assert_all_finite, check_consistent_length
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d
 
 from zonal import _java, _tables
-from zonal._base import ZonalEstimator, require_target
+from zonal._base import ZonalEstimator, checked_weights, require_target
 from zonal._jvm import java_class
 from zonal._options import Options
 
@@ -38,6 +38,9 @@ class ZonalClassifier(ClassifierMixin, ZonalEstimator):
         assert_all_finite(labels, input_name="y")
         check_classification_targets(labels)
         codes, classes = pd.factorize(labels, sort=True)
+        check_consistent_length(codes, sample_weight)
+        if len(np.unique(codes if sample_weight is None else codes[checked_weights(sample_weight) != 0])) == 1:
+            raise ValueError("all rows that count are of one class, and a fit needs two")
         names = _distinct_names(classes)
         self._fit(X, [(name, pd.Categorical.from_codes(codes, pd.Index(names)))], True, sample_weight, groups)
         self.classes_ = np.asarray(classes)
@@ -54,7 +57,7 @@ class ZonalClassifier(ClassifierMixin, ZonalEstimator):
         return np.asarray(self.classes_[likeliest])
 
     def predict_set(self, X: Any, level: float = 0.9) -> NDArray[np.bool_]:
-        """Mark the plausible ones among ``classes_``. For at least about this share of new rows, the true one is marked."""
+        """Mark the plausible ones among ``classes_``, which hold the true one for about this share of new rows."""
         return self._by_class(X, lambda scores: scores.plausibleClasses(float(level))) > 0
 
     def _by_class(self, X: Any, job: Callable[[Any], Any]) -> _java.Floats:

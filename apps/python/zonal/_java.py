@@ -1,10 +1,13 @@
 """Calls into the library: its faults and warnings, its long jobs, and its values."""
 
 import os
+import sys
+import traceback
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import takewhile
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -32,8 +35,12 @@ class ZonalWarning(UserWarning):
 
 
 def warn(messages: Iterable[object]) -> None:
+    """Warn at the line of the user's own code."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe()))
+    ours = takewhile(lambda module: module.partition(".")[0] in ("zonal", "sklearn"), modules)
+    level = 1 + len(list(ours))
     for message in messages:
-        warnings.warn(str(message), ZonalWarning, stacklevel=4)
+        warnings.warn(str(message), ZonalWarning, stacklevel=level)
 
 
 @contextmanager

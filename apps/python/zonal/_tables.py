@@ -33,7 +33,7 @@ def as_table(X: Any, fewest_rows: int = 1) -> Table:
 
 
 def has_names(table: Table) -> bool:
-    return isinstance(table, pd.DataFrame) and list(table.columns) != list(range(table.shape[1]))
+    return isinstance(table, pd.DataFrame) and not table.columns.equals(pd.RangeIndex(table.shape[1]))
 
 
 def names_of(table: Table) -> list[str]:
@@ -44,7 +44,7 @@ def names_of(table: Table) -> list[str]:
 
 
 def declared_categories(table: Table) -> list[int]:
-    types = table.dtypes if isinstance(table, pd.DataFrame) else []
+    types = list(table.dtypes) if isinstance(table, pd.DataFrame) else []
     return [j for j, kind in enumerate(types) if isinstance(kind, pd.CategoricalDtype)]
 
 
@@ -95,4 +95,4 @@ class Columns:
         self.java.addLevels(name, field, json.dumps(cells), _java.buffer(codes.astype(np.int32)))
 
     def _add_numbers(self, name: str, values: _java.Floats) -> None:
-        self.java.addNumbers(name, _java.buffer(np.require(values, requirements="CA")), 0, 1)
+        self.java.addNumbers(name, _java.buffer(np.require(values, requirements=["C", "A"])), 0, 1)

@@ -290,7 +290,7 @@ class DependentRowsTest {
                         .warnings())
                 .anyMatch(warning -> warning.endsWith("67.1% of it all (row 5)"));
         assertThatThrownBy(() -> fit(rows, row -> 0, weighted, QUICK))
-                .hasMessageContaining("every row has a weight of 0");
+                .hasMessageContaining("every row has a weight of zero");
         assertThatThrownBy(() -> fit(
                         rows,
                         row -> row == 3 ? Double.NaN : row,

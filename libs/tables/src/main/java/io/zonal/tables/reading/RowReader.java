@@ -191,7 +191,7 @@ public final class RowReader {
         Integer weights = selection.tags().get(Role.WEIGHT);
         long weightless = weights == null ? 0 : stored.gaps().get(weights);
         if (stored.kept() == 0 && weightless > 0) {
-            throw new BadInputException("every row has a weight of 0").mendedBy(Setting.WEIGHTS);
+            throw new BadInputException("every row has a weight of zero").mendedBy(Setting.WEIGHTS);
         }
         if (stored.kept() == 0) {
             throw new BadInputException(
