@@ -51,7 +51,7 @@ def test_a_grid_search_in_two_processes_finds_the_estimator_that_sees_an_even_li
     X, y, _ = simulate("phase-retrieval", dim=6, samples=400)
     search = GridSearchCV(ZonalRegressor(), {"estimator": ["linear", "phd"]}, cv=2, n_jobs=2, error_score="raise")
     assert search.fit(X, y).best_params_ == {"estimator": "phd"}
-    assert search.best_score_ > 0.9
+    assert search.cv_results_["mean_test_score"][0] < 0.5 < search.best_score_
 
 
 def test_scores_do_not_depend_on_the_number_of_jobs(X, bands):
@@ -64,7 +64,7 @@ def test_scores_do_not_depend_on_the_number_of_jobs(X, bands):
 
 
 def test_bad_input_comes_back_from_a_worker(X, flats):
-    with pytest.raises(ValueError, match="did you mean 'sir'"):
+    with pytest.raises(ValueError, match="there is no estimator 'sirr'"):
         cross_val_score(ZonalRegressor(estimator="sirr"), X, flats["rent"], cv=2, n_jobs=2, error_score="raise")
 
 

@@ -86,7 +86,7 @@ def test_too_few_rows_to_hold_out_give_a_straight_direction():
 @pytest.mark.parametrize(
     ("parameters", "message"),
     [
-        ({"estimator": "sirr"}, "did you mean 'sir'"),
+        ({"estimator": "sirr"}, "there is no estimator 'sirr'"),
         ({"exclude": ["are"]}, "did you mean 'area'"),
         ({"exclude": [9]}, "no column at position 9"),
         ({"rank": 0}, "at least 1"),

@@ -49,7 +49,7 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
             raise ValueError("give either groups or the parameter group, not both")
         names = _tables.names_of(table)
         with _java.library_errors():
-            options = self._fit_options(len(table) if weights is None else int(np.count_nonzero(weights)))
+            options = self._fit_options(len(table) if weights is None else int(np.count_nonzero(weights)), has_classes)
             zonal = _java.engine(self.plugins, self.n_jobs)
             columns = _tables.Columns(table, names, as_levels=named(self.group, names))
             labels = [columns.add_beside(name, values) for name, values in targets]

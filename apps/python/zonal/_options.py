@@ -93,7 +93,7 @@ class Options:
         self.n_jobs = n_jobs
         self.random_state = random_state
 
-    def _fit_options(self, rows: int) -> Any:
+    def _fit_options(self, rows: int, has_classes: bool) -> Any:
         if not isinstance(self.fdr, Real):
             raise ValueError(f"fdr must be a number, not {self.fdr!r}")
         options = (
@@ -111,8 +111,9 @@ class Options:
         fewest = java_class("io.zonal.model.heldout.Splitter").FEWEST_ROWS
         if rows < fewest and self.estimator == "auto" and self.rank in (None, 1) and self.link is None:
             # The command line asks for this choice. An estimator has to fit whatever fold it is given.
-            _java.warn([f"{rows} rows are too few to hold some out, so estimator='linear' was used without a check"])
-            options = options.withEstimator("linear").withMissing(java_class("io.zonal.tables.Missing").FILL)
+            plain = "sir" if has_classes else "linear"
+            _java.warn([f"{rows} rows are too few to hold some out, so estimator={plain!r} was used without a check"])
+            options = options.withEstimator(plain).withMissing(java_class("io.zonal.tables.Missing").FILL)
         if self.rank == "auto":
             options = options.withChosenRank()
         elif self.rank is not None:

@@ -8,8 +8,8 @@ import io.zonal.cli.RoleFlags;
 import io.zonal.runner.Zonal;
 import io.zonal.runner.sweep.Workers;
 import io.zonal.tables.TrainingData;
+import io.zonal.tables.reading.Selection;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -35,21 +35,23 @@ final class Cluster implements Platform {
         if (labels.isPresent()) {
             throw new BadInputException("--labels does not apply to Spark");
         }
-        return RemoteBlocks.unwrapping(() -> {
-            Dataset<Row> frame = file.matches("(?i).*\\.csv(\\.\\w+)?/?")
-                    ? spark.read()
-                            .option("header", true)
-                            .option("inferSchema", true)
-                            .option("nullValue", "NA")
-                            .option("escape", "\"")
-                            .option("mode", "FAILFAST")
-                            .csv(file)
-                    : spark.read().parquet(file);
-            List<String> names = List.of(frame.columns());
-            source = Optional.of(
-                    new FrameSource(frame, names, roles.forColumns(names).among(names)));
-            return source.get().read();
-        });
+        Jobs jobs = new Jobs(spark);
+        boolean isCsv = CsvFrames.isCsv(file);
+        Dataset<Row> frame = jobs.run(
+                () -> isCsv ? CsvFrames.read(spark, file) : spark.read().parquet(file));
+        List<String> names = List.of(frame.columns());
+        if (names.isEmpty()) {
+            throw new BadInputException("there are no data rows");
+        }
+        Selection chosen = roles.forColumns(names).among(names);
+        FitColumns columns = isCsv
+                ? CsvFrames.columns(frame, chosen, jobs)
+                : FitColumns.of(
+                        FitColumns.withNamedEntries(
+                                frame, List.of(frame.schema().fields()), chosen, jobs),
+                        chosen);
+        source = Optional.of(new FrameSource(frame, columns, jobs));
+        return source.get().read();
     }
 
     @Override
@@ -61,10 +63,12 @@ final class Cluster implements Platform {
     @Override
     public Workers workers(Zonal zonal, int threads) {
         JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+        Jobs jobs = new Jobs(spark);
         return (runs, listener) -> Lists.partition(runs, RUNS_PER_CORE * context.defaultParallelism())
-                .forEach(some -> context.parallelize(new ArrayList<>(some), some.size())
-                        .map(run -> run.on(OnExecutor.zonal()))
-                        .collect()
-                        .forEach(listener));
+                .forEach(some -> jobs.run(() -> context.parallelize(
+                                        some.stream().map(Shipped::new).toList(), some.size())
+                                .map(run -> new Shipped<>(run.value().on(OnExecutor.zonal())))
+                                .collect())
+                        .forEach(result -> listener.accept(result.value())));
     }
 }

@@ -1,94 +1,100 @@
 package io.zonal.spark;
 
 import io.zonal.tables.source.Field;
-import io.zonal.tables.source.Names;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.spark.ml.attribute.AttributeGroup;
-import org.apache.spark.ml.linalg.SQLDataTypes;
-import org.apache.spark.ml.linalg.Vector;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.BooleanType;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DatetimeType;
-import org.apache.spark.sql.types.NumericType;
-import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
 
 /** Some columns of a DataFrame, as fields. A vector gives one field for each of its entries. */
 final class FrameLayout {
-    private final Dataset<?> frame;
     private final List<Column> selected = new ArrayList<>();
     private final List<Field> fields = new ArrayList<>();
     private final List<FrameRow.Cell> cells = new ArrayList<>();
 
-    FrameLayout(Dataset<?> frame) {
-        this.frame = frame;
-    }
-
     /** Adds a column as what it holds. */
-    void add(String name) {
-        DataType type = field(frame.schema(), name).dataType();
-        if (type instanceof NumericType) {
-            addNumbers(name);
-        } else if (type instanceof StringType) {
-            addText(name);
-        } else if (type instanceof BooleanType) {
-            add(name, Field.Type.BOOLEAN, named(name));
+    void add(String name, StructField column) {
+        if (Schemas.isNumber(column)) {
+            addNumbers(name, column);
+        } else if (Schemas.isText(column)) {
+            addText(name, column);
+        } else if (Schemas.isBoolean(column)) {
+            add(name, Field.Type.BOOLEAN, values(column));
         } else {
-            Column onlyGaps = functions.when(named(name).isNotNull(), "present");
-            add(name, type instanceof DatetimeType ? Field.Type.DATE : Field.Type.OTHER, onlyGaps);
+            Column onlyGaps = functions.when(values(column).isNotNull(), "present");
+            add(name, Schemas.isDate(column) ? Field.Type.DATE : Field.Type.OTHER, onlyGaps);
         }
     }
 
-    void addNumbers(String name) {
-        add(name, Field.Type.NUMBER, named(name).cast(DataTypes.DoubleType));
+    void addNumbers(String name, StructField column) {
+        add(name, Field.Type.NUMBER, values(column).cast(DataTypes.DoubleType));
     }
 
     /** Adds dates and timestamps as seconds, and any other column as what it holds. */
-    void addTimes(String name) {
-        if (field(frame.schema(), name).dataType() instanceof DatetimeType) {
+    void addTimes(String name, StructField column) {
+        if (Schemas.isDate(column)) {
             add(
                     name,
                     Field.Type.NUMBER,
-                    named(name).cast(DataTypes.TimestampType).cast(DataTypes.DoubleType));
+                    values(column).cast(DataTypes.TimestampType).cast(DataTypes.DoubleType));
         } else {
-            add(name);
+            add(name, column);
         }
     }
 
-    void addText(String name) {
-        add(name, Field.Type.TEXT, named(name).cast(DataTypes.StringType));
+    void addText(String name, StructField column) {
+        add(name, Field.Type.TEXT, values(column).cast(DataTypes.StringType));
+    }
+
+    /** Adds numbers as the levels that they stand for. One without a level stands for itself. */
+    void addLevels(String name, StructField column, List<String> levels) {
+        addCell(Field.Type.TEXT, new FrameRow.Cell(name, selected.size(), -1, 0, levels, false));
+        selected.add(values(column).cast(DataTypes.DoubleType));
+    }
+
+    /** Adds the cells of a text file, as they are spelt. */
+    void addUntyped(StructField column, boolean holdsPlainNumbers) {
+        addCell(
+                holdsPlainNumbers ? Field.Type.NUMBER : Field.Type.UNTYPED,
+                new FrameRow.Cell(column.name(), selected.size(), -1, 0, List.of(), true));
+        selected.add(values(column));
+    }
+
+    /** Adds the entries of a vector, which all have names. For those that are categories, a function gives the levels. */
+    void addEntries(StructField vector, Function<Attribute, Optional<List<String>>> levelsOf) {
+        List<Attribute> entries = Attributes.entries(vector);
+        for (int j = 0; j < entries.size(); j++) {
+            Optional<List<String>> levels = levelsOf.apply(entries.get(j));
+            addCell(
+                    levels.isPresent() ? Field.Type.TEXT : Field.Type.NUMBER,
+                    new FrameRow.Cell(
+                            entries.get(j).name().get(),
+                            selected.size(),
+                            j,
+                            entries.size(),
+                            levels.orElse(List.of()),
+                            false));
+        }
+        selected.add(values(vector));
     }
 
     private void add(String name, Field.Type type, Column column) {
-        fields.add(new Field(name, type));
-        cells.add(new FrameRow.Cell(name, selected.size(), -1, 0));
+        addCell(type, new FrameRow.Cell(name, selected.size(), -1, 0, List.of(), false));
         selected.add(column);
     }
 
-    /** Adds the entries of a vector, under the names of its attributes, or else numbered. */
-    void addEntries(String vector, boolean isOnlyInput) {
-        AttributeGroup group = AttributeGroup.fromStructField(field(frame.schema(), vector));
-        int size = group.size() >= 0
-                ? group.size()
-                : frame.select(named(vector)).na().drop().takeAsList(1).stream()
-                        .mapToInt(row -> row.<Vector>getAs(0).size())
-                        .findFirst()
-                        .orElse(0);
-        for (int j = 0; j < size; j++) {
-            String name =
-                    group.attributes().isDefined() && group.getAttr(j).name().isDefined()
-                            ? group.getAttr(j).name().get()
-                            : (isOnlyInput ? "x" : vector + ".") + (j + 1);
-            fields.add(new Field(name, Field.Type.NUMBER));
-            cells.add(new FrameRow.Cell(name, selected.size(), j, size));
-        }
-        selected.add(named(vector));
+    private void addCell(Field.Type type, FrameRow.Cell cell) {
+        fields.add(new Field(cell.name(), type));
+        cells.add(cell);
+    }
+
+    private static Column values(StructField column) {
+        return Schemas.column(column.name());
     }
 
     List<Field> fields() {
@@ -107,22 +113,5 @@ final class FrameLayout {
     /** Returns where each field stands in a row of that selection. */
     List<FrameRow.Cell> cells() {
         return List.copyOf(cells);
-    }
-
-    static StructField field(StructType schema, String name) {
-        return schema.fields()[Names.position(name, List.of(schema.fieldNames()))];
-    }
-
-    static boolean isText(StructField field) {
-        return field.dataType() instanceof StringType;
-    }
-
-    static boolean isVector(StructField field) {
-        return field.dataType().equals(SQLDataTypes.VectorType());
-    }
-
-    /** Quotes a name, so that a dot in it is no path. */
-    private static Column named(String name) {
-        return functions.col("`" + name.replace("`", "``") + "`");
     }
 }

@@ -18,8 +18,21 @@ record FrameRow(org.apache.spark.sql.Row values, List<Cell> cells, long position
         this(values, cells, 0);
     }
 
-    /** Where a field stands: at a position, and if that holds a vector of some size, at an entry of it; otherwise -1. */
-    record Cell(String name, int position, int entry, int size) implements Serializable {}
+    /**
+     * Where a field stands.
+     *
+     * @param entry its place in the vector of this {@code size} at the position, or -1 if that holds none
+     * @param levels what the numbers 0, 1, ... stand for
+     * @param isUntyped whether it comes from a text file, where a gap may be spelt NA
+     */
+    record Cell(String name, int position, int entry, int size, List<String> levels, boolean isUntyped)
+            implements Serializable {}
+
+    /** Returns whether a vector has another size than its fields need. */
+    boolean hasWrongSize() {
+        return cells.stream()
+                .anyMatch(cell -> values.get(cell.position()) instanceof Vector vector && vector.size() != cell.size());
+    }
 
     @Override
     public String place() {
@@ -29,18 +42,26 @@ record FrameRow(org.apache.spark.sql.Row values, List<Cell> cells, long position
     private @Nullable Object value(int column) {
         Cell cell = cells.get(column);
         Object value = values.get(cell.position());
-        if (!(value instanceof Vector vector)) {
-            return value;
+        if (value instanceof Vector vector) {
+            if (vector.size() != cell.size()) {
+                throw new BadInputException(
+                        "a row has a vector of " + vector.size() + " predictors, not " + cell.size());
+            }
+            value = vector.apply(cell.entry());
         }
-        if (vector.size() != cell.size()) {
-            throw new BadInputException("a row has a vector of " + vector.size() + " predictors, not " + cell.size());
-        }
-        return vector.apply(cell.entry());
+        return value instanceof Double index
+                        && index >= 0
+                        && index < cell.levels().size()
+                        && index == Math.rint(index)
+                ? cell.levels().get(index.intValue())
+                : value;
     }
 
     @Override
     public boolean isGap(int column) {
-        return text(column).isEmpty();
+        return cells.get(column).isUntyped()
+                ? Cells.isMissingWord(text(column))
+                : text(column).isEmpty();
     }
 
     @Override

@@ -1,42 +1,96 @@
 package io.zonal.spark;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.linalg.SQLDataTypes;
-import org.apache.spark.ml.param.ParamPair;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** The columns that a model adds. */
+/** The columns that a model adds to a schema. */
 final class Outputs {
-    private Outputs() {}
+    static final String INDICES = "indices";
+    static final String NUMBER = "number";
+    static final String CLASS = "class";
+    static final String PROBABILITIES = "probabilities";
+    static final String LOGARITHMS = "logarithms";
 
-    static ParamPair<?>[] defaults(ZonalParams stage) {
-        return new ParamPair<?>[] {
-            stage.inputCols().w(new String[] {"features"}),
-            stage.predictionCol().w("prediction"),
-            stage.indicesCol().w("indices"),
-            stage.probabilityCol().w("probability")
-        };
-    }
+    private final ZonalParams stage;
+    private final List<Column> columns = new ArrayList<>();
+    private StructType schema;
 
-    static StructType of(ZonalParams stage, boolean hasClasses) {
-        StructType added = new StructType()
-                .add(stage.getOrDefault(stage.indicesCol()), SQLDataTypes.VectorType())
-                .add(
-                        stage.getOrDefault(stage.predictionCol()),
-                        hasClasses ? DataTypes.StringType : DataTypes.DoubleType);
-        return hasClasses ? added.add(stage.getOrDefault(stage.probabilityCol()), SQLDataTypes.VectorType()) : added;
-    }
-
-    static StructType after(StructType schema, StructType added) {
-        StructType result = schema;
-        for (StructField field : added.fields()) {
-            if (List.of(result.fieldNames()).contains(field.name())) {
-                throw new IllegalArgumentException("there is already a column '" + field.name() + "'");
-            }
-            result = result.add(field);
+    /** Takes the number of indices, if it is known. */
+    Outputs(ZonalParams stage, StructType before, Label label, Optional<Integer> rank) {
+        this.stage = stage;
+        this.schema = before;
+        add(stage.getIndicesCol(), INDICES, vector(rank));
+        StructField ofClasses = vector(label.classCount());
+        if (label instanceof Label.Indexed indexed) {
+            StructField index = indexed.attribute().withName(NUMBER).toStructField();
+            add(stage.getPredictionCol(), NUMBER, index);
+            addUnlessTaken(stage.probabilityCol(), PROBABILITIES, ofClasses);
+            addUnlessTaken(stage.rawPredictionCol(), LOGARITHMS, ofClasses);
+            add(stage.getPredictionIndexCol(), NUMBER, index);
+        } else if (label instanceof Label.Named named) {
+            add(stage.getPredictionCol(), CLASS, plain(DataTypes.StringType));
+            add(stage.getProbabilityCol(), PROBABILITIES, ofClasses);
+            add(stage.isSet(stage.rawPredictionCol()) ? stage.getRawPredictionCol() : "", LOGARITHMS, ofClasses);
+            add(
+                    stage.getPredictionIndexCol(),
+                    NUMBER,
+                    named.attribute().withName(NUMBER).toStructField());
+        } else {
+            add(stage.getPredictionCol(), NUMBER, plain(DataTypes.DoubleType));
         }
-        return result;
+    }
+
+    private static StructField plain(DataType type) {
+        return DataTypes.createStructField("any", type, true);
+    }
+
+    private static StructField vector(Optional<Integer> size) {
+        return size.map(known -> new AttributeGroup("any", known).toStructField())
+                .orElse(plain(SQLDataTypes.VectorType()));
+    }
+
+    /** A pipeline written before these outputs existed may have columns of their default names. */
+    private void addUnlessTaken(Param<String> param, String result, StructField like) {
+        String name = stage.getOrDefault(param);
+        if (stage.isSet(param) || !Schemas.has(schema, name)) {
+            add(name, result, like);
+        }
+    }
+
+    private void add(String name, String result, StructField like) {
+        if (name.isEmpty()) {
+            return;
+        }
+        if (Schemas.has(schema, name)) {
+            throw new IllegalArgumentException("there is already a column '" + name + "'");
+        }
+        schema = schema.add(name, like.dataType(), true, like.metadata());
+        columns.add(Schemas.column(stage.uid()).getField(result).as(name, like.metadata()));
+    }
+
+    StructType schema() {
+        return schema;
+    }
+
+    /** Adds them to a DataFrame, given the column of a {@link Scorer}. */
+    Dataset<Row> addTo(Dataset<?> frame, Column results, boolean dropsUnscored) {
+        Dataset<Row> scored = frame.withColumn(stage.uid(), results);
+        return (dropsUnscored ? scored.filter(Schemas.column(stage.uid()).isNotNull()) : scored)
+                .select(Stream.concat(Stream.of(functions.col("*")), columns.stream())
+                        .toArray(Column[]::new))
+                .drop(stage.uid());
     }
 }

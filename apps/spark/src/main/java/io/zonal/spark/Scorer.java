@@ -3,81 +3,71 @@ package io.zonal.spark;
 import io.zonal.api.BadInputException;
 import io.zonal.model.FittedModel;
 import io.zonal.model.format.ModelJson;
-import io.zonal.tables.coding.ColumnCoding;
-import io.zonal.tables.coding.LevelCoding;
 import io.zonal.tables.coding.RowCoder;
-import io.zonal.tables.source.Field;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.ml.linalg.DenseVector;
+import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Scores the rows of a DataFrame on the executors. A row that cannot be scored gives null. */
+/** Scores the rows of a DataFrame on the executors. */
 final class Scorer implements UDF1<Row, Row> {
     private static final long serialVersionUID = 1;
 
+    /** All that can be said about a row. The number is the mean, or the position of the likeliest class. */
+    private static final StructType RESULTS = new StructType()
+            .add(Outputs.INDICES, SQLDataTypes.VectorType())
+            .add(Outputs.NUMBER, DataTypes.DoubleType)
+            .add(Outputs.CLASS, DataTypes.StringType)
+            .add(Outputs.PROBABILITIES, SQLDataTypes.VectorType())
+            .add(Outputs.LOGARITHMS, SQLDataTypes.VectorType());
+
     private final String json;
     private final List<FrameRow.Cell> cells;
-
-    /** Whether the cells hold the model's features, with its categories coded already, and not its columns. */
     private final boolean isCoded;
+    private final InvalidRows invalid;
 
+    /** Where each of the model's classes stands in a vector of this length. */
+    private final int[] positions;
+
+    private final int classCount;
     private transient @Nullable Task task;
 
-    private Scorer(String json, List<FrameRow.Cell> cells, boolean isCoded) {
+    private Scorer(String json, ModelInputs inputs, InvalidRows invalid, int[] positions, int classCount) {
         this.json = json;
-        this.cells = cells;
-        this.isCoded = isCoded;
+        this.cells = inputs.layout().cells();
+        this.isCoded = inputs.isCoded();
+        this.invalid = invalid;
+        this.positions = positions;
+        this.classCount = classCount;
     }
 
-    /** Returns the column of results. It finds each predictor by name: in a vector among the inputs, or in a column. */
-    static Column of(String json, Dataset<?> frame, List<String> inputs, StructType results) {
-        FittedModel model = parsed(json);
-        FrameLayout layout = new FrameLayout(frame);
-        Arrays.stream(frame.schema().fields())
-                .filter(FrameLayout::isVector)
-                .map(StructField::name)
-                .filter(inputs::contains)
-                .forEach(vector -> layout.addEntries(vector, inputs.size() == 1));
-        Set<String> entries = Set.copyOf(layout.names());
-        boolean isCoded = !model.coding().categories().isEmpty()
-                && entries.containsAll(model.coding().features());
-        for (ColumnCoding column : isCoded ? List.<ColumnCoding>of() : model.usedColumns()) {
-            if (!entries.contains(column.name())) {
-                addColumn(column, layout);
-            }
-        }
-        Column[] selected = Stream.concat(Arrays.stream(layout.selected()), Stream.of(functions.lit(0)))
+    /** Returns the column of results, which is null in a row that cannot be scored. */
+    static Column of(String json, List<String> classes, Label label, ModelInputs inputs, InvalidRows invalid) {
+        int[] positions = label instanceof Label.Indexed
+                ? classes.stream().mapToInt(Integer::parseInt).toArray()
+                : IntStream.range(0, classes.size()).toArray();
+        Scorer scorer =
+                new Scorer(json, inputs, invalid, positions, label.classCount().orElse(0));
+        // A struct needs a field, and a model without signal reads none.
+        Column[] selected = Stream.concat(Arrays.stream(inputs.layout().selected()), Stream.of(functions.lit(0)))
                 .toArray(Column[]::new);
-        return functions.udf(new Scorer(json, layout.cells(), isCoded), results).apply(functions.struct(selected));
+        return functions.udf(scorer, RESULTS).apply(functions.struct(selected));
     }
 
-    private static void addColumn(ColumnCoding column, FrameLayout layout) {
-        if (column instanceof LevelCoding) {
-            layout.addText(column.name());
-            return;
-        }
-        layout.add(column.name());
-        Field.Type type = layout.fields().get(layout.fields().size() - 1).type();
-        if (type == Field.Type.DATE || type == Field.Type.OTHER) {
-            throw new BadInputException("column '" + column.name() + "' must hold numbers");
-        }
-    }
-
-    private static FittedModel parsed(String json) {
+    static FittedModel parsed(String json) {
         return ModelJson.read(json.getBytes(StandardCharsets.UTF_8));
     }
 
@@ -85,9 +75,13 @@ final class Scorer implements UDF1<Row, Row> {
     public @Nullable Row call(Row values) {
         Task current = task == null ? new Task() : task;
         task = current;
+        FrameRow row = new FrameRow(values, cells);
         try {
-            return current.score(new FrameRow(values, cells));
+            return current.score(row);
         } catch (BadInputException unscored) {
+            if (invalid == InvalidRows.ERROR || (invalid == InvalidRows.KEEP && row.hasWrongSize())) {
+                throw unscored;
+            }
             return null;
         }
     }
@@ -124,9 +118,17 @@ final class Scorer implements UDF1<Row, Row> {
             double[] coded = inputs.apply(row);
             DenseVector indices = new DenseVector(model.project(coded));
             double[] values = model.predictor().at(coded);
-            return model.description().classes().isEmpty()
-                    ? RowFactory.create(indices, values[0])
-                    : RowFactory.create(indices, model.likeliest(values), new DenseVector(values));
+            if (positions.length == 0) {
+                return RowFactory.create(indices, values[0], null, null, null);
+            }
+            double[] probabilities = new double[classCount];
+            IntStream.range(0, positions.length).forEach(k -> probabilities[positions[k]] = values[k]);
+            DenseVector chances = new DenseVector(probabilities);
+            double[] logarithms = Arrays.stream(probabilities)
+                    .map(p -> Math.log(Math.max(p, Double.MIN_NORMAL)))
+                    .toArray();
+            return RowFactory.create(
+                    indices, (double) chances.argmax(), model.likeliest(values), chances, new DenseVector(logarithms));
         }
     }
 }

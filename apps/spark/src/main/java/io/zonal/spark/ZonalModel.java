@@ -1,21 +1,26 @@
 package io.zonal.spark;
 
+import com.google.common.collect.Streams;
+import io.zonal.model.FittedModel;
 import io.zonal.runner.Model;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
-import org.apache.spark.ml.param.ParamPair;
 import org.apache.spark.ml.util.DefaultParamsReader;
 import org.apache.spark.ml.util.DefaultParamsWritable;
 import org.apache.spark.ml.util.Identifiable;
 import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import scala.jdk.javaapi.CollectionConverters;
+import scala.jdk.javaapi.OptionConverters;
 
-/** Adds a model's indices and predictions to a DataFrame. They are null in a row that it cannot score. */
+/** Adds a model's indices and predictions to a DataFrame. */
 public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
         implements ZonalParams, DefaultParamsWritable {
     private static final long serialVersionUID = 1;
@@ -25,14 +30,17 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
     /** For Spark, when it loads or copies a stage. */
     public ZonalModel(String uid) {
         this.uid = uid;
-        setDefault(CollectionConverters.asScala(List.<ParamPair<?>>of(Outputs.defaults(this)))
-                .toSeq());
+        setDefault(Defaults.ofBoth(this));
     }
 
     /** Wraps a model, such as one that {@code zonal fit --model} saved. Its predictors are found by name. */
     public static ZonalModel of(Model model) {
-        ZonalModel stage = new ZonalModel(Identifiable.randomUID("zonal"));
-        return (ZonalModel) stage.set(stage.modelJson(), model.toJson());
+        return of(Identifiable.randomUID("zonal"), model, new StructType());
+    }
+
+    static ZonalModel of(String uid, Model model, StructType trained) {
+        ZonalModel stage = new ZonalModel(uid);
+        return (ZonalModel) stage.set(stage.modelJson(), model.toJson()).set(stage.trainingSchema(), trained.json());
     }
 
     /** Returns the reader of saved stages. */
@@ -40,9 +48,19 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
         return new DefaultParamsReader<>();
     }
 
+    /** Reads a saved stage. */
+    public static ZonalModel load(String path) {
+        return read().load(path);
+    }
+
     /** The text of the model's file, which is saved with the stage. */
     public Param<String> modelJson() {
         return new Param<>(this, "modelJson", "the model, as zonal fit --model writes it");
+    }
+
+    /** The inputs and then the label of the fit, with their metadata, which are saved with the stage. */
+    public Param<String> trainingSchema() {
+        return new Param<>(this, "trainingSchema", "the inputs and then the label of the fit, as a schema in JSON");
     }
 
     /** Returns the model, which can be saved for {@code zonal predict}. */
@@ -52,17 +70,54 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
 
     @Override
     public Dataset<Row> transform(Dataset<?> frame) {
-        transformSchema(frame.schema());
-        StructType added = Outputs.of(this, !model().classes().isEmpty());
-        return frame.withColumn(
-                        uid, Scorer.of(getOrDefault(modelJson()), frame, List.of(getOrDefault(inputCols())), added))
-                .select(functions.col("*"), functions.col(uid + ".*"))
-                .drop(uid);
+        String json = getOrDefault(modelJson());
+        FittedModel model = Scorer.parsed(json);
+        Outputs outputs = outputs(model, frame.schema());
+        ModelInputs inputs = inputs(model, frame.schema(), vector -> Attributes.sizeInFirstRow(frame, vector));
+        InvalidRows invalid = Choices.constant(InvalidRows.class, getHandleInvalid());
+        Column results = Scorer.of(json, model.description().classes(), label(model), inputs, invalid);
+        return outputs.addTo(frame, results, invalid == InvalidRows.SKIP);
     }
 
     @Override
     public StructType transformSchema(StructType schema) {
-        return Outputs.after(schema, Outputs.of(this, !model().classes().isEmpty()));
+        FittedModel model = Scorer.parsed(getOrDefault(modelJson()));
+        // Without a job, a vector of unknown size is taken to be long enough.
+        inputs(model, schema, vector -> model.coding().features().size());
+        return outputs(model, schema).schema();
+    }
+
+    private ModelInputs inputs(FittedModel model, StructType schema, ToIntFunction<StructField> sizeOf) {
+        return new ModelInputs(
+                model,
+                schema,
+                List.of(getInputCols()),
+                trained().map(columns -> columns.subList(0, Math.max(0, columns.size() - 1))),
+                sizeOf);
+    }
+
+    private Outputs outputs(FittedModel model, StructType schema) {
+        return new Outputs(
+                this,
+                schema,
+                label(model),
+                Optional.of(model.description().directions().rows()));
+    }
+
+    private Label label(FittedModel model) {
+        List<String> classes = model.description().classes();
+        return classes.isEmpty()
+                ? new Label.Numeric()
+                : trained()
+                        .flatMap(columns -> Streams.findLast(columns.stream()))
+                        .filter(Schemas::isNumber)
+                        .map(labels -> Label.of(labels, true))
+                        .orElse(new Label.Named(classes));
+    }
+
+    private Optional<List<StructField>> trained() {
+        return OptionConverters.toJava(get(trainingSchema()))
+                .map(json -> List.of(((StructType) DataType.fromJson(json)).fields()));
     }
 
     @Override
@@ -73,5 +128,45 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
     @Override
     public String uid() {
         return uid;
+    }
+
+    /** Sets {@link #inputCols}. */
+    public ZonalModel setInputCols(String... values) {
+        return (ZonalModel) set(inputCols(), values);
+    }
+
+    /** Sets {@link #inputCols} to one column, as Spark's own predictors spell it. */
+    public ZonalModel setFeaturesCol(String value) {
+        return setInputCols(value);
+    }
+
+    /** Sets {@link #predictionCol}. */
+    public ZonalModel setPredictionCol(String value) {
+        return (ZonalModel) set(predictionCol(), value);
+    }
+
+    /** Sets {@link #indicesCol}. */
+    public ZonalModel setIndicesCol(String value) {
+        return (ZonalModel) set(indicesCol(), value);
+    }
+
+    /** Sets {@link #probabilityCol}. */
+    public ZonalModel setProbabilityCol(String value) {
+        return (ZonalModel) set(probabilityCol(), value);
+    }
+
+    /** Sets {@link #rawPredictionCol}. */
+    public ZonalModel setRawPredictionCol(String value) {
+        return (ZonalModel) set(rawPredictionCol(), value);
+    }
+
+    /** Sets {@link #predictionIndexCol}. */
+    public ZonalModel setPredictionIndexCol(String value) {
+        return (ZonalModel) set(predictionIndexCol(), value);
+    }
+
+    /** Sets {@link #handleInvalid}. */
+    public ZonalModel setHandleInvalid(String value) {
+        return (ZonalModel) set(handleInvalid(), value);
     }
 }

@@ -4,16 +4,17 @@ import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 import org.apache.spark.ml.param.StringArrayParam;
 
-/** The parameters that {@link ZonalEstimator} and {@link ZonalModel} share. Set them with {@code set(param, value)}. */
+/** The parameters that {@link ZonalEstimator} and {@link ZonalModel} share. An output with an empty name is left out. */
 public interface ZonalParams extends Params {
-    /** The predictors: columns of numbers, text or vectors. By default, {@code features}. */
+    /** The predictors: columns of numbers, text, booleans or vectors. By default, {@code features}. */
     default StringArrayParam inputCols() {
-        return new StringArrayParam(this, "inputCols", "the predictors: columns of numbers, text or vectors");
+        return new StringArrayParam(this, "inputCols", "the predictors: columns of numbers, text, booleans or vectors");
     }
 
-    /** The mean of the target, or the likeliest class. By default, {@code prediction}. */
+    /** The mean of the target, or the likeliest class, spelt as in the label. By default, {@code prediction}. */
     default Param<String> predictionCol() {
-        return new Param<>(this, "predictionCol", "the mean of the target, or the likeliest class");
+        return new Param<>(
+                this, "predictionCol", "the mean of the target, or the likeliest class, spelt as in the label");
     }
 
     /** The vector of indices. By default, {@code indices}. */
@@ -21,8 +22,59 @@ public interface ZonalParams extends Params {
         return new Param<>(this, "indicesCol", "the vector of indices");
     }
 
-    /** The vector of the classes' probabilities, if the target has classes. By default, {@code probability}. */
+    /** The vector of the classes' probabilities. By default, {@code probability}. */
     default Param<String> probabilityCol() {
         return new Param<>(this, "probabilityCol", "the vector of the classes' probabilities");
+    }
+
+    /** The vector of the logarithms of the classes' probabilities. By default, {@code rawPrediction}; for a label of text, only if it is set. */
+    default Param<String> rawPredictionCol() {
+        return new Param<>(this, "rawPredictionCol", "the vector of the logarithms of the classes' probabilities");
+    }
+
+    /** The position of the likeliest class among the probabilities. By default, none. */
+    default Param<String> predictionIndexCol() {
+        return new Param<>(this, "predictionIndexCol", "the position of the likeliest class among the probabilities");
+    }
+
+    /** What to do with a row that cannot be scored. It is {@code keep}, which gives nulls and is the default, {@code skip} or {@code error}. */
+    default Param<String> handleInvalid() {
+        return Choices.param(
+                this, "handleInvalid", "what to do with a row that cannot be scored", InvalidRows.values());
+    }
+
+    /** Returns the value of {@link #inputCols}. */
+    default String[] getInputCols() {
+        return getOrDefault(inputCols());
+    }
+
+    /** Returns the value of {@link #predictionCol}. */
+    default String getPredictionCol() {
+        return getOrDefault(predictionCol());
+    }
+
+    /** Returns the value of {@link #indicesCol}. */
+    default String getIndicesCol() {
+        return getOrDefault(indicesCol());
+    }
+
+    /** Returns the value of {@link #probabilityCol}. */
+    default String getProbabilityCol() {
+        return getOrDefault(probabilityCol());
+    }
+
+    /** Returns the value of {@link #rawPredictionCol}. */
+    default String getRawPredictionCol() {
+        return getOrDefault(rawPredictionCol());
+    }
+
+    /** Returns the value of {@link #predictionIndexCol}. */
+    default String getPredictionIndexCol() {
+        return getOrDefault(predictionIndexCol());
+    }
+
+    /** Returns the value of {@link #handleInvalid}. */
+    default String getHandleInvalid() {
+        return getOrDefault(handleInvalid());
     }
 }

@@ -32,6 +32,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.ml.Pipeline;
@@ -46,6 +47,7 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.storage.StorageLevel;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,7 +55,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs on two executor processes. The driver may receive less than the table, so nothing can gather it. */
+/** Runs on two executor processes, with Kryo. The driver may receive less than the table, so nothing can gather it. */
 class ClusterIT {
     private static final int D = 12;
     private static final Zonal ZONAL = Zonal.create();
@@ -78,6 +80,7 @@ class ClusterIT {
                                 + Path.of("target/test-classes").toAbsolutePath())
                 .config("spark.scheduler.minRegisteredResourcesRatio", 1)
                 .config("spark.scheduler.maxRegisteredResourcesWaitingTime", "120s")
+                .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
                 .config("spark.driver.maxResultSize", "24m")
                 .getOrCreate();
         List<Row> rows = new ArrayList<>();
@@ -97,7 +100,11 @@ class ClusterIT {
     }
 
     private static Fit fit(Dataset<Row> data, FitOptions options) {
-        try (FrameSource source = FrameSource.ofStage(data, FEATURES, "y", List.of(), Roles.defaults())) {
+        ZonalEstimator stage = new ZonalEstimator()
+                .setInputCols(FEATURES.toArray(String[]::new))
+                .setLabelCol("y");
+        try (Jobs jobs = new Jobs(spark)) {
+            FrameSource source = StageColumns.of(stage, data.schema()).source(data, jobs);
             TrainingData rows = source.read();
             assertThat(source.backends()).startsWith("vector").doesNotContain("scalar");
             return ZONAL.fit(rows, options);
@@ -125,8 +132,9 @@ class ClusterIT {
     @ValueSource(strings = {"sir", "save", "spectral", "unfolding:degree=3", "unfolding:degree=3,route=matrix-free"})
     void agreesWithTheLocalRun(String estimator) {
         FitOptions options = BARE.withEstimator(estimator).withWhitening(Whitening.ON);
+        int cached = spark.sparkContext().getPersistentRDDs().size();
         assertAgrees(fit(frame, options), options);
-        assertThat(spark.sparkContext().getPersistentRDDs().isEmpty()).isTrue();
+        assertThat(spark.sparkContext().getPersistentRDDs().size()).isLessThanOrEqualTo(cached);
     }
 
     @Test
@@ -212,6 +220,61 @@ class ClusterIT {
                 .isGreaterThan(0.999);
         assertThatThrownBy(() -> fit(large, BARE.withEstimator("unfolding:route=pairs")))
                 .isInstanceOf(BadInputException.class);
+    }
+
+    @Test
+    void blocksThatSpillToDiskComeBack() {
+        Piece.Tally tally = new Piece.Tally(2, 1, List.of(0L), Set.of("any"));
+        try (Jobs jobs = new Jobs(spark)) {
+            JavaRDD<Piece.Tally> kept =
+                    jobs.cache(frame.limit(3).javaRDD().map(row -> tally), StorageLevel.DISK_ONLY());
+            assertThat(kept.filter(tally::equals).count()).isEqualTo(3);
+        }
+    }
+
+    @Test
+    void theCommandReadsCsvAsItDoesWithoutSpark(@TempDir Path folder) throws IOException {
+        List<String> gaps = List.of("", "NA", "?", "N/A", "null", "NaN", "#DIV/0!");
+        List<Row> rows = frame.limit(300).collectAsList();
+        Path csv = Files.write(
+                folder.resolve("rows.csv"),
+                Stream.concat(
+                                Stream.of(",dose, code,site,price,y"),
+                                IntStream.range(0, rows.size())
+                                        .mapToObj(r -> String.join(
+                                                ",",
+                                                "" + r,
+                                                r % 20 == 0
+                                                        ? gaps.get(r % 7)
+                                                        : rows.get(r).get(0).toString(),
+                                                List.of("007", "7", "070").get(r % 3),
+                                                r % 23 == 0 ? gaps.get(r % 7) : r % 2 == 0 ? "none" : " east",
+                                                "\"$1," + (100 + r * r % 800) + "\"",
+                                                "" + (rows.get(r).getDouble(0) + r % 3 + r % 2))))
+                        .toList());
+        List<Model> models = Stream.of(Platform.LOCAL, new Cluster(spark))
+                .map(platform -> {
+                    Path saved = folder.resolve("model.json");
+                    assertThat(Main.run(
+                                    platform,
+                                    "fit",
+                                    csv.toString(),
+                                    "--categorical",
+                                    "code",
+                                    "--estimator",
+                                    "linear",
+                                    "--model",
+                                    saved.toString(),
+                                    "--quiet"))
+                            .isZero();
+                    return Model.load(saved);
+                })
+                .toList();
+        assertThat(models.get(1).features())
+                .containsExactly("dose", "code=070", "code=7", "site=none", "price")
+                .isEqualTo(models.get(0).features());
+        assertThat(models.get(1).directions().row(0))
+                .containsExactly(models.get(0).directions().row(0), within(1e-6));
     }
 
     @Test

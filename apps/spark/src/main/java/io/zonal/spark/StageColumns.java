@@ -1,0 +1,143 @@
+package io.zonal.spark;
+
+import io.zonal.api.BadInputException;
+import io.zonal.tables.Roles;
+import io.zonal.tables.reading.Selection;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.ml.attribute.Attribute;
+import org.apache.spark.ml.attribute.NominalAttribute;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.Params;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * The columns that an estimator's parameters name, checked against a schema.
+ *
+ * @param others the group, the time and the weight, as far as they are given
+ */
+record StageColumns(List<StructField> inputs, StructField labels, Label label, List<StructField> others, Roles roles) {
+    /** As in Spark's own classifiers, the numbers of the classes must stay small. */
+    private static final Pattern CLASS_INDEX = Pattern.compile("\\d{1,4}");
+
+    static StageColumns of(ZonalFitParams stage, StructType schema) {
+        Optional<StructField> group =
+                column(stage, stage.groupCol(), schema, StageColumns::isAtomic, "numbers, text or dates");
+        Optional<StructField> time = column(stage, stage.timeCol(), schema, StageColumns::isAtomic, "numbers or dates");
+        Optional<StructField> weight = column(stage, stage.weightCol(), schema, Schemas::isNumber, "numbers");
+        List<StructField> others =
+                Stream.of(group, time, weight).flatMap(Optional::stream).toList();
+        List<StructField> inputs = Arrays.stream(stage.getInputCols())
+                .map(name -> Schemas.require(
+                        Schemas.field(schema, name),
+                        input -> Schemas.isPlain(input) || Schemas.isVector(input) || others.contains(input),
+                        "numbers, text, booleans or vectors"))
+                .toList();
+        StructField labels = Schemas.require(
+                Schemas.field(schema, stage.getLabelCol()), Schemas::isPlain, "numbers, text or booleans");
+
+        Roles roles = Roles.defaults().withTarget(labels.name()).withMissingValues(List.of(stage.getNaValues()));
+        roles = group.map(StructField::name).map(roles::withGroup).orElse(roles);
+        roles = time.map(StructField::name).map(roles::withTime).orElse(roles);
+        roles = weight.map(StructField::name).map(roles::withWeights).orElse(roles);
+        boolean isDeclaredClasses = Set.of("binomial", "multinomial").contains(stage.getFamily());
+        return new StageColumns(inputs, labels, Label.of(labels, isDeclaredClasses), others, roles);
+    }
+
+    /** As elsewhere in Spark ML, an empty name is none. */
+    private static Optional<StructField> column(
+            Params stage, Param<String> param, StructType schema, Predicate<StructField> fits, String description) {
+        return Optional.of(stage.getOrDefault(param))
+                .filter(name -> !name.isEmpty())
+                .map(name -> Schemas.require(Schemas.field(schema, name), fits, description));
+    }
+
+    private static boolean isAtomic(StructField column) {
+        return Schemas.isPlain(column) || Schemas.isDate(column);
+    }
+
+    private List<StructField> all() {
+        return Stream.of(inputs, List.of(labels), others)
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+    }
+
+    /** Each input without another role is a predictor, but text may still be set aside, as a file's would. */
+    private Selection selection() {
+        List<StructField> all = all();
+        Selection chosen = roles.among(all.stream().map(StructField::name).toList());
+        return new Selection(
+                chosen.targets(),
+                chosen.predictors(),
+                chosen.predictors().stream()
+                        .filter(j -> !Schemas.isText(all.get(j)))
+                        .collect(Collectors.toSet()),
+                label instanceof Label.Indexed ? Set.copyOf(chosen.targets()) : Set.of(),
+                chosen.tags(),
+                chosen.codes(),
+                chosen.gradients(),
+                true);
+    }
+
+    /** Returns the same with a name for each entry of a vector. */
+    StageColumns withNamedEntries(Dataset<?> frame, Jobs jobs) {
+        List<StructField> all = all();
+        List<StructField> named = FitColumns.withNamedEntries(frame, all, selection(), jobs);
+        return new StageColumns(
+                inputs.stream().map(input -> named.get(all.indexOf(input))).toList(), labels, label, others, roles);
+    }
+
+    FrameSource source(Dataset<?> frame, Jobs jobs) {
+        // Numbered classes are spelt as whole numbers, whatever their type.
+        Dataset<?> spelt = label instanceof Label.Indexed
+                ? frame.withColumn(labels.name(), asClassIndex(Schemas.column(labels.name())))
+                : frame;
+        return new FrameSource(spelt, FitColumns.of(all(), selection()), jobs);
+    }
+
+    private static Column asClassIndex(Column labels) {
+        Column text = functions
+                .nanvl(labels.cast(DataTypes.DoubleType), functions.lit(null))
+                .cast(DataTypes.StringType);
+        return functions.regexp_replace(text, "\\.0$", "");
+    }
+
+    /** Returns what a model has to remember: the inputs, and last the label. It takes the classes that the rows hold. */
+    StructType trainingSchema(List<String> classes) {
+        StructField last = label instanceof Label.Indexed indexed
+                ? counted(indexed, classes).withName(labels.name()).toStructField()
+                : labels;
+        return new StructType(Stream.concat(inputs.stream(), Stream.of(last)).toArray(StructField[]::new));
+    }
+
+    private Attribute counted(Label.Indexed indexed, List<String> classes) {
+        Optional<Integer> declared = indexed.classCount();
+        for (String name : classes) {
+            if (!CLASS_INDEX.matcher(name).matches() || Integer.parseInt(name) >= declared.orElse(Integer.MAX_VALUE)) {
+                throw new BadInputException("the classes in '" + labels.name() + "' must be numbered 0, 1, ..., "
+                        + declared.map(count -> count - 1).orElse(9999) + ", as StringIndexer does it, but one is "
+                        + name);
+            }
+        }
+        return declared.isPresent()
+                ? indexed.attribute()
+                : NominalAttribute.defaultAttr()
+                        .withNumValues(1
+                                + classes.stream()
+                                        .mapToInt(Integer::parseInt)
+                                        .max()
+                                        .orElse(0));
+    }
+}
