@@ -1,4 +1,4 @@
-"""Runs the shell blocks of some pages in the current checkout, and checks the Java blocks and links of all pages.
+"""Runs the shell and Python blocks of some pages, and checks the Java blocks and links of all pages.
 
     python3 .ci/check_docs.py PAGE...
 
@@ -10,7 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-ALREADY_RUN = "mvn verify"
+ALREADY_RUN = "./check"
 
 
 def blocks(page: Path, language: str) -> list[str]:
@@ -30,11 +30,15 @@ def main() -> None:
             assert (page.parent / target).exists(), f"{page}: {target} does not exist"
     for page in map(Path, sys.argv[1:]):
         commands = [line.strip() for block in blocks(page, "sh") for line in block.strip().splitlines()]
-        assert commands, f"{page} has no commands"
+        program = "".join(blocks(page, "python"))
+        assert commands or program, f"{page} has no code"
         for command in commands:
             if not command.startswith(ALREADY_RUN):
                 print("$", command, flush=True)
                 subprocess.run(command, shell=True, check=True, stdout=subprocess.DEVNULL)
+        if program:
+            print("$ python:", page, flush=True)
+            subprocess.run([sys.executable, "-c", program], check=True, stdout=subprocess.DEVNULL)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -202,10 +204,29 @@ class PluginJarIT {
     @EnumSource
     void theSameJarRunsOnThePathAndFromAFolder(Way way) throws IOException, InterruptedException {
         Path jar = buildJar("mean");
-        for (Run run : List.of(fit(way, List.of(jar)), fit(way, List.of(), "--plugins", jar.getParent()))) {
+        for (Run run : List.of(
+                fit(way, List.of(jar)),
+                fit(way, List.of(), "--plugins", jar.getParent()),
+                fit(way, List.of(), "--plugins", jar))) {
             assertThat(run.direction()).containsExactly(new double[] {0.6, 0.8}, within(1e-6));
             assertThat(run.json().get("notes").get(0).asString())
                     .isEqualTo("injected " + run.json().get("backend").asString());
+        }
+    }
+
+    @Test
+    void theContextClassLoaderAddsItsPluginsUnlessItHasNoZonal() throws IOException {
+        URL[] jars = {buildJar("mean").toUri().toURL()};
+        ClassLoader before = Thread.currentThread().getContextClassLoader();
+        for (boolean seesZonal : new boolean[] {true, false}) {
+            try (URLClassLoader context = new URLClassLoader(jars, seesZonal ? before : null)) {
+                Thread.currentThread().setContextClassLoader(context);
+                String listed = Run.of("list").out();
+                assertThat(listed).contains("unfolding");
+                assertThat(listed.contains("the mean of y z")).isEqualTo(seesZonal);
+            } finally {
+                Thread.currentThread().setContextClassLoader(before);
+            }
         }
     }
 

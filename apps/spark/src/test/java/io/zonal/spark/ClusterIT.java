@@ -252,9 +252,9 @@ class ClusterIT {
                                                 "\"$1," + (100 + r * r % 800) + "\"",
                                                 "" + (rows.get(r).getDouble(0) + r % 3 + r % 2))))
                         .toList());
-        List<Model> models = Stream.of(Platform.LOCAL, new Cluster(spark))
+        List<Path> models = Stream.of(Platform.LOCAL, new Cluster(spark))
                 .map(platform -> {
-                    Path saved = folder.resolve("model.json");
+                    Path saved = folder.resolve(platform == Platform.LOCAL ? "local.json" : "remote.json");
                     assertThat(Main.run(
                                     platform,
                                     "fit",
@@ -267,14 +267,16 @@ class ClusterIT {
                                     saved.toString(),
                                     "--quiet"))
                             .isZero();
-                    return Model.load(saved);
+                    return saved;
                 })
                 .toList();
-        assertThat(models.get(1).features())
+        Model local = Model.load(models.get(0));
+        Model remote = Model.load(models.get(1));
+        assertThat(remote.features())
                 .containsExactly("dose", "code=070", "code=7", "site=none", "price")
-                .isEqualTo(models.get(0).features());
-        assertThat(models.get(1).directions().row(0))
-                .containsExactly(models.get(0).directions().row(0), within(1e-6));
+                .isEqualTo(local.features());
+        assertThat(remote.directions().row(0))
+                .containsExactly(local.directions().row(0), within(1e-6));
     }
 
     @Test

@@ -29,4 +29,15 @@ class DeclarationsTest {
             }
         }
     }
+
+    /** Otherwise a fat jar could lose a module's plugins unnoticed. */
+    @Test
+    void eachServiceFileOfPluginsHasOneProviderThatIsLookedFor() {
+        assertThat(ModuleLayer.boot().modules().stream()
+                        .filter(module -> module.getName().startsWith("io.zonal."))
+                        .flatMap(module -> module.getDescriptor().provides().stream())
+                        .filter(service -> service.service().startsWith("io.zonal.api.spi.")))
+                .hasSameSizeAs(ServiceFiles.PROVIDERS)
+                .allSatisfy(service -> assertThat(service.providers()).containsAnyElementsOf(ServiceFiles.PROVIDERS));
+    }
 }
