@@ -37,7 +37,7 @@ class ZonalWarning(UserWarning):
 def warn(messages: Iterable[object]) -> None:
     """Warn at the line of the user's own code."""
     modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe()))
-    ours = takewhile(lambda module: module.partition(".")[0] in ("zonal", "sklearn"), modules)
+    ours = takewhile(lambda module: module.partition(".")[0] in ("zonal", "sklearn", "joblib"), modules)
     level = 1 + len(list(ours))
     for message in messages:
         warnings.warn(str(message), ZonalWarning, stacklevel=level)
