@@ -2,7 +2,8 @@
 
     python benchmarks/python_overhead.py ROUNDS ESTIMATOR...
 
-Run it with a Python that has the package. Both read the same .npy file.
+Run it with a Python that has the package. Both read the same .npy file. Python's time is also given without its imports,
+which a notebook has behind it.
 """
 
 import statistics
@@ -27,7 +28,7 @@ def seconds(command: list[str]) -> float:
 
 
 def main() -> None:
-    print("| Estimator | Command line | Python | Ratio |\n|---|---|---|---|")
+    print("| Estimator | Command line | Python | Ratio | Without the imports |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         rows = f"{folder}/rows.npy"
         seconds([LAUNCHER, "simulate", "--link", "tanh:noise=0.1", "--dim", "50", "--samples", "1000000", "--out", rows])
@@ -35,10 +36,12 @@ def main() -> None:
             commands = [
                 [LAUNCHER, "fit", rows, "--estimator", estimator, "--model", f"{folder}/model.json"],
                 [sys.executable, "-c", PROGRAM, rows, estimator],
+                [sys.executable, "-c", "import zonal"],
             ]
             rounds = [[seconds(command) for command in commands] for _ in range(int(sys.argv[1]))]
-            line, python = (statistics.median(times) for times in zip(*rounds))
-            print(f"| `{estimator}` | {line:.1f} s | {python:.1f} s | {python / line:.2f} |", flush=True)
+            line, python, imports = (statistics.median(times) for times in zip(*rounds))
+            ratios = f"{python / line:.2f} | {(python - imports) / line:.2f}"
+            print(f"| `{estimator}` | {line:.1f} s | {python:.1f} s | {ratios} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,16 +2,40 @@
 
 import signal
 import subprocess
+import time
+import weakref
 from pathlib import Path
+
+import numpy as np
+import pytest
 
 import zonal
 from zonal import ZonalRegressor, simulate
+from zonal._jvm import java_class
+from zonal._tables import Columns
 
 PLUGIN = Path(__file__).parents[3] / "examples/plugin/src/main"
 
 
 def test_the_vector_core_is_on(regressor):
     assert regressor.report_.details["backend"].startswith("vector")
+
+
+@pytest.mark.parametrize("writeable", [True, False])
+def test_an_array_lives_as_long_as_java_can_read_it(writeable):
+    arrays = [np.ones((5, 2)), np.ones((5, 2))]
+    for array in arrays:
+        array.flags.writeable = writeable
+    kept, dropped = map(weakref.ref, arrays)
+    columns = [Columns(array, ["a", "b"]) for array in arrays]
+    del arrays, array, columns[1]
+    for _ in range(200):
+        java_class("java.lang.System").gc()
+        time.sleep(0.05)
+        if dropped() is None:
+            break
+    assert dropped() is None
+    assert kept() is not None
 
 
 def test_a_plugin_jar_adds_an_estimator_and_a_link(tmp_path):

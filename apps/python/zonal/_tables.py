@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.lib.stride_tricks import as_strided
 from pandas.api.types import infer_dtype
 from sklearn.utils import check_array
 
@@ -62,10 +63,6 @@ class Columns:
         if isinstance(table, pd.DataFrame):
             for name, (_, column) in zip(names, table.items(), strict=True):
                 self._add(name, column, name in as_levels)
-        elif table.flags.c_contiguous and table.nbytes <= _java.LARGEST_BUFFER:
-            rows = _java.buffer(table)
-            for j, name in enumerate(names):
-                self.java.addNumbers(name, rows, j, len(names))
         else:
             for name, values in zip(names, table.T, strict=True):
                 self._add_numbers(name, values)
@@ -95,4 +92,9 @@ class Columns:
         self.java.addLevels(name, field, json.dumps(cells), _java.buffer(codes.astype(np.int32)))
 
     def _add_numbers(self, name: str, values: _java.Floats) -> None:
-        self.java.addNumbers(name, _java.buffer(np.require(values, requirements=["C", "A"])), 0, 1)
+        """A column of a matrix stays where it is: Java gets the memory from its first cell to its last."""
+        stride = values.strides[0] // values.itemsize
+        if stride < 1 or not values.flags.aligned or len(values) * values.strides[0] > _java.LARGEST_BUFFER:
+            values, stride = values.copy(), 1
+        span = as_strided(values, [(len(values) - 1) * stride + 1], [values.itemsize])
+        self.java.addNumbers(name, _java.buffer(span), stride)

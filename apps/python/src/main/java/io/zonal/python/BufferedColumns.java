@@ -5,8 +5,6 @@ import io.zonal.tables.source.ArraySheet;
 import io.zonal.tables.source.Field;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.DoubleBuffer;
-import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.core.JsonParser;
@@ -14,7 +12,10 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** Columns that are read where they lie, in NumPy's memory. */
+/**
+ * Columns that are read where they lie, in NumPy's memory. JPype frees that memory with the very buffer that it gave, and a view of
+ * a read-only buffer does not keep that one alive. So no view is taken.
+ */
 public final class BufferedColumns {
     private final int rows;
     private final List<ArraySheet.Column> columns = new ArrayList<>();
@@ -24,10 +25,10 @@ public final class BufferedColumns {
         this.rows = rows;
     }
 
-    /** Adds the doubles of a buffer: the one at {@code first}, and every {@code stride}-th after it. NaN is a gap. */
-    public void addNumbers(String name, ByteBuffer buffer, int first, int stride) {
-        DoubleBuffer values = buffer.order(ByteOrder.nativeOrder()).asDoubleBuffer();
-        columns.add(ArraySheet.Column.viewOfNumbers(name, rows, row -> values.get(first + row * stride)));
+    /** Adds the doubles of a buffer: the first, and every {@code stride}-th after it. NaN is a gap. */
+    public void addNumbers(String name, ByteBuffer buffer, int stride) {
+        buffer.order(ByteOrder.nativeOrder());
+        columns.add(ArraySheet.Column.viewOfNumbers(name, rows, row -> buffer.getDouble(Double.BYTES * row * stride)));
     }
 
     /**
@@ -45,9 +46,11 @@ public final class BufferedColumns {
                 cells.add(json.getString().strip());
             }
         }
-        IntBuffer codes = buffer.order(ByteOrder.nativeOrder()).asIntBuffer();
+        buffer.order(ByteOrder.nativeOrder());
         columns.add(ArraySheet.Column.viewOfCells(
-                new Field(name, Field.Type.valueOf(type)), rows, row -> cells.get(codes.get(row) + 1)));
+                new Field(name, Field.Type.valueOf(type)),
+                rows,
+                row -> cells.get(buffer.getInt(Integer.BYTES * row) + 1)));
     }
 
     int rows() {
