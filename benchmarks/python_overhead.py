@@ -31,7 +31,9 @@ def main() -> None:
     print("| Estimator | Command line | Python | Ratio | Without the imports |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         rows = f"{folder}/rows.npy"
-        seconds([LAUNCHER, "simulate", "--link", "tanh:noise=0.1", "--dim", "50", "--samples", "1000000", "--out", rows])
+        seconds(
+            [LAUNCHER, "simulate", "--link", "tanh:noise=0.1", "--dim", "50", "--samples", "1000000", "--out", rows]
+        )
         for estimator in sys.argv[2:]:
             commands = [
                 [LAUNCHER, "fit", rows, "--estimator", estimator, "--model", f"{folder}/model.json"],
