@@ -5,6 +5,7 @@ module io.zonal.testkit {
     requires transitive io.zonal.api;
     requires transitive net.jqwik.api;
     requires org.assertj.core;
+    requires org.opentest4j;
 
     exports io.zonal.testkit;
 

@@ -31,7 +31,7 @@ class RecoveryTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"3, 64, 4200, 0.95", "4, 32, 4100, 0.97", "5, 12, 1500, 0.9"})
+    @CsvSource({"3, 64, 4200, 0.975", "4, 32, 4100, 0.985", "5, 12, 1500, 0.99"})
     void unfoldingRecoversSignPatterns(int k, int dimension, int rows, double target) {
         assertThat(medianOverlap(k, dimension, rows, "")).isGreaterThan(target);
     }

@@ -50,7 +50,7 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
     /** If it {@link Trait#CHOOSES_RANK}, it finds the true one. */
     @Property(tries = 1, seed = "5", shrinking = ShrinkingMode.OFF)
     public void findsTheRank(@ForAll long seed) {
-        if (has(Trait.CHOOSES_RANK)) {
+        if (appliesWith(Trait.CHOOSES_RANK)) {
             Planted planted = easyProblem(seed);
             assertSolves(planted, pose(planted, TestCore.get()).withRank(1).withOpenRank());
         }
@@ -59,7 +59,7 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
     /** If it is a {@link Trait#REFINER}, it reads its start, and improves on a rough one. */
     @Property(tries = 1, seed = "6", shrinking = ShrinkingMode.OFF)
     public void goesOnFromAStart(@ForAll long seed) {
-        if (has(Trait.REFINER)) {
+        if (appliesWith(Trait.REFINER)) {
             Planted planted = easyProblem(seed);
             Problem problem = pose(planted, TestCore.get());
             Estimate fromRough = assertSolves(planted, problem.withStart(planted.roughly()));
@@ -72,7 +72,7 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
     /** If it {@link Trait#ADDS_DIRECTIONS}, it completes a start that lacks a direction, and accepts one that lacks none. */
     @Property(tries = 1, seed = "7", shrinking = ShrinkingMode.OFF)
     public void addsToAStart(@ForAll long seed) {
-        if (has(Trait.ADDS_DIRECTIONS)) {
+        if (appliesWith(Trait.ADDS_DIRECTIONS)) {
             Planted planted = easyProblem(seed);
             Problem problem = pose(planted, TestCore.get());
             Subspace truth = planted.truth();
@@ -103,7 +103,7 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
     /** If it is {@link Trait#EQUIVARIANT}, rotating the inputs rotates its answer. */
     @Property(tries = 2, seed = "4", shrinking = ShrinkingMode.OFF)
     public void rotatesWithItsInputs(@ForAll long seed) {
-        if (has(Trait.EQUIVARIANT)) {
+        if (appliesWith(Trait.EQUIVARIANT)) {
             Planted planted = easyProblem(seed);
             int d = planted.truth().dimension();
             Matrix rotation =
@@ -111,6 +111,10 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
             Matrix expected = estimate(planted, TestCore.get()).basis().times(rotation.transpose());
             assertSame(estimate(planted.rotated(rotation), TestCore.get()), Subspace.spanning(expected));
         }
+    }
+
+    private boolean appliesWith(Trait trait) {
+        return applies(has(trait), "the trait " + trait);
     }
 
     private Subspace estimate(Planted planted, Core core) {

@@ -38,7 +38,7 @@ public abstract class InputLawContract extends PluginContract<InputLaw> {
         assertThat(Arrays.stream(rows.toArray()).flatMapToDouble(Arrays::stream).allMatch(Double::isFinite))
                 .as("all values are finite")
                 .isTrue();
-        assertThat(draw(Copies.of(law), seed).equals(rows))
+        assertThat(draw(SerializedCopy.of(law), seed).equals(rows))
                 .as("a copy draws the same rows")
                 .isTrue();
     }
@@ -47,7 +47,7 @@ public abstract class InputLawContract extends PluginContract<InputLaw> {
     @Property(tries = 1, seed = "2", shrinking = ShrinkingMode.OFF)
     public void isSphericalIfItGivesShells(@ForAll long seed) {
         List<Shell> shells = instance().shells(DIMENSION);
-        if (shells.isEmpty()) {
+        if (!applies(!shells.isEmpty(), "shells")) {
             return;
         }
         assertThat(shells).isSortedAccordingTo(Comparator.comparingDouble(Shell::radius));
@@ -72,7 +72,7 @@ public abstract class InputLawContract extends PluginContract<InputLaw> {
     /** If it says that it is Gaussian, it has the moments of that law. */
     @Property(tries = 1, seed = "3", shrinking = ShrinkingMode.OFF)
     public void isGaussianIfItSaysSo(@ForAll long seed) {
-        if (instance().isGaussian()) {
+        if (applies(instance().isGaussian(), "that it is Gaussian")) {
             Matrix rows = draw(instance(), seed);
             assertMean("x^2", rows, x -> x[0] * x[0], 1);
             assertMean("x^4", rows, x -> Math.pow(x[0], 4), 3);

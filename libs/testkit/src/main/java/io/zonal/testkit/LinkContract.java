@@ -37,7 +37,9 @@ public abstract class LinkContract extends PluginContract<Link> {
         Link link = instance();
         double[] labels = labels(link, seed);
         assertThat(Arrays.stream(labels)).allMatch(Double::isFinite, "finite");
-        assertThat(labels(Copies.of(link), seed)).as("the labels of a copy").isEqualTo(labels);
+        assertThat(labels(SerializedCopy.of(link), seed))
+                .as("the labels of a copy")
+                .isEqualTo(labels);
     }
 
     /** Each of its indices matters, and it changes none. */
@@ -71,7 +73,8 @@ public abstract class LinkContract extends PluginContract<Link> {
         assertThat(given.isPresent())
                 .as("it gives its law at every input, or at none")
                 .isEqualTo(link.law(new double[link.rank()], 4).isPresent());
-        given.ifPresent(law -> {
+        if (applies(given.isPresent(), "its law")) {
+            LabelLaw law = given.orElseThrow();
             double[] draws = DoubleStream.generate(() -> link.sample(indices, radius, random))
                     .limit(DRAWS)
                     .toArray();
@@ -90,7 +93,7 @@ public abstract class LinkContract extends PluginContract<Link> {
                         .as("the share up to %s", value)
                         .isCloseTo(law.cumulative(value), within(3 / Math.sqrt(DRAWS)));
             }
-        });
+        }
     }
 
     private static double[] labels(Link link, long seed) {

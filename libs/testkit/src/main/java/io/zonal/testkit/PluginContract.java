@@ -7,14 +7,21 @@ import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Plugin;
 import io.zonal.api.spi.Spec;
 import java.util.List;
+import java.util.Optional;
 import net.jqwik.api.Example;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import net.jqwik.api.lifecycle.PropagationMode;
 
 /**
  * What every plugin must do. Extend the contract of its kind.
  *
  * @param <T> what the plugin creates
  */
+@AddLifecycleHook(value = SkipUndeclared.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
 public abstract class PluginContract<T> {
+    /** jqwik makes an instance for each clause. */
+    private Optional<String> undeclared = Optional.empty();
+
     PluginContract() {}
 
     /** Returns a new provider. */
@@ -40,6 +47,16 @@ public abstract class PluginContract<T> {
 
     final T instance() {
         return create(Spec.parse(spec()));
+    }
+
+    /** Returns whether a clause applies. If not, it is reported as skipped. */
+    final boolean applies(boolean isDeclared, String what) {
+        undeclared = isDeclared ? Optional.empty() : Optional.of(what);
+        return isDeclared;
+    }
+
+    final Optional<String> undeclared() {
+        return undeclared;
     }
 
     /** Its name can be typed, and it says what it does in one line. */

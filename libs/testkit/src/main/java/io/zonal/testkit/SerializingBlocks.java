@@ -8,12 +8,12 @@ import java.io.Serializable;
 record SerializingBlocks<B>(Blocks<B> inner) implements Blocks<B> {
     @Override
     public <A extends Serializable> A accumulate(Reducer<B, A> reducer) {
-        return Copies.of(inner.accumulate(Copies.of(reducer)));
+        return SerializedCopy.of(inner.accumulate(SerializedCopy.of(reducer)));
     }
 
     @Override
     public <C> Blocks<C> map(Mapping<B, C> mapping) {
-        return new SerializingBlocks<>(inner.map(Copies.of(mapping)));
+        return new SerializingBlocks<>(inner.map(SerializedCopy.of(mapping)));
     }
 
     @Override

@@ -11,12 +11,12 @@ import io.zonal.runner.FitOptions;
 import io.zonal.runner.Simulation;
 import io.zonal.runner.Zonal;
 import io.zonal.testkit.Planted;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A quick, seeded part of what benchmarks/recovery.py and benchmarks/false_alarms.py measure. */
 class AutoTest {
@@ -53,15 +53,15 @@ class AutoTest {
         assertThat(fit.trials()).extracting(Trial::estimator).contains("least squares", "sir", "sir+refine", "leap");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"gaussian", "student-t:df=3", "skewed"})
-    void seldomFindsADirectionInNoise(String inputs) {
-        assertThat(IntStream.range(0, 6)
-                        .filter(seed -> ZONAL.fit(ZONAL.simulate("formula:y=exp(eps)", inputs, 4, 200, seed), BARE)
-                                        .rank()
-                                > 0)
+    /** At the promised 1%, 60 runs give more than 2 false alarms once in 45 times. At 10%, they do 19 times in 20. */
+    @Test
+    void seldomFindsADirectionInNoise() {
+        List<String> laws = List.of("gaussian", "student-t:df=3", "skewed");
+        assertThat(IntStream.range(0, 60)
+                        .mapToObj(seed -> ZONAL.simulate("formula:y=exp(eps)", laws.get(seed % 3), 4, 200, seed))
+                        .filter(noise -> ZONAL.fit(noise, BARE).rank() > 0)
                         .count())
-                .isLessThanOrEqualTo(1);
+                .isLessThanOrEqualTo(2);
     }
 
     @Test

@@ -156,6 +156,19 @@ class BuiltInContractsTest {
     }
 
     @Group
+    class AutoAtRankTwo extends Hosted {
+        @Override
+        protected String spec() {
+            return "auto";
+        }
+
+        @Override
+        protected Planted easyProblem(long seed) {
+            return Planted.draw(Planted.link(2, g -> g[0] * (1 + g[1])), 5, 400, seed);
+        }
+    }
+
+    @Group
     class Leap extends Hosted {
         @Override
         protected String spec() {

@@ -8,8 +8,8 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 
 /** Copies that have been through serialization, as on a cluster. */
-final class Copies {
-    private Copies() {}
+final class SerializedCopy {
+    private SerializedCopy() {}
 
     @SuppressWarnings("unchecked") // The bytes were written from a T just above.
     static <T extends Serializable> T of(T value) {
