@@ -7,6 +7,7 @@ module io.zonal.cli {
     requires com.google.common;
     requires de.siegmar.fastcsv;
     requires info.picocli;
+    requires java.management;
     requires org.apache.commons.io;
     requires tools.jackson.databind;
 

@@ -27,7 +27,7 @@ import java.util.Set;
 
 /** One fit: from a table, through standardised samples and an estimator, back to the user's columns. */
 final class Fitter {
-    private final Host host;
+    private final Services services;
     private final Core core;
     private final FitOptions options;
     private final Method method;
@@ -42,21 +42,21 @@ final class Fitter {
 
     private record Timed(Estimate estimate, Duration time) {}
 
-    Fitter(Host host, FitOptions options) {
-        this(host, options, Optional.empty());
+    Fitter(Services services, FitOptions options) {
+        this(services, options, Optional.empty());
     }
 
-    Fitter(Host host, FitOptions options, Optional<GradientProducts> gradients) {
-        this(host, options, gradients, Collections.synchronizedSet(new LinkedHashSet<>()));
-        host.catalogue().warning().ifPresent(warnings::add);
+    Fitter(Services services, FitOptions options, Optional<GradientProducts> gradients) {
+        this(services, options, gradients, Collections.synchronizedSet(new LinkedHashSet<>()));
+        services.catalogue().warning().ifPresent(warnings::add);
     }
 
-    private Fitter(Host host, FitOptions options, Optional<GradientProducts> gradients, Set<String> warnings) {
+    private Fitter(Services services, FitOptions options, Optional<GradientProducts> gradients, Set<String> warnings) {
         this.warnings = warnings;
-        this.host = host;
-        this.core = host.core();
+        this.services = services;
+        this.core = services.core();
         this.options = options;
-        this.method = new Method(host, options, gradients.isPresent());
+        this.method = new Method(services, options, gradients.isPresent());
         this.gradients = gradients;
     }
 
@@ -173,7 +173,7 @@ final class Fitter {
     private Timed estimate(Problem problem, Samples head) {
         Optional<LinkChecks> checks = problem.link()
                 .filter(known -> options.wantsChecks())
-                .map(known -> new LinkChecks(problem, known, head, core, host.catalogue()));
+                .map(known -> new LinkChecks(problem, known, head, core, services.catalogue()));
         checks.ifPresent(LinkChecks::checkLabels);
         problem.announce("estimating with " + method.estimator);
         long start = System.nanoTime();
@@ -191,7 +191,7 @@ final class Fitter {
 
     /** Returns a fitter that goes on with this one's warnings, at another rank. */
     Fitter atRank(int rank) {
-        return new Fitter(host, options.withRank(rank), gradients, warnings);
+        return new Fitter(services, options.withRank(rank), gradients, warnings);
     }
 
     OptionalInt rankOfLink() {

@@ -21,14 +21,14 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Several targets of the same rows: each gets its own directions, those are pooled, and each is then modelled along the pooled ones. */
-record JointFitter(Host host, FitOptions options) {
+record JointFitter(Services services, FitOptions options) {
     List<Fit> fit(List<TypedRows> targets) {
         if (options.bootstrap() > 0) {
             throw new BadInputException("the bootstrap is for one target, and there are " + targets.size())
                     .mendedBy(Setting.TARGET);
         }
         List<Fitter> fitters = targets.stream()
-                .map(any -> new Fitter(host, options.rank().isPresent() ? options.withRank(1) : options))
+                .map(any -> new Fitter(services, options.rank().isPresent() ? options.withRank(1) : options))
                 .toList();
         List<Fitter.Prepared> prepared =
                 Streams.zip(fitters.stream(), targets.stream(), Fitter::prepare).toList();
@@ -50,7 +50,7 @@ record JointFitter(Host host, FitOptions options) {
                 .filter(target -> target.directions().rank() == 0)
                 .forEach(target -> solved.forEach(own ->
                         own.problem().warn("alone, '" + target.name() + "' shows no dependence on the predictors")));
-        List<Estimate> shared = new SharedDirections(alone, host.core())
+        List<Estimate> shared = new SharedDirections(alone, services.core())
                 .estimates(
                         options.rank().isPresent()
                                 ? options.rank()
@@ -114,9 +114,9 @@ record JointFitter(Host host, FitOptions options) {
         Function<Sums, Subspace> amongSamples = indices -> Subspace.spanning(scaling.toSamples(indices.axes()));
         Optional<Outcome> outcome = estimate.highestRankOfModel().isEmpty()
                 ? Optional.empty()
-                : Optional.of(new PredictorStep(solved.problem(), rows, options.withCurves(Curves.OFF), host.core())
+                : Optional.of(new PredictorStep(solved.problem(), rows, options.withCurves(Curves.OFF), services.core())
                         .run(
-                                rows.draw(scaling, options.seed(), host.core()),
+                                rows.draw(scaling, options.seed(), services.core()),
                                 estimate,
                                 new NearCopies.Result(estimate.directions(), scaling)));
         return outcome.flatMap(found -> found.own()

@@ -54,12 +54,12 @@ final class Method {
         }
     }
 
-    Method(Host host, FitOptions options, boolean hasGradients) {
-        Catalogue catalogue = host.catalogue();
-        this.core = host.core();
+    Method(Services services, FitOptions options, boolean hasGradients) {
+        Catalogue catalogue = services.catalogue();
+        this.core = services.core();
         this.options = options;
         this.estimator = chain(options.estimator(), hasGradients, catalogue);
-        this.link = options.link().map(spec -> new NamedLink(spec, options.inputs(), host));
+        this.link = options.link().map(spec -> new NamedLink(spec, options.inputs(), services));
         Spec labels = options.transformation().orElse(Spec.parse(link.isPresent() ? "optimal" : "learned"));
         this.transformation = catalogue.transformations().create(labels);
         this.rank = options.rank().orElse(link.map(NamedLink::rank).orElse(1));

@@ -17,15 +17,15 @@ final class NamedLink {
     private final Spec spec;
     private final Link link;
     private final Optional<Spec> inputs;
-    private final Host host;
+    private final Services services;
     private String note = "";
 
-    NamedLink(Spec spec, Optional<Spec> inputs, Host host) {
+    NamedLink(Spec spec, Optional<Spec> inputs, Services services) {
         this.spec = spec;
-        this.link = host.catalogue().links().create(spec);
+        this.link = services.catalogue().links().create(spec);
         this.inputs = inputs;
-        this.host = host;
-        inputs.ifPresent(host.catalogue().inputLaws()::create);
+        this.services = services;
+        inputs.ifPresent(services.catalogue().inputLaws()::create);
     }
 
     int rank() {
@@ -41,9 +41,9 @@ final class NamedLink {
         if (problem.rank() > rank()) {
             throw new BadInputException("the link '" + spec + "' has rank " + rank() + ", not " + problem.rank());
         }
-        Radius radii = Radius.of(head, host.core().moments());
+        Radius radii = Radius.of(head, services.core().moments());
         Spec law = spherical(inputs.orElseGet(() -> guessInputs(radii, d)), problem);
-        Analysis known = host.expansions().of(spec, law, d);
+        Analysis known = services.expansions().of(spec, law, d);
         this.note = "the link was taken to be " + spec + ", on " + law + " inputs";
         double variance = radii.meanSquare() / d;
         if (!known.inputs().hidesRadius() && Math.abs(Math.log(variance)) > 0.3) {
@@ -69,7 +69,7 @@ final class NamedLink {
     }
 
     private Spec spherical(Spec law, Problem problem) {
-        if (host.catalogue()
+        if (services.catalogue()
                 .inputLaws()
                 .create(law)
                 .shells(problem.samples().dimension())

@@ -49,8 +49,8 @@ public final class Zonal implements AutoCloseable {
     private final ExecutorService ownThreads;
     private final Core core;
     private final Registry catalogue;
-    private final Host host;
-    private final Rehearsal rehearsal;
+    private final Services services;
+    private final KernelWarmUp warmUp;
 
     /** Sets up a {@link Zonal}. */
     public static final class Builder {
@@ -111,25 +111,25 @@ public final class Zonal implements AutoCloseable {
         });
         Executor helpers = Objects.requireNonNullElse(settings.executor, ownThreads);
         core = Wiring.core(helpers, settings.threads);
-        rehearsal = new Rehearsal(core);
+        warmUp = new KernelWarmUp(core);
         try {
             if (settings.warmUp && settings.threads > 1) {
-                rehearseOn(helpers);
+                warmUpOn(helpers);
             }
             catalogue = Wiring.catalogue(core, List.copyOf(settings.plugins), injectors);
         } catch (RuntimeException e) {
             close();
             throw e;
         }
-        host = new Host(core, catalogue);
+        services = new Services(core, catalogue);
         catalogue
                 .warning()
                 .ifPresent(text -> System.getLogger(Zonal.class.getName()).log(System.Logger.Level.WARNING, text));
     }
 
-    private void rehearseOn(Executor helpers) {
+    private void warmUpOn(Executor helpers) {
         try {
-            helpers.execute(rehearsal);
+            helpers.execute(warmUp);
         } catch (RejectedExecutionException full) {
             // The first fit then runs cold.
         }
@@ -160,7 +160,7 @@ public final class Zonal implements AutoCloseable {
 
     /** Finds directions. */
     public Fit fit(Table table, FitOptions options) {
-        return new Fitter(host, options)
+        return new Fitter(services, options)
                 .fit(
                         table,
                         table instanceof Simulation simulation ? Optional.of(simulation.oracle()) : Optional.empty());
@@ -177,14 +177,14 @@ public final class Zonal implements AutoCloseable {
             throw new BadInputException("there are " + data.byTarget().size() + " targets, so call fitTogether")
                     .mendedBy(Setting.TARGET);
         }
-        return new Fitter(host, options, data.gradients()).fit(data.typedRows());
+        return new Fitter(services, options, data.gradients()).fit(data.typedRows());
     }
 
     /** Finds one set of directions for all the {@linkplain Roles#withTargets targets}, and returns a fit of each along those. */
     public List<Fit> fitTogether(TrainingData data, FitOptions options) {
         return data.byTarget().size() == 1
                 ? List.of(fit(data, options))
-                : new JointFitter(host, options).fit(data.byTarget());
+                : new JointFitter(services, options).fit(data.byTarget());
     }
 
     /**
@@ -195,13 +195,13 @@ public final class Zonal implements AutoCloseable {
      * @param queries the most calls of the function for one estimate; they all come from one thread
      */
     public Fit fit(Table table, ToDoubleFunction<double[]> function, long queries, FitOptions options) {
-        return new Fitter(host, options.withModel(false))
+        return new Fitter(services, options.withModel(false))
                 .fit(table, Optional.of(new FunctionOracle(function, queries)));
     }
 
     /** Checks options against the plugins, so that a mistake shows before a large table is read. */
     public void check(FitOptions options) {
-        Method unused = new Method(host, options, false);
+        Method unused = new Method(services, options, false);
     }
 
     /**
@@ -258,7 +258,7 @@ public final class Zonal implements AutoCloseable {
     /** Stops the threads that it started. A fit that is still running finishes on its own thread. */
     @Override
     public void close() {
-        rehearsal.stop();
+        warmUp.stop();
         ownThreads.shutdown();
     }
 }

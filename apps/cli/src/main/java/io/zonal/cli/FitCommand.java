@@ -20,6 +20,7 @@ import io.zonal.tables.Missing;
 import io.zonal.tables.TrainingData;
 import java.io.File;
 import java.io.PrintWriter;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -206,7 +207,7 @@ final class FitCommand extends ZonalCommand {
                 reports.stream().map(report -> report.fit().model()).toList()))));
         FitReport.warnings(reports).forEach(this::warn);
         if (json) {
-            FitReport.printJson(reports, out);
+            FitReport.printJson(reports, ManagementFactory.getRuntimeMXBean().getUptime() / 1e3, out);
         } else if (reports.size() > 1) {
             FitText.printAll(reports, out);
         } else {

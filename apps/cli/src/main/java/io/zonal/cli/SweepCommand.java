@@ -75,7 +75,7 @@ final class SweepCommand extends ZonalCommand {
 
     private List<Scaling> race(Definition definition, Zonal zonal) {
         int workers = Objects.requireNonNullElse(threads, Runtime.getRuntime().availableProcessors());
-        Sweep sweep = new Sweep(definition.courses());
+        Sweep sweep = new Sweep(definition.experiments());
         try (Journal journal = new Journal(folder);
                 ProgressLine progress = progressLine()) {
             List<Outcome> known = journal.outcomes().stream()

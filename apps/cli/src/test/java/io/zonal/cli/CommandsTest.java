@@ -55,6 +55,9 @@ class CommandsTest {
                         "eigenvalues",
                         "warnings",
                         "seconds");
+        assertThat(fit.json().at("/seconds/total").asDouble())
+                .isGreaterThan(fit.json().at("/seconds/read").asDouble()
+                        + fit.json().at("/seconds/fit").asDouble());
         assertThat(Run.of("fit", csv).out()).contains("Found 1 direction for y (the last column)", "900 rows", "x5");
     }
 

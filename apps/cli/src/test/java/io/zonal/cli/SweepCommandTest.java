@@ -146,9 +146,9 @@ class SweepCommandTest {
             assertThat(files)
                     .isNotEmpty()
                     .allSatisfy(file -> assertThat(Definition.of(new Grid(), Optional.of(file), true, 0, zonal)
-                                    .courses())
+                                    .experiments())
                             .isNotEqualTo(Definition.of(new Grid(), Optional.of(file), false, 0, zonal)
-                                    .courses()));
+                                    .experiments()));
         }
     }
 }

@@ -32,21 +32,24 @@ public record Fitted(String model, String json, String text, String html) {
             long read = System.nanoTime();
             List<Fit> fits = zonal.fitTogether(data, options);
             double fitting = (System.nanoTime() - read) / 1e9;
-            return of(fits.stream()
-                    .map(fit -> new FitReport(
-                            fit,
-                            OptionalDouble.empty(),
-                            zonal.backend(),
-                            (read - start) / 1e9,
-                            fitting,
-                            ParameterHints::of))
-                    .toList());
+            return of(
+                    fits.stream()
+                            .map(fit -> new FitReport(
+                                    fit,
+                                    OptionalDouble.empty(),
+                                    zonal.backend(),
+                                    (read - start) / 1e9,
+                                    fitting,
+                                    ParameterHints::of))
+                            .toList(),
+                    start);
         });
     }
 
-    private static Fitted of(List<FitReport> reports) {
+    private static Fitted of(List<FitReport> reports, long start) {
+        String html = FitPage.html(reports.stream().map(FitPage::new).toList());
         StringWriter json = new StringWriter();
-        FitReport.printJson(reports, new PrintWriter(json));
+        FitReport.printJson(reports, (System.nanoTime() - start) / 1e9, new PrintWriter(json));
         return new Fitted(
                 Model.toJson(
                         reports.stream().map(report -> report.fit().model()).toList()),
@@ -54,6 +57,6 @@ public record Fitted(String model, String json, String text, String html) {
                 reports.stream()
                         .map(report -> String.join("\n", report.findings("")))
                         .collect(joining("\n\n")),
-                FitPage.html(reports.stream().map(FitPage::new).toList()));
+                html);
     }
 }

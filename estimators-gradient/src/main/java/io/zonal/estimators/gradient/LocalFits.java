@@ -18,30 +18,31 @@ final class LocalFits {
     /** Neighbours are narrow only along the directions found, so across those a firmer ridge costs little. */
     private static final double RIDGE_ACROSS = 0.03;
 
-    private final Cloud cloud;
+    private final KernelSample sample;
     private final Matrix joined;
     private final Core core;
 
-    LocalFits(Cloud cloud, Core core) {
-        this.cloud = cloud;
-        this.joined = cloud.joined();
+    LocalFits(KernelSample sample, Core core) {
+        this.sample = sample;
+        this.joined = sample.joined();
         this.core = core;
     }
 
     /** The neighbours that balance bias and variance in so many dimensions, which grow as {@code n^(4/(4+rank))}. */
     int neighbours(int rank) {
-        return (int) Math.max(4 * (cloud.dimension() + 1), (1 + 1.0 / rank) * Math.pow(cloud.rows(), 4.0 / (4 + rank)));
+        return (int)
+                Math.max(4 * (sample.dimension() + 1), (1 + 1.0 / rank) * Math.pow(sample.rows(), 4.0 / (4 + rank)));
     }
 
     int anchors() {
-        int d = cloud.dimension();
-        return Math.min(cloud.rows(), Math.min(MOST_ANCHORS, 50 + 4_000_000 / (d * d)));
+        int d = sample.dimension();
+        return Math.min(sample.rows(), Math.min(MOST_ANCHORS, 50 + 4_000_000 / (d * d)));
     }
 
     /** Applies a function to each anchor's covariance, with neighbours found after a linear map of the predictors. */
     <T> List<T> each(Matrix metric, int neighbours, Function<Matrix, T> function) {
         Regressions.Neighbourhoods around =
-                core.regressions().neighbourhoods(joined, cloud.x().times(metric.transpose()));
+                core.regressions().neighbourhoods(joined, sample.x().times(metric.transpose()));
         return Parallel.map(core, anchors(), anchor -> function.apply(around.nearest(anchor, neighbours)));
     }
 
@@ -56,17 +57,17 @@ final class LocalFits {
 
     /** Returns the gradients of the Nadaraya-Watson smoother. */
     Matrix smoothedGradients(int neighbours) {
-        Regressions.Neighbourhoods around = core.regressions().neighbourhoods(joined, cloud.x());
+        Regressions.Neighbourhoods around = core.regressions().neighbourhoods(joined, sample.x());
         return stacked(Parallel.map(core, anchors(), anchor -> withResponses(around.gaussian(anchor, neighbours))));
     }
 
     Matrix ofPredictors(Matrix local) {
-        return local.block(0, cloud.dimension(), 0, cloud.dimension());
+        return local.block(0, sample.dimension(), 0, sample.dimension());
     }
 
     /** Returns one row for each response. */
     Matrix withResponses(Matrix local) {
-        return local.block(cloud.dimension(), cloud.y().columns(), 0, cloud.dimension());
+        return local.block(sample.dimension(), sample.y().columns(), 0, sample.dimension());
     }
 
     private static Matrix stacked(List<Matrix> parts) {

@@ -23,10 +23,10 @@ record Mave(Responses.Kind response, int rowLimit, Core core) implements Estimat
 
     @Override
     public Estimate estimate(Problem problem) {
-        Cloud cloud = Cloud.of(problem, response, rowLimit, "'mave'", core);
-        LocalFits fits = new LocalFits(cloud, core);
+        KernelSample sample = KernelSample.of(problem, response, rowLimit, "'mave'", core);
+        LocalFits fits = new LocalFits(sample, core);
         Subspace subspace = problem.start()
-                .orElseGet(() -> Opg.adapted(cloud, fits, problem.rank(), core)
+                .orElseGet(() -> Opg.adapted(sample, fits, problem.rank(), core)
                         .leading(problem.rank())
                         .subspace());
         int rounds = 0;

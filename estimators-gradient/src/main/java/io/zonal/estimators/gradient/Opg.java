@@ -25,18 +25,18 @@ record Opg(Responses.Kind response, Gradients gradients, int rowLimit, Core core
 
     @Override
     public Estimate estimate(Problem problem) {
-        Cloud cloud = Cloud.of(problem, response, rowLimit, "'opg'", core);
-        LocalFits fits = new LocalFits(cloud, core);
+        KernelSample sample = KernelSample.of(problem, response, rowLimit, "'opg'", core);
+        LocalFits fits = new LocalFits(sample, core);
         OuterProduct product = gradients == Gradients.LOCAL_LINEAR
-                ? adapted(cloud, fits, problem.rank(), core)
+                ? adapted(sample, fits, problem.rank(), core)
                 : OuterProduct.of(fits.smoothedGradients(fits.neighbours(2)), core);
         return product.leading(problem.rank()).withNote("gradients at " + fits.anchors() + " rows");
     }
 
-    static OuterProduct adapted(Cloud cloud, LocalFits fits, int rank, Core core) {
+    static OuterProduct adapted(KernelSample sample, LocalFits fits, int rank, Core core) {
         int last = fits.neighbours(rank);
-        int first = Math.max(last, cloud.rows() / 4);
-        Matrix identity = Matrix.identity(cloud.dimension());
+        int first = Math.max(last, sample.rows() / 4);
+        Matrix identity = Matrix.identity(sample.dimension());
         OuterProduct product = OuterProduct.of(fits.gradients(identity, identity.firstRows(0), first), core);
         for (int round = 1; round <= ROUNDS; round++) {
             double fade = Math.pow(FADING, round);

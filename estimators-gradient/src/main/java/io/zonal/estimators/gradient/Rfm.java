@@ -35,12 +35,12 @@ record Rfm(Responses.Kind response, int rowLimit, int landmarkLimit, Core core) 
 
     @Override
     public Estimate estimate(Problem problem) {
-        Cloud cloud = Cloud.of(problem, response, rowLimit, "'rfm'", core);
-        int landmarks = Math.min(landmarkLimit, (int) (TRAINING * cloud.rows()));
-        List<Round> rounds = new ArrayList<>(List.of(round(cloud, Matrix.identity(cloud.dimension()), landmarks)));
+        KernelSample sample = KernelSample.of(problem, response, rowLimit, "'rfm'", core);
+        int landmarks = Math.min(landmarkLimit, (int) (TRAINING * sample.rows()));
+        List<Round> rounds = new ArrayList<>(List.of(round(sample, Matrix.identity(sample.dimension()), landmarks)));
         while (rounds.size() < ROUNDS) {
             rounds.add(round(
-                    cloud,
+                    sample,
                     rounds.get(rounds.size() - 1).product().metric((place, share) -> Math.sqrt(share)),
                     landmarks));
         }
@@ -51,18 +51,18 @@ record Rfm(Responses.Kind response, int rowLimit, int landmarkLimit, Core core) 
                         "round " + (rounds.indexOf(best) + 1) + " of " + ROUNDS + ", with " + landmarks + " landmarks");
     }
 
-    private Round round(Cloud cloud, Matrix stretch, int landmarks) {
-        int n = cloud.rows();
-        Matrix stretched = cloud.x().times(stretch.transpose());
+    private Round round(KernelSample sample, Matrix stretch, int landmarks) {
+        int n = sample.rows();
+        Matrix stretched = sample.x().times(stretch.transpose());
         double scale = 1
                 / (BANDWIDTH * Math.sqrt(2 * core.regressions().gram(stretched).trace() / n));
         Matrix places = stretched.times(scale);
         Matrix centres = places.firstRows(landmarks);
         Matrix distances = core.regressions().distances(places, centres);
         Matrix kernel = Matrix.of(n, landmarks, (i, c) -> Math.exp(-distances.get(i, c)));
-        Regression fit = regress(kernel, cloud.y());
+        Regression fit = regress(kernel, sample.y());
         // The gradient of exp(-|p - c|) is its value times (c - p) / |p - c|. At the landmark itself it has none.
-        double[][] gradients = Parallel.map(core, cloud.y().columns(), k -> {
+        double[][] gradients = Parallel.map(core, sample.y().columns(), k -> {
                     Matrix pulls = Matrix.of(
                             n,
                             landmarks,

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param thresholds one for each dimension at which the sizes straddle the target
  */
 public record Scaling(
-        Course course,
+        Experiment experiment,
         List<Cell> cells,
         List<Threshold> thresholds,
         Optional<Interval> sampleExponent,
@@ -31,30 +31,31 @@ public record Scaling(
 
     private record Crossing(int dimension, double samples, double seconds) {}
 
-    /** Summarises the outcomes of a course. */
-    public static Scaling of(Course course, Map<Run, Outcome> outcomes) {
+    /** Summarises the outcomes of an experiment. */
+    public static Scaling of(Experiment experiment, Map<Run, Outcome> outcomes) {
         List<Cell> cells =
-                course.cells(outcomes).stream().filter(Cell::isComplete).toList();
-        List<List<Cell>> curves = course.dimensions().stream()
+                experiment.cells(outcomes).stream().filter(Cell::isComplete).toList();
+        List<List<Cell>> curves = experiment.dimensions().stream()
                 .map(d -> cells.stream().filter(cell -> cell.dimension() == d).toList())
-                .filter(curve ->
-                        lastMiss(curve, course.target()) >= 0 && lastMiss(curve, course.target()) < curve.size() - 1)
+                .filter(curve -> lastMiss(curve, experiment.target()) >= 0
+                        && lastMiss(curve, experiment.target()) < curve.size() - 1)
                 .toList();
-        List<Crossing> found =
-                curves.stream().map(curve -> crossing(curve, course.target())).toList();
-        RandomGenerator random = Seeds.generator(course.firstSeed(), "scaling");
+        List<Crossing> found = curves.stream()
+                .map(curve -> crossing(curve, experiment.target()))
+                .toList();
+        RandomGenerator random = Seeds.generator(experiment.firstSeed(), "scaling");
         List<List<Crossing>> replicates = Stream.generate(() -> curves.stream()
                         .map(curve -> {
-                            int[] picks = random.ints(course.seeds(), 0, course.seeds())
+                            int[] picks = random.ints(experiment.seeds(), 0, experiment.seeds())
                                     .toArray();
                             return crossing(
                                     curve.stream()
                                             .map(cell -> cell.resampled(picks))
                                             .toList(),
-                                    course.target());
+                                    experiment.target());
                         })
                         .toList())
-                .limit(course.seeds() > 1 ? REPLICATES : 0)
+                .limit(experiment.seeds() > 1 ? REPLICATES : 0)
                 .toList();
         Function<ToDoubleFunction<List<Crossing>>, Interval> interval = statistic ->
                 Interval.of(statistic.applyAsDouble(found), replicates.stream().mapToDouble(statistic));
@@ -62,7 +63,7 @@ public record Scaling(
                 ? Optional.empty()
                 : Optional.of(interval.apply(some -> exponent(some, Crossing::dimension, quantity)));
         return new Scaling(
-                course,
+                experiment,
                 cells,
                 IntStream.range(0, found.size())
                         .mapToObj(k -> new Threshold(

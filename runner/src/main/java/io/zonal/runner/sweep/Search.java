@@ -24,20 +24,20 @@ final class Search {
     /** The most steps on each side of the crossing that are run only to bound it. */
     private static final int MARGIN = 3;
 
-    private final Course course;
+    private final Experiment experiment;
     private final Map<Run, Outcome> outcomes;
 
-    Search(Course course, Map<Run, Outcome> outcomes) {
-        this.course = course;
+    Search(Experiment experiment, Map<Run, Outcome> outcomes) {
+        this.experiment = experiment;
         this.outcomes = outcomes;
     }
 
     /** Returns the cells that were tried, among them at most one that is still to be run. */
     List<Cell> cells() {
         List<Cell> all = new ArrayList<>();
-        int previous = course.dimensions().get(0);
+        int previous = experiment.dimensions().get(0);
         double guess = 8.0 * previous;
-        for (int dimension : course.dimensions()) {
+        for (int dimension : experiment.dimensions()) {
             Walk walk = new Walk(dimension);
             OptionalInt end = walk.from(step(guess * Math.pow(dimension / (double) previous, USUAL_EXPONENT)));
             all.addAll(walk.tried.values());
@@ -51,15 +51,15 @@ final class Search {
     }
 
     /** Guesses how many more values the runs at the later dimensions will read, from the latest cell. */
-    static double cellsAfter(Course course, Cell latest) {
-        return course.dimensions().stream()
+    static double cellsAfter(Experiment experiment, Cell latest) {
+        return experiment.dimensions().stream()
                 .filter(d -> d > latest.dimension())
                 .mapToDouble(d -> 2.0
                         * MARGIN
-                        * course.seeds()
+                        * experiment.seeds()
                         * d
                         * Math.min(
-                                (double) course.mostSamples().at(d),
+                                (double) experiment.mostSamples().at(d),
                                 latest.samples() * Math.pow(d / (double) latest.dimension(), USUAL_EXPONENT)))
                 .sum();
     }
@@ -81,7 +81,7 @@ final class Search {
         Walk(int dimension) {
             this.dimension = dimension;
             this.highest =
-                    Math.max(LOWEST_STEP, step((double) course.mostSamples().at(dimension)));
+                    Math.max(LOWEST_STEP, step((double) experiment.mostSamples().at(dimension)));
         }
 
         /** Returns the step at which it ended, unless it waits for outcomes. */
@@ -116,9 +116,9 @@ final class Search {
             if (waiting) {
                 return false;
             }
-            Cell cell = tried.computeIfAbsent(step, key -> course.cell(dimension, size(key), outcomes));
+            Cell cell = tried.computeIfAbsent(step, key -> experiment.cell(dimension, size(key), outcomes));
             waiting = !cell.isComplete();
-            return !waiting && cell.overlapQuartile(quartile) >= course.target();
+            return !waiting && cell.overlapQuartile(quartile) >= experiment.target();
         }
 
         private boolean isBroken(int step) {

@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Recovery experiments. It runs, round after round, whatever its courses call for and is not yet known. */
+/** Recovery experiments. It runs, round after round, whatever its experiments call for and is not yet known. */
 public final class Sweep {
     private static final long MOST_RUNS = 1_000_000;
 
     /** About how many sizes a search tries at one dimension. */
     private static final int SEARCHED_SIZES = 6;
 
-    private final List<Course> courses;
+    private final List<Experiment> experiments;
     private final Map<Run, Outcome> outcomes = new HashMap<>();
 
     /** For each series, the seconds per value of the latest run that had a result. */
@@ -33,21 +33,21 @@ public final class Sweep {
     }
 
     /** Refuses too many runs. */
-    public Sweep(List<Course> courses) {
-        long runs = courses.stream()
-                .mapToLong(course -> (long) course.seeds()
-                        * course.dimensions().size()
-                        * (course.sizes().isEmpty()
+    public Sweep(List<Experiment> experiments) {
+        long runs = experiments.stream()
+                .mapToLong(experiment -> (long) experiment.seeds()
+                        * experiment.dimensions().size()
+                        * (experiment.sizes().isEmpty()
                                 ? SEARCHED_SIZES
-                                : course.sizes().size()))
+                                : experiment.sizes().size()))
                 .sum();
         if (runs > MOST_RUNS) {
             throw new BadInputException("this sweep has " + runs + " runs, and the limit is " + MOST_RUNS);
         }
-        this.courses = List.copyOf(courses);
+        this.experiments = List.copyOf(experiments);
     }
 
-    /** Runs what is missing from the outcomes of an earlier attempt, and summarises each course. */
+    /** Runs what is missing from the outcomes of an earlier attempt, and summarises each experiment. */
     public List<Scaling> run(Collection<Outcome> known, Workers workers, Listener listener) {
         known.forEach(this::remember);
         for (List<Run> round = nextRound(); !round.isEmpty(); round = nextRound()) {
@@ -57,7 +57,9 @@ public final class Sweep {
                 listener.finished(outcome, timeLeft());
             });
         }
-        return courses.stream().map(course -> Scaling.of(course, outcomes)).toList();
+        return experiments.stream()
+                .map(experiment -> Scaling.of(experiment, outcomes))
+                .toList();
     }
 
     private void remember(Outcome outcome) {
@@ -71,15 +73,17 @@ public final class Sweep {
     private List<Run> nextRound() {
         Set<Run> round = new LinkedHashSet<>();
         cellsLeft.clear();
-        for (Course course : courses) {
-            for (Cell cell : course.cells(outcomes)) {
+        for (Experiment experiment : experiments) {
+            for (Cell cell : experiment.cells(outcomes)) {
                 List<Run> missing = cell.runs().stream()
                         .filter(run -> !outcomes.containsKey(run) && round.add(run))
                         .toList();
                 double cells = missing.stream().mapToDouble(Run::cells).sum();
-                boolean searching = course.sizes().isEmpty() && !missing.isEmpty();
+                boolean searching = experiment.sizes().isEmpty() && !missing.isEmpty();
                 cellsLeft.merge(
-                        course.series(), searching ? 3 * cells + Search.cellsAfter(course, cell) : cells, Double::sum);
+                        experiment.series(),
+                        searching ? 3 * cells + Search.cellsAfter(experiment, cell) : cells,
+                        Double::sum);
             }
         }
         return round.stream()

@@ -21,8 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SweepTest {
     private static final Series SERIES = new Series("linear", "", false, Whitening.AUTO, false, "linear", "gaussian");
 
-    private static Course search(int seeds, Integer... dimensions) {
-        return new Course(SERIES, List.of(dimensions), List.of(), SampleSize.parse("1e9"), 0, seeds, 0.8);
+    private static Experiment search(int seeds, Integer... dimensions) {
+        return new Experiment(SERIES, List.of(dimensions), List.of(), SampleSize.parse("1e9"), 0, seeds, 0.8);
     }
 
     /** A made-up estimator whose median overlap is 0.8 at exactly 3 d^1.7 rows, and whose time is m d. */
@@ -32,8 +32,8 @@ class SweepTest {
         return new Outcome(run, Outcome.Status.OK, 0.8 + 0.2 * Math.tanh(excess), 1, run.cells() * 1e-9, "");
     }
 
-    private static Scaling run(Course course, List<Outcome> known, List<Outcome> made) {
-        return new Sweep(List.of(course))
+    private static Scaling run(Experiment experiment, List<Outcome> known, List<Outcome> made) {
+        return new Sweep(List.of(experiment))
                 .run(
                         known,
                         (runs, listener) -> runs.forEach(run -> listener.accept(outcome(run))),
@@ -68,8 +68,8 @@ class SweepTest {
 
     @Test
     void aSearchGivesUpAtItsLimit() {
-        Course course = new Course(SERIES, List.of(100), List.of(), SampleSize.parse("20d"), 0, 3, 0.8);
-        Scaling scaling = run(course, List.of(), new ArrayList<>());
+        Experiment experiment = new Experiment(SERIES, List.of(100), List.of(), SampleSize.parse("20d"), 0, 3, 0.8);
+        Scaling scaling = run(experiment, List.of(), new ArrayList<>());
 
         assertThat(scaling.thresholds()).isEmpty();
         assertThat(scaling.cells()).isNotEmpty().allMatch(cell -> cell.samples() <= 2000);

@@ -34,16 +34,20 @@ public record FitReport(
         this(fit, overlap, backend, secondsReading, secondsFitting, Hints::of);
     }
 
-    /** Prints one JSON object. For several targets it has what they share, and the whole report of each. */
-    public static void printJson(List<FitReport> reports, PrintWriter out) {
+    /**
+     * Prints one JSON object. For several targets it has what they share, and the whole report of each.
+     *
+     * @param secondsInAll how long the user has waited
+     */
+    public static void printJson(List<FitReport> reports, double secondsInAll, PrintWriter out) {
         FitReport first = reports.get(0);
         JsonObject.write(
                 out,
                 reports.size() == 1
-                        ? first::addTo
+                        ? object -> first.addTo(object, secondsInAll)
                         : object -> {
-                            first.addShared(object);
-                            object.objects("targets", reports, (each, report) -> report.addTo(each))
+                            first.addShared(object, secondsInAll);
+                            object.objects("targets", reports, (each, report) -> report.addTo(each, secondsInAll))
                                     .texts("warnings", warnings(reports));
                         });
     }
@@ -60,7 +64,7 @@ public record FitReport(
                 .toList();
     }
 
-    private void addShared(JsonObject object) {
+    private void addShared(JsonObject object, double secondsInAll) {
         object.text("estimator", fit.estimator())
                 .text("backend", backend)
                 .number("rows", fit.rows())
@@ -70,11 +74,13 @@ public record FitReport(
                 .rows("standardisedDirections", fit.standardisedLoadings().values())
                 .object(
                         "seconds",
-                        seconds -> seconds.number("read", secondsReading).number("fit", secondsFitting));
+                        seconds -> seconds.number("read", secondsReading)
+                                .number("fit", secondsFitting)
+                                .number("total", secondsInAll));
     }
 
-    private void addTo(JsonObject object) {
-        addShared(object.text("target", fit.target()));
+    private void addTo(JsonObject object, double secondsInAll) {
+        addShared(object.text("target", fit.target()), secondsInAll);
         object.numbers("eigenvalues", fit.eigenvalues())
                 .texts("classes", fit.classes())
                 .wholeNumbers("sliceSizes", fit.sliceSizes())

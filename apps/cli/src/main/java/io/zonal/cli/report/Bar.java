@@ -9,12 +9,12 @@ import java.util.stream.DoubleStream;
  *
  * @param lower the ends of its whisker, which are the value itself if it has none
  */
-record Bar(String name, double value, double lower, double upper, Ink ink) {
+record Bar(String name, double value, double lower, double upper, Style style) {
 
     private static final double HALF_HEIGHT = 0.35;
 
-    static Bar within(String name, double value, double margin, Ink ink) {
-        return new Bar(name, value, value - margin, value + margin, ink);
+    static Bar within(String name, double value, double margin, Style style) {
+        return new Bar(name, value, value - margin, value + margin, style);
     }
 
     /** Draws bars from 0. The rows and the axis name the columns of the numbers. */
@@ -25,7 +25,7 @@ record Bar(String name, double value, double lower, double upper, Ink ink) {
                 bars.stream().map(Bar::name).toList());
         for (int k = 0; k < bars.size(); k++) {
             Bar bar = bars.get(k);
-            chart.bar(bar.ink, new Point(0, k - HALF_HEIGHT), new Point(bar.value, k + HALF_HEIGHT));
+            chart.bar(bar.style, new Point(0, k - HALF_HEIGHT), new Point(bar.value, k + HALF_HEIGHT));
             if (bar.lower < bar.upper) {
                 chart.whisker(new Point(bar.lower, k), new Point(bar.upper, k));
             }

@@ -21,6 +21,13 @@ final class Chart {
     /** A generous mean width of a letter, as nothing here can measure text. */
     private static final double LETTER = 7.2;
 
+    private static final double CAPITAL = 9.6;
+
+    /** From here on, Unicode has mostly East Asian scripts, whose letters are as wide as they are high. */
+    private static final int FIRST_SQUARE_LETTER = 0x2e80;
+
+    private static final double SQUARE_LETTER = 13;
+
     private static final int LONGEST_TICK = 26;
     private static final int LONGEST_TEXT = 54;
 
@@ -31,7 +38,7 @@ final class Chart {
     private final double bottom;
     private final List<Markup> bands = new ArrayList<>();
     private final List<Markup> marks = new ArrayList<>();
-    private final Map<String, Ink> legend = new LinkedHashMap<>();
+    private final Map<String, Style> legend = new LinkedHashMap<>();
 
     record Point(double x, double y) {}
 
@@ -44,13 +51,21 @@ final class Chart {
         this.across = across;
         this.up = up;
         this.left = (up.name().isEmpty() ? 12 : 32)
-                + LETTER
-                        * up.ticks().stream()
-                                .mapToInt(tick ->
-                                        Math.min(LONGEST_TICK, tick.label().length()))
-                                .max()
-                                .orElse(1);
+                + up.ticks().stream()
+                        .mapToDouble(tick -> width(tick.label(), LONGEST_TICK))
+                        .max()
+                        .orElse(LETTER);
         this.bottom = TOP + plotHeight;
+    }
+
+    /** Guesses the width of a text that is cut at some length. */
+    private static double width(String text, int longest) {
+        return text.codePoints()
+                .limit(longest)
+                .mapToDouble(letter -> letter >= FIRST_SQUARE_LETTER
+                        ? SQUARE_LETTER
+                        : Character.isUpperCase(letter) ? CAPITAL : LETTER)
+                .sum();
     }
 
     /** Starts a chart that is one of many, and so less tall. */
@@ -73,28 +88,28 @@ final class Chart {
                 LINE * (names.size() + 0.5));
     }
 
-    Chart line(Ink ink, List<Point> points) {
+    Chart line(Style style, List<Point> points) {
         List<String> positions = positions(points);
         if (!positions.isEmpty()) {
-            marks.add(stroke(ink, positions));
+            marks.add(stroke(style, positions));
         }
         return this;
     }
 
     /** Fills between two curves that both run from left to right. */
-    Chart band(Ink ink, List<Point> lower, List<Point> upper) {
+    Chart band(Style style, List<Point> lower, List<Point> upper) {
         List<String> outline = positions(
                 Stream.concat(lower.stream(), Lists.reverse(upper).stream()).toList());
         if (!outline.isEmpty()) {
             bands.add(Markup.of(
-                    "path", "d", "M" + String.join("L", outline) + "z", "fill", ink.colour(), "fill-opacity", 0.15));
+                    "path", "d", "M" + String.join("L", outline) + "z", "fill", style.colour(), "fill-opacity", 0.15));
         }
         return this;
     }
 
     /** Draws those points that lie within the axes. */
-    Chart dots(Ink ink, List<Point> points, double opacity) {
-        marks.add(Markup.of("g", "fill", ink.colour(), "fill-opacity", opacity)
+    Chart dots(Style style, List<Point> points, double opacity) {
+        marks.add(Markup.of("g", "fill", style.colour(), "fill-opacity", opacity)
                 .add(points.stream()
                         .filter(point -> Math.abs(across.share(point.x()) - 0.5) <= 0.5
                                 && Math.abs(up.share(point.y()) - 0.5) <= 0.5)
@@ -103,7 +118,7 @@ final class Chart {
     }
 
     /** Fills the rectangle between two corners. */
-    Chart bar(Ink ink, Point from, Point to) {
+    Chart bar(Style style, Point from, Point to) {
         bands.add(Markup.of(
                 "rect",
                 "x",
@@ -115,16 +130,16 @@ final class Chart {
                 "height",
                 Math.abs(y(to.y()) - y(from.y())),
                 "fill",
-                ink.colour()));
+                style.colour()));
         return this;
     }
 
     Chart whisker(Point from, Point to) {
-        return line(new Ink("#222", -1, "none"), List.of(from, to));
+        return line(new Style("#222", -1, "none"), List.of(from, to));
     }
 
-    Chart key(String name, Ink ink) {
-        legend.put(name, ink);
+    Chart key(String name, Style style) {
+        legend.put(name, style);
         return this;
     }
 
@@ -132,8 +147,8 @@ final class Chart {
         List<Markup> keys = new ArrayList<>();
         double x = WIDTH;
         double y = bottom + 44;
-        for (Map.Entry<String, Ink> key : legend.entrySet()) {
-            double width = 40 + LETTER * key.getKey().length();
+        for (Map.Entry<String, Style> key : legend.entrySet()) {
+            double width = 40 + width(key.getKey(), LONGEST_TEXT + 4);
             if (x + width > WIDTH) {
                 x = 12;
                 y += LINE;
@@ -181,7 +196,7 @@ final class Chart {
                                 .map(tick -> "M" + position(left, y(tick.value())) + "H" + Markup.number(RIGHT)))
                 .collect(Collectors.joining());
         int stride = (int) Math.ceil(across.ticks().stream()
-                        .mapToDouble(tick -> LETTER * (tick.label().length() + 1))
+                        .mapToDouble(tick -> LETTER + width(tick.label(), LONGEST_TICK))
                         .sum()
                 / (RIGHT - left));
         return Stream.of(
@@ -208,7 +223,7 @@ final class Chart {
                 .flatMap(part -> part);
     }
 
-    private static Markup stroke(Ink ink, List<String> positions) {
+    private static Markup stroke(Style style, List<String> positions) {
         return Markup.of("g")
                 .add(
                         Markup.of(
@@ -218,17 +233,17 @@ final class Chart {
                                 "fill",
                                 "none",
                                 "stroke",
-                                ink.colour(),
+                                style.colour(),
                                 "stroke-width",
                                 1.8,
                                 "stroke-dasharray",
-                                ink.dashes()),
+                                style.dashes()),
                         Markup.of(
                                 "path",
                                 "d",
-                                positions.stream().map(ink::markerAt).collect(Collectors.joining()),
+                                positions.stream().map(style::markerAt).collect(Collectors.joining()),
                                 "fill",
-                                ink.colour()));
+                                style.colour()));
     }
 
     private static Markup label(String text, int longest, double x, double y, String anchor) {

@@ -97,10 +97,10 @@ record EffectCharts(Fit fit, ColumnImportances importances) {
             IntFunction<List<Point>> curve = errors -> IntStream.range(0, values.length)
                     .mapToObj(k -> new Point(values[k], end(effect, c, k, errors)))
                     .toList();
-            Ink ink = outputs.size() > 1 ? Ink.series(outputs.indexOf(c)).unmarked() : ink(importance);
-            chart.band(ink, curve.apply(-2), curve.apply(2)).line(ink, curve.apply(0));
+            Style style = outputs.size() > 1 ? Style.series(outputs.indexOf(c)).unmarked() : style(importance);
+            chart.band(style, curve.apply(-2), curve.apply(2)).line(style, curve.apply(0));
             if (outputs.size() > 1) {
-                chart.key(fit.classes().get(c), ink);
+                chart.key(fit.classes().get(c), style);
             }
         }
         return chart;
@@ -119,12 +119,12 @@ record EffectCharts(Fit fit, ColumnImportances importances) {
         for (int row = 0; row < order.size(); row++) {
             int k = order.get(row);
             chart.whisker(new Point(end(effect, c, k, -2), row), new Point(end(effect, c, k, 2), row))
-                    .line(ink(importance).marked(), List.of(new Point(end(effect, c, k, 0), row)));
+                    .line(style(importance).marked(), List.of(new Point(end(effect, c, k, 0), row)));
         }
         return chart;
     }
 
-    private static Ink ink(Importance importance) {
-        return importance.isSelected() ? Ink.PLAIN : Ink.MUTED;
+    private static Style style(Importance importance) {
+        return importance.isSelected() ? Style.PLAIN : Style.MUTED;
     }
 }

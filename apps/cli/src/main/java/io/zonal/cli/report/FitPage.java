@@ -100,7 +100,7 @@ public final class FitPage {
                         ColumnImportances.name(importance),
                         100 * importance.value(),
                         200 * importance.standardError(),
-                        importance.isSelected() ? Ink.PLAIN : Ink.MUTED))
+                        importance.isSelected() ? Style.PLAIN : Style.MUTED))
                 .toList();
         fit.importances().stream()
                 .limit(CHARTED_COLUMNS)
@@ -177,7 +177,7 @@ public final class FitPage {
                         values.get(index, j),
                         lower.get(index, j),
                         upper.get(index, j),
-                        values.get(index, j) < 0 ? Ink.ACCENT : Ink.PLAIN))
+                        values.get(index, j) < 0 ? Style.ACCENT : Style.PLAIN))
                 .toList();
         return Bar.figure(
                 "loadings-" + (index + 1), "Index " + (index + 1), "column", "loading per standard deviation", bars);
@@ -195,13 +195,13 @@ public final class FitPage {
                 Axis.linear("loading per standard deviation", Arrays.stream(Doubles.concat(values.toArray()))));
         for (int a = 0; a < fit.rank(); a++) {
             double[] loadings = values.row(a);
-            Ink ink = Ink.series(a).unmarked();
+            Style style = Style.series(a).unmarked();
             chart.line(
-                            ink,
+                            style,
                             predictors.stream()
                                     .map(j -> new Chart.Point(j + 1, loadings[j]))
                                     .toList())
-                    .key(indices.get(a), ink);
+                    .key(indices.get(a), style);
         }
         return new Figure(
                 "loadings",
@@ -221,7 +221,7 @@ public final class FitPage {
                                 + (degree.pValue() < 0.001 ? "< 0.001" : "= " + Figures.pValue(degree.pValue())),
                         degree.energy(),
                         2 * degree.standardError(),
-                        degree.pValue() <= SIGNIFICANT ? Ink.PLAIN : Ink.MUTED))
+                        degree.pValue() <= SIGNIFICANT ? Style.PLAIN : Style.MUTED))
                 .toList();
         draw(List.of(Bar.figure("spectrum", "Energy by degree", "degree", "energy, with two standard errors", bars)));
     }
@@ -238,7 +238,7 @@ public final class FitPage {
                         trial.estimator().replace(":degree=", " ") + " (" + trial.rank() + ")",
                         100 * trial.gain(),
                         100 * trial.standardError(),
-                        trial.role() == Trial.Role.CHOSEN ? Ink.PLAIN : Ink.MUTED))
+                        trial.role() == Trial.Role.CHOSEN ? Style.PLAIN : Style.MUTED))
                 .toList();
         draw(List.of(Bar.figure("candidates", "Gain on held-out rows", "candidate", "% of the error removed", bars)))
                 .details("Every candidate", report.trials(fit.trials()));

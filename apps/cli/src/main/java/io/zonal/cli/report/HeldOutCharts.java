@@ -34,8 +34,8 @@ record HeldOutCharts(Fit fit, double[] labels, Matrix predicted) {
         return new Figure(
                 "predicted",
                 new Chart("Predicted against actual", actual, actual.named(name))
-                        .dots(Ink.PLAIN, points(labels, means), opacity())
-                        .line(Ink.BOUND, diagonal(actual)),
+                        .dots(Style.PLAIN, points(labels, means), opacity())
+                        .line(Style.BOUND, diagonal(actual)),
                 List.of(actual.name(), name),
                 () -> IntStream.range(0, labels.length).mapToObj(i -> Figure.row(labels[i], means[i])));
     }
@@ -48,8 +48,8 @@ record HeldOutCharts(Fit fit, double[] labels, Matrix predicted) {
         return new Figure(
                 "residuals",
                 new Chart("Residuals", across, up)
-                        .dots(Ink.PLAIN, points(means, errors), opacity())
-                        .line(Ink.BOUND, List.of(new Point(across.low(), 0), new Point(across.high(), 0))),
+                        .dots(Style.PLAIN, points(means, errors), opacity())
+                        .line(Style.BOUND, List.of(new Point(across.low(), 0), new Point(across.high(), 0))),
                 List.of(across.name(), up.name()),
                 () -> IntStream.range(0, labels.length).mapToObj(i -> Figure.row(means[i], errors[i])));
     }
@@ -70,11 +70,11 @@ record HeldOutCharts(Fit fit, double[] labels, Matrix predicted) {
                 "predicted chance of " + (hasSeveral ? "the likeliest class" : fit.target() + " = " + className(1)),
                 DoubleStream.of(0, 1));
         Chart chart = new Chart("Calibration", across, across.named("share of rows that had it"))
-                .line(Ink.BOUND, diagonal(across));
+                .line(Style.BOUND, diagonal(across));
         List<double[]> summaries = bins.stream().map(HeldOutCharts::summary).toList();
         summaries.forEach(bin -> chart.whisker(new Point(bin[0], bin[2]), new Point(bin[0], bin[3])));
         chart.line(
-                Ink.PLAIN.marked(),
+                Style.PLAIN.marked(),
                 summaries.stream().map(bin -> new Point(bin[0], bin[1])).toList());
         return new Figure(
                 "calibration",
@@ -107,7 +107,7 @@ record HeldOutCharts(Fit fit, double[] labels, Matrix predicted) {
                             .filter(i -> labels[i] == c)
                             .mapToObj(i -> new Point(0, likeliest(i) == c ? 1 : 0))
                             .toList());
-                    return new Bar(className((int) c), 100 * bin[1], 100 * bin[2], 100 * bin[3], Ink.PLAIN);
+                    return new Bar(className((int) c), 100 * bin[1], 100 * bin[2], 100 * bin[3], Style.PLAIN);
                 })
                 .toList();
         return Bar.figure(

@@ -70,9 +70,9 @@ record IndexCharts(Fit fit, Preview rows) {
         double[] along = rows.indices().column(index);
         double[] labels = rows.labels();
         return new Chart(fit.target() + " against index " + (index + 1), indexAxis(index), bulk(fit.target(), labels))
-                .dots(Ink.PLAIN, points(i -> true, along, labels), opacity())
-                .line(Ink.ACCENT, curve(along, rows.fitted().column(0)))
-                .key(fit.rank() == 1 ? "fitted link" : "fitted link, averaged over the other indices", Ink.ACCENT);
+                .dots(Style.PLAIN, points(i -> true, along, labels), opacity())
+                .line(Style.ACCENT, curve(along, rows.fitted().column(0)))
+                .key(fit.rank() == 1 ? "fitted link" : "fitted link, averaged over the other indices", Style.ACCENT);
     }
 
     private Chart probabilities(int index) {
@@ -85,13 +85,13 @@ record IndexCharts(Fit fit, Preview rows) {
         List<Integer> shown = commonClasses();
         for (int k = 0; k < shown.size(); k++) {
             int code = shown.get(k);
-            Ink ink = Ink.series(k).unmarked();
+            Style style = Style.series(k).unmarked();
             double[] strip = DoubleStream.generate(() -> -0.03 - 0.1 * shown.indexOf(code) / shown.size())
                     .limit(along.length)
                     .toArray();
-            chart.dots(ink, points(i -> labels[i] == code, along, strip), opacity())
-                    .line(ink, curve(along, rows.fitted().column(code)))
-                    .key(fit.classes().get(code), ink);
+            chart.dots(style, points(i -> labels[i] == code, along, strip), opacity())
+                    .line(style, curve(along, rows.fitted().column(code)))
+                    .key(fit.classes().get(code), style);
         }
         return chart;
     }
@@ -105,16 +105,16 @@ record IndexCharts(Fit fit, Preview rows) {
                 .mapToDouble(k -> sorted[k * (sorted.length - 1) / SHADES])
                 .distinct()
                 .toArray();
-        IntFunction<Ink> shade = level -> Ink.shade(0.92 * level / Math.max(1, levels.length - 1));
+        IntFunction<Style> shade = level -> Style.shade(0.92 * level / Math.max(1, levels.length - 1));
         for (int i = 0; i < labels.length; i++) {
             double label = labels[i];
             int position = shown.indexOf((int) label);
-            Ink ink = shown.isEmpty()
+            Style style = shown.isEmpty()
                     ? shade.apply((int)
                             Arrays.stream(levels).filter(level -> level < label).count())
-                    : position < 0 ? Ink.MUTED : Ink.series(position);
+                    : position < 0 ? Style.MUTED : Style.series(position);
             chart.dots(
-                    ink,
+                    style,
                     List.of(new Point(rows.indices().get(i, 0), rows.indices().get(i, 1))),
                     0.8);
         }
@@ -125,7 +125,8 @@ record IndexCharts(Fit fit, Preview rows) {
                             Figures.rounded(levels[level]), shade.apply(level).dashed("0 99")));
         }
         shown.forEach(code -> chart.key(
-                fit.classes().get(code), new Ink(Ink.series(shown.indexOf(code)).colour(), 0, "0 99")));
+                fit.classes().get(code),
+                new Style(Style.series(shown.indexOf(code)).colour(), 0, "0 99")));
         return chart;
     }
 

@@ -63,13 +63,14 @@ public record PlanPage(PlanReport report) {
 
     private static void plot(Chart chart, String name, int series, Spectrum spectrum, IntToDoubleFunction value) {
         // The correlations often have all the energy, so their line must not hide the other's markers.
-        Ink ink = series == 1 ? Ink.ACCENT.dashed("7 4") : Ink.series(series).dashed("2 3");
+        Style style =
+                series == 1 ? Style.ACCENT.dashed("7 4") : Style.series(series).dashed("2 3");
         chart.line(
-                        ink,
+                        style,
                         IntStream.rangeClosed(1, spectrum.highestDegree())
                                 .filter(degree -> spectrum.energy(degree) > 0)
                                 .mapToObj(degree -> new Point(degree, value.applyAsDouble(degree)))
                                 .toList())
-                .key(name, ink);
+                .key(name, style);
     }
 }

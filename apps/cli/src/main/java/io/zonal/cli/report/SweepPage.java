@@ -99,26 +99,26 @@ public final class SweepPage {
                 .map(Map.Entry::getKey)
                 .toList();
         for (String law : laws) {
-            Ink ink = Ink.BOUND.dashed(6.0 / (1 + 2 * laws.indexOf(law)) + " 3");
+            Style style = Style.BOUND.dashed(6.0 / (1 + 2 * laws.indexOf(law)) + " 3");
             chart.line(
-                            ink,
+                            style,
                             race.bounds().getOrDefault(law, List.of()).stream()
                                     .map(bound -> new Point(bound.dimension(), bound.samples()))
                                     .toList())
-                    .key("planner's bound" + (race.bounds().size() > 1 ? ", " + law : ""), ink);
+                    .key("planner's bound" + (race.bounds().size() > 1 ? ", " + law : ""), style);
         }
         return chart;
     }
 
     private Chart growth(Chart chart, Function<Scaling.Threshold, Interval> quantity) {
-        forEachEntrant((entrant, ink) -> {
+        forEachSeries((entrant, style) -> {
             Function<ToDoubleFunction<Interval>, List<Point>> curve = part -> entrant.thresholds().stream()
                     .map(threshold -> new Point(threshold.dimension(), part.applyAsDouble(quantity.apply(threshold))))
                     .toList();
             if (!entrant.thresholds().isEmpty()) {
-                chart.band(ink, curve.apply(Interval::lower), curve.apply(Interval::upper))
-                        .line(ink, curve.apply(Interval::value))
-                        .key(race.name(entrant), ink);
+                chart.band(style, curve.apply(Interval::lower), curve.apply(Interval::upper))
+                        .line(style, curve.apply(Interval::value))
+                        .key(race.name(entrant), style);
             }
         });
         return chart;
@@ -132,22 +132,22 @@ public final class SweepPage {
                 Axis.logarithmic(
                         "rows m", race.entrants().stream().flatMap(cells).mapToDouble(Cell::samples)),
                 Axis.linear("overlap with the truth", DoubleStream.of(0, 1)));
-        forEachEntrant((entrant, ink) -> {
+        forEachSeries((entrant, style) -> {
             IntFunction<List<Point>> curve = quartile -> cells.apply(entrant)
                     .map(cell -> new Point((double) cell.samples(), cell.overlapQuartile(quartile)))
                     .toList();
             if (!curve.apply(2).isEmpty()) {
-                chart.band(ink, curve.apply(1), curve.apply(3))
-                        .line(ink, curve.apply(2))
-                        .key(race.name(entrant), ink);
+                chart.band(style, curve.apply(1), curve.apply(3))
+                        .line(style, curve.apply(2))
+                        .key(race.name(entrant), style);
             }
         });
         return chart;
     }
 
-    private void forEachEntrant(BiConsumer<Scaling, Ink> draw) {
+    private void forEachSeries(BiConsumer<Scaling, Style> draw) {
         IntStream.range(0, race.entrants().size())
-                .forEach(k -> draw.accept(race.entrants().get(k), Ink.series(k)));
+                .forEach(k -> draw.accept(race.entrants().get(k), Style.series(k)));
     }
 
     private Stream<Scaling.Threshold> thresholds() {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import io.zonal.api.BadInputException;
 import io.zonal.formats.files.WholeFiles;
 import io.zonal.runner.Zonal;
-import io.zonal.runner.sweep.Course;
+import io.zonal.runner.sweep.Experiment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A sweep as the user defined it: by a file, by flags, or by flags that override a file. */
-public record Definition(String title, List<Course> courses) {
+public record Definition(String title, List<Experiment> experiments) {
     private static final int LARGEST_FILE = 1 << 20;
 
     /** Combines the layers, and checks the result against the plugins. */
@@ -39,15 +39,15 @@ public record Definition(String title, List<Course> courses) {
         if (quick && top.quick == null && parts.stream().allMatch(part -> part.quick == null)) {
             throw new BadInputException("--quick needs a file with the key 'quick'");
         }
-        List<Course> courses = parts.stream()
+        List<Experiment> experiments = parts.stream()
                 .map(part -> (quick ? Stream.of(flags, part.quick, top.quick, part, top) : Stream.of(flags, part, top))
                         .filter(Objects::nonNull)
                         .toList())
-                .flatMap(layers -> Grid.courses(layers, seed, zonal.plugins()).stream())
+                .flatMap(layers -> Grid.experiments(layers, seed, zonal.plugins()).stream())
                 .distinct()
                 .toList();
-        courses.forEach(course -> course.check(zonal));
-        return new Definition(Objects.requireNonNullElse(top.title, "Sweep"), courses);
+        experiments.forEach(experiment -> experiment.check(zonal));
+        return new Definition(Objects.requireNonNullElse(top.title, "Sweep"), experiments);
     }
 
     private static Grid read(Path file) throws IOException {

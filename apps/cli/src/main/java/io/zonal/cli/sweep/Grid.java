@@ -6,7 +6,7 @@ import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
 import io.zonal.cli.output.TextTable;
 import io.zonal.runner.Whitening;
-import io.zonal.runner.sweep.Course;
+import io.zonal.runner.sweep.Experiment;
 import io.zonal.runner.sweep.SampleSize;
 import io.zonal.runner.sweep.Series;
 import java.util.ArrayList;
@@ -107,14 +107,14 @@ public final class Grid {
     @Nullable
     List<Grid> grids;
 
-    /** Lists the courses of some layers of settings, of which the first that has a value gives it. */
-    static List<Course> courses(List<Grid> layers, long seed, Catalogue catalogue) {
+    /** Lists the experiments of some layers of settings, of which the first that has a value gives it. */
+    static List<Experiment> experiments(List<Grid> layers, long seed, Catalogue catalogue) {
         List<Integer> dimensions = required(layers, grid -> grid.dims, "--dims");
         List<SampleSize> sizes = listed(layers, grid -> grid.samples, "--samples").orElse(List.of()).stream()
                 .map(SampleSize::parse)
                 .toList();
         String transform = tidy(first(layers, grid -> grid.transform).orElse(""));
-        List<Course> courses = new ArrayList<>();
+        List<Experiment> experiments = new ArrayList<>();
         for (String link : required(layers, grid -> grid.links, "--link")) {
             for (String law : listed(layers, grid -> grid.inputs, "--inputs").orElse(List.of("gaussian"))) {
                 for (String estimator : required(layers, grid -> grid.estimators, "--estimator")) {
@@ -126,7 +126,7 @@ public final class Grid {
                             first(layers, grid -> grid.chooseRank).orElse(false),
                             tidy(link),
                             tidy(law));
-                    courses.add(new Course(
+                    experiments.add(new Experiment(
                             series,
                             dimensions,
                             sizes,
@@ -138,7 +138,7 @@ public final class Grid {
                 }
             }
         }
-        return courses;
+        return experiments;
     }
 
     private static boolean needsLink(String chain, Catalogue catalogue) {

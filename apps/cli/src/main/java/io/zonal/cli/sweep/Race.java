@@ -41,7 +41,7 @@ public record Race(String link, List<Scaling> entrants, Map<String, List<Bounds>
     private static Map<String, List<Scaling>> grouped(List<Scaling> results, Function<Series, String> key) {
         return results.stream()
                 .collect(Collectors.groupingBy(
-                        scaling -> key.apply(scaling.course().series()), LinkedHashMap::new, Collectors.toList()));
+                        scaling -> key.apply(scaling.experiment().series()), LinkedHashMap::new, Collectors.toList()));
     }
 
     /** Names the link, and the input law if there is only one. */
@@ -51,7 +51,7 @@ public record Race(String link, List<Scaling> entrants, Map<String, List<Bounds>
 
     /** Names an entrant by its estimator, and by the settings in which the entrants differ. */
     public String name(Scaling entrant) {
-        return entrant.course().series().estimator()
+        return entrant.experiment().series().estimator()
                 + Stream.<Function<Series, String>>of(
                                 Series::inputs,
                                 Series::transform,
@@ -59,7 +59,7 @@ public record Race(String link, List<Scaling> entrants, Map<String, List<Bounds>
                                 series -> series.choosesRank() ? "chosen rank" : "",
                                 series -> "whiten " + series.whiten().name().toLowerCase(Locale.ROOT))
                         .filter(setting -> grouped(entrants, setting).size() > 1)
-                        .map(setting -> setting.apply(entrant.course().series()))
+                        .map(setting -> setting.apply(entrant.experiment().series()))
                         .filter(value -> !value.isEmpty())
                         .map(value -> ", " + value)
                         .collect(Collectors.joining());
@@ -67,7 +67,7 @@ public record Race(String link, List<Scaling> entrants, Map<String, List<Bounds>
 
     /** Returns the bounds at the dimensions where an entrant has a threshold. */
     public List<Bounds> boundsOf(Scaling entrant) {
-        return bounds.getOrDefault(entrant.course().series().inputs(), List.of()).stream()
+        return bounds.getOrDefault(entrant.experiment().series().inputs(), List.of()).stream()
                 .filter(bound ->
                         entrant.thresholds().stream().anyMatch(threshold -> threshold.dimension() == bound.dimension()))
                 .toList();

@@ -34,14 +34,14 @@ public record SweepReport(String title, List<Race> races) {
         List<List<String>> rows = new ArrayList<>(
                 List.of(List.of("estimator", "d", "overlap", "rows for half the runs", "seconds", "bound")));
         for (Scaling entrant : race.entrants()) {
-            for (int d : entrant.course().dimensions()) {
+            for (int d : entrant.experiment().dimensions()) {
                 Optional<Scaling.Threshold> found = entrant.thresholds().stream()
                         .filter(threshold -> threshold.dimension() == d)
                         .findFirst();
                 rows.add(List.of(
                         race.name(entrant),
                         "" + d,
-                        "" + entrant.course().target(),
+                        "" + entrant.experiment().target(),
                         found.map(threshold ->
                                         interval(threshold.samples(), value -> Figures.rounded(Math.rint(value))))
                                 .orElseGet(() -> outside(entrant, d)),
@@ -65,7 +65,7 @@ public record SweepReport(String title, List<Race> races) {
         return curve.stream()
                         .allMatch(cell -> cell.faults().size() == cell.runs().size())
                 ? "no result"
-                : last.overlapQuartile(2) < entrant.course().target()
+                : last.overlapQuartile(2) < entrant.experiment().target()
                         ? "over " + last.samples()
                         : "under " + curve.get(0).samples();
     }
@@ -99,7 +99,8 @@ public record SweepReport(String title, List<Race> races) {
                                                 "" + cell.dimension(),
                                                 "" + cell.samples(),
                                                 Figures.fixed(cell.overlapQuartile(2), 3),
-                                                cell.reaching(entrant.course().target()) + " of "
+                                                cell.reaching(entrant.experiment()
+                                                                .target()) + " of "
                                                         + cell.runs().size()
                                                         + (cell.faults().isEmpty()
                                                                 ? ""
@@ -138,7 +139,7 @@ public record SweepReport(String title, List<Race> races) {
         for (Race race : races) {
             out.println(TextTable.printable("Link " + race.name()));
             boolean onGrid = race.entrants().stream()
-                    .anyMatch(entrant -> !entrant.course().sizes().isEmpty());
+                    .anyMatch(entrant -> !entrant.experiment().sizes().isEmpty());
             Stream.of(onGrid ? cells(race) : List.<List<String>>of(), thresholds(race), exponents(race))
                     .filter(rows -> !rows.isEmpty())
                     .forEach(rows -> {
@@ -169,7 +170,7 @@ public record SweepReport(String title, List<Race> races) {
     }
 
     private static void describe(JsonObject object, Race race, Scaling entrant) {
-        Series series = entrant.course().series();
+        Series series = entrant.experiment().series();
         object.text("estimator", series.estimator())
                 .text("transform", series.transform())
                 .flag("knownLink", series.knownLink())
@@ -177,7 +178,7 @@ public record SweepReport(String title, List<Race> races) {
                 .flag("chooseRank", series.choosesRank())
                 .text("link", series.link())
                 .text("inputs", series.inputs())
-                .number("overlap", entrant.course().target())
+                .number("overlap", entrant.experiment().target())
                 .objects(
                         "cells",
                         entrant.cells(),
@@ -186,7 +187,7 @@ public record SweepReport(String title, List<Race> races) {
                                 .number("runs", cell.runs().size())
                                 .number(
                                         "recovered",
-                                        cell.reaching(entrant.course().target()))
+                                        cell.reaching(entrant.experiment().target()))
                                 .number("faults", cell.faults().size())
                                 .numbers(
                                         "overlapQuartiles",

@@ -15,7 +15,7 @@ class ChartTest {
     @ValueSource(strings = {"<script>alert(1)</script>", "=1+1", "a \"quoted\" & 'name'", "]]></svg>"})
     void textStaysTextInAFileOfSvg(String name) {
         Axis axis = Axis.linear(name, DoubleStream.of(0, 1));
-        String svg = new Chart(name, axis, axis).key(name, Ink.PLAIN).svg().toString();
+        String svg = new Chart(name, axis, axis).key(name, Style.PLAIN).svg().toString();
 
         assertThat(svg).doesNotContain("<script", "\"quoted").containsOnlyOnce("</svg>");
         String title = svg.substring(svg.indexOf("<title>") + 7, svg.indexOf("</title>"));

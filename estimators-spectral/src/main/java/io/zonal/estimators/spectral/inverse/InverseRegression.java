@@ -32,8 +32,8 @@ record InverseRegression(String name, Method method, Optional<Integer> slices, R
                         fit.values().stream().mapToDouble(value -> value).toArray())
                 .withRankTests(() -> new RankTests(method, cuts, problem, core).run(fit, test));
         return method.isSliced()
-                ? estimate.withSliceSizes(fit.data().slabs().stream()
-                        .map(slab -> Math.round(slab.rows()))
+                ? estimate.withSliceSizes(fit.data().slices().stream()
+                        .map(slice -> Math.round(slice.rows()))
                         .toList())
                 : estimate;
     }
@@ -73,11 +73,11 @@ record InverseRegression(String name, Method method, Optional<Integer> slices, R
             problem.warn("the predictors are constant along " + constant
                     + " of their directions, which were left out; whitening names the columns");
         }
-        List<Slab> slabs = data.slabs();
+        List<WhitenedSlice> parts = data.slices();
         int fewest = method == Method.RESPONSE_CONDITIONAL ? data.dimension() + 2 : 2;
-        long small = slabs.stream().filter(slab -> slab.rows() < fewest).count();
-        int usable = slabs.size() - (method == Method.RESPONSE_CONDITIONAL ? (int) small : 0);
-        if (method.isSliced() && slabs.size() < 2) {
+        long small = parts.stream().filter(slice -> slice.rows() < fewest).count();
+        int usable = parts.size() - (method == Method.RESPONSE_CONDITIONAL ? (int) small : 0);
+        if (method.isSliced() && parts.size() < 2) {
             throw new BadInputException("the target has the same value in all, or nearly all, rows");
         }
         if (rank > method.highestRank(usable)) {
@@ -86,7 +86,7 @@ record InverseRegression(String name, Method method, Optional<Integer> slices, R
                     + ", so " + name + " cannot reach rank " + rank + "; try 'save' or 'auto'");
         }
         if (small > 0) {
-            problem.warn(small + " of the " + slabs.size() + " classes or slices have fewer than " + fewest
+            problem.warn(small + " of the " + parts.size() + " classes or slices have fewer than " + fewest
                     + " rows, too few for " + name + " to learn from");
         }
     }

@@ -15,7 +15,7 @@ enum Method {
     SIR {
         @Override
         Kernel kernel(Whitened data, Core core) {
-            return Kernel.of(data.average(Slab::meanSquare));
+            return Kernel.of(data.average(WhitenedSlice::meanSquare));
         }
 
         @Override
@@ -33,8 +33,8 @@ enum Method {
     SAVE {
         @Override
         Kernel kernel(Whitened data, Core core) {
-            List<Matrix> gaps = data.slabs().stream()
-                    .map(slab -> slab.covariance().plusDiagonal(-1).times(Math.sqrt(slab.share())))
+            List<Matrix> gaps = data.slices().stream()
+                    .map(slice -> slice.covariance().plusDiagonal(-1).times(Math.sqrt(slice.share())))
                     .toList();
             return new Kernel(
                     gaps.stream()
@@ -57,9 +57,9 @@ enum Method {
     DIRECTIONAL {
         @Override
         Kernel kernel(Whitened data, Core core) {
-            Matrix sir = data.average(Slab::meanSquare);
-            Matrix second = data.average(slab -> core.regressions()
-                    .gram(slab.covariance().plus(slab.meanSquare()).plusDiagonal(-1)));
+            Matrix sir = data.average(WhitenedSlice::meanSquare);
+            Matrix second = data.average(slice -> core.regressions()
+                    .gram(slice.covariance().plus(slice.meanSquare()).plusDiagonal(-1)));
             return Kernel.of(
                     second.plus(sir.times(sir)).plus(sir.times(sir.trace())).times(2));
         }
@@ -69,10 +69,10 @@ enum Method {
     RESPONSE_CONDITIONAL {
         @Override
         Kernel kernel(Whitened data, Core core) {
-            return Kernel.of(data.average(slab -> core.regressions()
+            return Kernel.of(data.average(slice -> core.regressions()
                     .gram(Matrix.ofRows(
-                            slab.rows() > data.dimension() + 1
-                                    ? slab.slope(core.algebra())
+                            slice.rows() > data.dimension() + 1
+                                    ? slice.slope(core.algebra())
                                     : new double[data.dimension()]))));
         }
 

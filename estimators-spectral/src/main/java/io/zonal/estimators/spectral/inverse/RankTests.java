@@ -54,7 +54,7 @@ final class RankTests {
 
     List<RankTest> run(Decomposition fit, Choice choice) {
         int d = fit.data().dimension();
-        int slices = fit.data().slabs().size();
+        int slices = fit.data().slices().size();
         int ranks = Math.min(Math.max(LEAST_TESTED, problem.rank() + 1), Math.min(d, method.highestRank(slices)));
         if (choice == Choice.NONE) {
             return List.of();
@@ -100,7 +100,7 @@ final class RankTests {
     /** That of SIR needs slices of some size. The others need Gaussian predictors, and many rows. */
     private boolean limitHolds(Decomposition fit) {
         Whitened data = fit.data();
-        double perSlice = data.rows() / data.slabs().size();
+        double perSlice = data.rows() / data.slices().size();
         OptionalLong freedom = freedom(fit, 0);
         if (method == Method.SIR) {
             return perSlice >= 15;
@@ -112,7 +112,7 @@ final class RankTests {
 
     private OptionalLong freedom(Decomposition fit, int rank) {
         return method.freedom(
-                fit.data().dimension() - rank, rank, fit.data().slabs().size());
+                fit.data().dimension() - rank, rank, fit.data().slices().size());
     }
 
     private RankTest asymptotic(Decomposition fit, int rank) {

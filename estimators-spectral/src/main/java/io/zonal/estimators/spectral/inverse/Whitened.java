@@ -35,17 +35,17 @@ record Whitened(Samples samples, SlicedMoments moments, Matrix whitener) {
         return samples.totalWeight();
     }
 
-    List<Slab> slabs() {
+    List<WhitenedSlice> slices() {
         return IntStream.range(0, moments.slices())
                 .filter(slice -> moments.weight(slice) > 0)
-                .mapToObj(slice -> new Slab(moments, slice, whitener, moments.weight(slice) / rows()))
+                .mapToObj(slice -> new WhitenedSlice(moments, slice, whitener, moments.weight(slice) / rows()))
                 .toList();
     }
 
     /** Returns the mean over rows of a matrix that depends on their slice. */
-    Matrix average(Function<Slab, Matrix> term) {
-        return slabs().stream()
-                .map(slab -> term.apply(slab).times(slab.share()))
+    Matrix average(Function<WhitenedSlice, Matrix> term) {
+        return slices().stream()
+                .map(slice -> term.apply(slice).times(slice.share()))
                 .reduce(Matrix::plus)
                 .orElseThrow();
     }

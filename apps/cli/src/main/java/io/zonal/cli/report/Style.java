@@ -6,11 +6,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** How one series is drawn. The colours are Okabe and Ito's, and the markers keep series apart in grey. */
-record Ink(String colour, int marker, String dashes) {
-    static final Ink BOUND = new Ink("#555", -1, "6 4");
-    static final Ink PLAIN = new Ink("#0072b2", -1, "none");
-    static final Ink ACCENT = new Ink("#d55e00", -1, "none");
-    static final Ink MUTED = new Ink("#9aa3ad", -1, "none");
+record Style(String colour, int marker, String dashes) {
+    static final Style BOUND = new Style("#555", -1, "6 4");
+    static final Style PLAIN = new Style("#0072b2", -1, "none");
+    static final Style ACCENT = new Style("#d55e00", -1, "none");
+    static final Style MUTED = new Style("#9aa3ad", -1, "none");
 
     private static final List<String> COLOURS =
             List.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222");
@@ -24,15 +24,15 @@ record Ink(String colour, int marker, String dashes) {
     /** Stops of the viridis scale. */
     private static final int[][] RAMP = {{68, 1, 84}, {59, 82, 139}, {33, 145, 140}, {94, 201, 98}, {253, 231, 37}};
 
-    static Ink series(int position) {
-        return new Ink(COLOURS.get(position % COLOURS.size()), position % MARKERS.size(), "none");
+    static Style series(int position) {
+        return new Style(COLOURS.get(position % COLOURS.size()), position % MARKERS.size(), "none");
     }
 
     /** Returns the colour at a share of the way from low to high. */
-    static Ink shade(double share) {
+    static Style shade(double share) {
         double at = share * (RAMP.length - 1);
         int stop = Math.min(RAMP.length - 2, (int) at);
-        return new Ink(
+        return new Style(
                 IntStream.range(0, 3)
                         .mapToObj(c -> HexFormat.of().toHexDigits((byte)
                                 Math.round(RAMP[stop][c] + (at - stop) * (RAMP[stop + 1][c] - RAMP[stop][c]))))
@@ -41,16 +41,16 @@ record Ink(String colour, int marker, String dashes) {
                 "none");
     }
 
-    Ink marked() {
-        return new Ink(colour, 0, dashes);
+    Style marked() {
+        return new Style(colour, 0, dashes);
     }
 
-    Ink unmarked() {
-        return new Ink(colour, -1, dashes);
+    Style unmarked() {
+        return new Style(colour, -1, dashes);
     }
 
-    Ink dashed(String pattern) {
-        return new Ink(colour, marker, pattern);
+    Style dashed(String pattern) {
+        return new Style(colour, marker, pattern);
     }
 
     /** Returns the path of the marker at a position, which is empty if there is none. */

@@ -21,7 +21,7 @@ import java.util.random.RandomGenerator;
  * Runs the usual kernels on one block of made-up rows, until the JVM has compiled them. Before that, vector code is
  * far slower than scalar code.
  */
-final class Rehearsal implements Runnable {
+final class KernelWarmUp implements Runnable {
     /** Odd, so that the compiler sees the ends of the loops too. */
     private static final int DIMENSION = 21;
 
@@ -31,7 +31,7 @@ final class Rehearsal implements Runnable {
     /** An interrupt could outlive the task, and hit the next one on the caller's executor. */
     private volatile boolean stopped;
 
-    Rehearsal(Core core) {
+    KernelWarmUp(Core core) {
         this.core = core;
     }
 
@@ -41,7 +41,7 @@ final class Rehearsal implements Runnable {
 
     @Override
     public void run() {
-        RandomGenerator random = Seeds.generator(0, "rehearsal");
+        RandomGenerator random = Seeds.generator(0, "warm-up");
         double[][] columns = new double[DIMENSION][];
         Arrays.setAll(columns, j -> Vectors.gaussian(RawBlock.MAX_ROWS, random));
         Blocks<RawBlock> raw = core.storage().of(List.of(new RawBlock(columns, columns[0])));

@@ -4,8 +4,8 @@ import io.zonal.api.core.Core;
 import io.zonal.runner.plugins.Registry;
 
 /** What all fits of one {@link Zonal} share. */
-record Host(Core core, Registry catalogue, Expansions expansions) {
-    Host(Core core, Registry catalogue) {
+record Services(Core core, Registry catalogue, Expansions expansions) {
+    Services(Core core, Registry catalogue) {
         this(core, catalogue, new Expansions(core, catalogue));
     }
 }

@@ -14,7 +14,7 @@ import java.util.Arrays;
  * @param whitener the map from centred {@code x} to {@code z}
  * @param share its share of the rows
  */
-record Slab(SlicedMoments moments, int index, Matrix whitener, double share) {
+record WhitenedSlice(SlicedMoments moments, int index, Matrix whitener, double share) {
     double rows() {
         return moments.weight(index);
     }

@@ -16,9 +16,9 @@ import java.util.stream.IntStream;
  * @param x the predictors, scaled to a mean variance of 1
  * @param y the standardised responses
  */
-record Cloud(Matrix x, Matrix y) {
+record KernelSample(Matrix x, Matrix y) {
     /** Draws up to {@code limit} rows, and says so if that is not all. */
-    static Cloud of(Problem problem, Responses.Kind response, int limit, String name, Core core) {
+    static KernelSample of(Problem problem, Responses.Kind response, int limit, String name, Core core) {
         Samples samples = problem.samples();
         int d = samples.dimension();
         if (samples.rows() < 2L * (d + 2)) {
@@ -41,7 +41,7 @@ record Cloud(Matrix x, Matrix y) {
         if (!(variance > 0)) {
             throw new BadInputException("every predictor is constant");
         }
-        return new Cloud(centred.times(1 / Math.sqrt(variance)), rows.labels());
+        return new KernelSample(centred.times(1 / Math.sqrt(variance)), rows.labels());
     }
 
     int rows() {

@@ -8,13 +8,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Where a series is run.
+ * The dimensions, sizes and seeds at which one series is run.
  *
  * @param sizes the numbers of rows; without any, they are searched for
  * @param mostSamples where that search gives up
  * @param target the overlap that counts as recovery
  */
-public record Course(
+public record Experiment(
         Series series,
         List<Integer> dimensions,
         List<SampleSize> sizes,
@@ -25,7 +25,7 @@ public record Course(
     private static final int MOST_SEEDS = 10_000;
 
     /** Checks the numbers, and sorts the dimensions. */
-    public Course {
+    public Experiment {
         if (seeds < 1 || seeds > MOST_SEEDS) {
             throw new BadInputException("the number of seeds must be from 1 to " + MOST_SEEDS + ", not " + seeds);
         }
