@@ -1,16 +1,18 @@
-"""Runs the shell and Python blocks of some pages, and checks the Java blocks and links of all pages.
+"""Checks the links and Java blocks of all pages. With --run, it also runs their shell and Python blocks.
 
-    python3 .ci/check_docs.py PAGE...
+    python3 .ci/check_docs.py [--run]
 
-A Java block must be an excerpt of an example, which is compiled and run.
+A Java block must be an excerpt of an example, which is compiled and run. A block that opens with "sh benchmark", "sh cluster" or
+"sh check" is not run: it is a measurement, needs a cluster, or is one of the checks that this is part of.
 """
 
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
-ALREADY_RUN = "./check"
+PAGES = [Path("README.md"), *sorted(Path("docs").glob("*.md"))]
 
 
 def blocks(page: Path, language: str) -> list[str]:
@@ -21,24 +23,39 @@ def squeezed(code: str) -> str:
     return re.sub(r"\s", "", code)
 
 
+def headings(page: Path) -> set[str]:
+    """Returns their anchors, as GitHub spells them."""
+    titles = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def check(page: Path, examples: str) -> None:
+    for code in blocks(page, "java"):
+        assert squeezed(code) in examples, f"{page}: no example holds\n{code}"
+    for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / name if name else page
+        assert target.exists(), f"{page}: {name} does not exist"
+        assert not anchor or anchor in headings(target), f"{page}: {target} has no heading {anchor}"
+
+
+def run(page: Path) -> None:
+    start = time.monotonic()
+    scripts = [["bash", "-euo", "pipefail", "-c", block] for block in blocks(page, "sh")]
+    if program := "".join(blocks(page, "python")):
+        scripts.append([sys.executable, "-c", program])
+    for script in scripts:
+        subprocess.run(script, check=True, stdout=subprocess.DEVNULL)
+    if scripts:
+        print(f"{page}: ran in {time.monotonic() - start:.0f} s", flush=True)
+
+
 def main() -> None:
     examples = squeezed("".join(path.read_text() for path in Path("examples").rglob("*.java")))
-    for page in [Path("README.md"), *Path("docs").glob("*.md")]:
-        for code in blocks(page, "java"):
-            assert squeezed(code) in examples, f"{page}: no example holds\n{code}"
-        for target in re.findall(r"\]\(([^)#]+)[)#]", page.read_text()):
-            assert (page.parent / target).exists(), f"{page}: {target} does not exist"
-    for page in map(Path, sys.argv[1:]):
-        commands = [line.strip() for block in blocks(page, "sh") for line in block.strip().splitlines()]
-        program = "".join(blocks(page, "python"))
-        assert commands or program, f"{page} has no code"
-        for command in commands:
-            if not command.startswith(ALREADY_RUN):
-                print("$", command, flush=True)
-                subprocess.run(command, shell=True, check=True, stdout=subprocess.DEVNULL)
-        if program:
-            print("$ python:", page, flush=True)
-            subprocess.run([sys.executable, "-c", program], check=True, stdout=subprocess.DEVNULL)
+    for page in PAGES:
+        check(page, examples)
+    if "--run" in sys.argv:
+        for page in PAGES:
+            run(page)
 
 
 if __name__ == "__main__":

@@ -19,9 +19,12 @@ from selenium.webdriver.chrome.service import Service
 
 ZONAL = Path(__file__).resolve().parent.parent / "zonal"
 NAMES = ["<script>alert(1)</script>", "=1+1", 'a "quoted" & name', "</svg><img src=x>"]
-CLASSES = ["<b>low</b>", "=2+2"]
+CLASSES = ["<b>low</b>", "=MEDIUM+HUGE"]
 WIDTHS = {"desktop": 1200, "phone": 360}
 LARGEST_PAGE = 2_000_000
+CUT_LABELS = """[...document.querySelectorAll('svg text')]
+    .filter(text => text.getBoundingClientRect().left < text.ownerSVGElement.getBoundingClientRect().left - 0.5)
+    .map(text => text.textContent)"""
 
 
 def zonal(*arguments) -> None:
@@ -85,6 +88,7 @@ def faults(driver, page: Path, charts: int, texts: list[str], device: str):
     yield from (f"it does not show {text}" for text in texts if text not in value("document.body.textContent"))
     if value("document.documentElement.scrollWidth") > WIDTHS[device]:
         yield "it is wider than the screen"
+    yield from (f"the label {text} is cut off" for text in value(CUT_LABELS))
     if page.stat().st_size > LARGEST_PAGE:
         yield f"it has {page.stat().st_size} bytes"
     resize(value("document.documentElement.scrollHeight"))
