@@ -41,10 +41,12 @@ public final class Matrix implements Serializable {
     /** Copies rows of equal length. */
     public static Matrix ofRows(double[]... rows) {
         int columns = rows.length == 0 ? 0 : rows[0].length;
-        for (double[] row : rows) {
-            requireEqual(columns, row.length);
+        double[] entries = new double[Math.multiplyExact(rows.length, columns)];
+        for (int i = 0; i < rows.length; i++) {
+            requireEqual(columns, rows[i].length);
+            System.arraycopy(rows[i], 0, entries, i * columns, columns);
         }
-        return of(rows.length, columns, (i, j) -> rows[i][j]);
+        return new Matrix(rows.length, columns, entries);
     }
 
     /** Builds a symmetric matrix from its lower triangle, listed row by row. */
@@ -79,22 +81,35 @@ public final class Matrix implements Serializable {
 
     /** Returns a copy of one column. */
     public double[] column(int column) {
-        return IntStream.range(0, rows).mapToDouble(i -> get(i, column)).toArray();
+        double[] values = new double[rows];
+        for (int i = 0; i < rows; i++) {
+            values[i] = get(i, column);
+        }
+        return values;
     }
 
     /** Returns a copy of all rows. */
     public double[][] toArray() {
-        return IntStream.range(0, rows).mapToObj(this::row).toArray(double[][]::new);
+        double[][] copy = new double[rows][];
+        for (int i = 0; i < rows; i++) {
+            copy[i] = row(i);
+        }
+        return copy;
     }
 
     /** Returns the first {@code count} rows. */
     public Matrix firstRows(int count) {
-        return of(count, columns, this::get);
+        return block(0, count, 0, columns);
     }
 
     /** Returns so many rows and columns, from a first row and column on. */
     public Matrix block(int firstRow, int rowCount, int firstColumn, int columnCount) {
-        return of(rowCount, columnCount, (i, j) -> get(firstRow + i, firstColumn + j));
+        double[] block = new double[Math.multiplyExact(rowCount, columnCount)];
+        for (int i = 0; i < rowCount && columnCount > 0; i++) {
+            int first = (firstRow + i) * columns + Objects.checkFromIndexSize(firstColumn, columnCount, columns);
+            System.arraycopy(entries, first, block, i * columnCount, columnCount);
+        }
+        return new Matrix(rowCount, columnCount, block);
     }
 
     /** Returns these rows, followed by those of another matrix. */
@@ -105,12 +120,22 @@ public final class Matrix implements Serializable {
 
     /** Returns the sum with a multiple of the identity. */
     public Matrix plusDiagonal(double value) {
-        return of(rows, columns, (i, j) -> get(i, j) + (i == j ? value : 0));
+        double[] sum = entries.clone();
+        for (int i = 0; i < Math.min(rows, columns); i++) {
+            sum[i * columns + i] += value;
+        }
+        return new Matrix(rows, columns, sum);
     }
 
     /** Returns the transpose. */
     public Matrix transpose() {
-        return of(columns, rows, (i, j) -> get(j, i));
+        double[] turned = new double[entries.length];
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                turned[j * rows + i] = entries[i * columns + j];
+            }
+        }
+        return new Matrix(columns, rows, turned);
     }
 
     /** Returns the sum of the diagonal. */
@@ -122,12 +147,14 @@ public final class Matrix implements Serializable {
     public Matrix plus(Matrix other) {
         requireEqual(rows, other.rows);
         requireEqual(columns, other.columns);
-        return of(rows, columns, (i, j) -> get(i, j) + other.get(i, j));
+        double[] sum = entries.clone();
+        Vectors.addScaled(sum, 1, other.entries);
+        return new Matrix(rows, columns, sum);
     }
 
     /** Returns the product with a number. */
     public Matrix times(double factor) {
-        return of(rows, columns, (i, j) -> factor * get(i, j));
+        return new Matrix(rows, columns, Vectors.scaled(factor, entries));
     }
 
     /** Returns the product with a column vector. */

@@ -72,16 +72,10 @@ public final class Centres {
     private static double[][] means(double[][] rows, double[][] centres) {
         double[][] sums = new double[centres.length][rows[0].length];
         int[] counts = new int[centres.length];
+        double[][] coordinates = Matrix.ofRows(centres).transpose().toArray();
+        double[] squares = new double[centres.length];
         for (double[] row : rows) {
-            int nearest = 0;
-            double least = Double.POSITIVE_INFINITY;
-            for (int c = 0; c < centres.length; c++) {
-                double square = squaredDistance(row, centres[c]);
-                if (square < least) {
-                    least = square;
-                    nearest = c;
-                }
-            }
+            int nearest = nearest(coordinates, row, squares);
             Vectors.addScaled(sums[nearest], 1, row);
             counts[nearest]++;
         }
@@ -89,6 +83,27 @@ public final class Centres {
                 .filter(c -> counts[c] > 0)
                 .mapToObj(c -> Vectors.scaled(1.0 / counts[c], sums[c]))
                 .toArray(double[][]::new);
+    }
+
+    /** Takes the centres by coordinate, which makes the inner loop long. It overwrites {@code squares}. */
+    private static int nearest(double[][] coordinates, double[] point, double[] squares) {
+        Arrays.fill(squares, 0);
+        for (int j = 0; j < point.length; j++) {
+            double[] coordinate = coordinates[j];
+            double here = point[j];
+            for (int c = 0; c < squares.length; c++) {
+                squares[c] += (here - coordinate[c]) * (here - coordinate[c]);
+            }
+        }
+        int nearest = 0;
+        double least = Double.POSITIVE_INFINITY;
+        for (int c = 0; c < squares.length; c++) {
+            if (squares[c] < least) {
+                least = squares[c];
+                nearest = c;
+            }
+        }
+        return nearest;
     }
 
     private static double squaredDistance(double[] a, double[] b) {

@@ -24,7 +24,7 @@ final class CholeskyFactor implements Factorisation {
         this.loops = loops;
     }
 
-    static Optional<Factorisation> of(Matrix symmetric, Primitives loops) {
+    static Optional<CholeskyFactor> of(Matrix symmetric, Primitives loops) {
         CholeskyFactor factor = new CholeskyFactor(symmetric.rows(), loops);
         for (int i = 0; i < symmetric.rows(); i++) {
             double[] row = factor.forward(Arrays.copyOf(symmetric.row(i), i));
@@ -36,6 +36,17 @@ final class CholeskyFactor implements Factorisation {
             factor.diagonal[i] = Math.sqrt(square);
         }
         return Optional.of(factor);
+    }
+
+    /** Tells whether every pivot stands clear of the rounding of the largest. */
+    boolean hasFullRank() {
+        double least = Double.POSITIVE_INFINITY;
+        double most = 0;
+        for (double root : diagonal) {
+            least = Math.min(least, root * root);
+            most = Math.max(most, root * root);
+        }
+        return least > 10 * diagonal.length * Math.ulp(1.0) * most;
     }
 
     /** Solves with the leading rows of {@code L}, in place. */

@@ -14,11 +14,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.ojalgo.matrix.decomposition.Cholesky;
 import org.ojalgo.matrix.decomposition.Eigenvalue;
 import org.ojalgo.matrix.decomposition.SingularValue;
 import org.ojalgo.matrix.store.MatrixStore;
-import org.ojalgo.matrix.store.R064Store;
 import org.ojalgo.matrix.store.RawStore;
 
 /** The core's linear algebra. */
@@ -63,12 +61,14 @@ public final class Solvers implements LinearAlgebra {
 
     @Override
     public Matrix solve(Matrix matrix, Matrix rightSides) {
+        requireFinite(rightSides.toArray());
         if (matrix.equals(matrix.transpose())) {
-            Cholesky<Double> cholesky = Cholesky.R064.make(matrix.rows(), matrix.rows());
-            if (cholesky.decompose(R064Store.FACTORY.copy(store(matrix))) && cholesky.isSolvable()) {
-                MatrixStore<Double> solutions =
-                        cholesky.getSolution(R064Store.FACTORY.copy(store(rightSides.transpose())));
-                return Matrix.of(rightSides.rows(), matrix.columns(), (k, j) -> solutions.doubleValue(j, k));
+            Optional<CholeskyFactor> factor =
+                    CholeskyFactor.of(matrix, backend.newPrimitives()).filter(CholeskyFactor::hasFullRank);
+            if (factor.isPresent()) {
+                double[][] solutions = new double[rightSides.rows()][];
+                Arrays.setAll(solutions, k -> factor.get().solve(rightSides.row(k)));
+                return Matrix.of(solutions.length, matrix.columns(), (k, j) -> solutions[k][j]);
             }
         }
         SingularValue<Double> svd = svd(matrix);
@@ -82,7 +82,7 @@ public final class Solvers implements LinearAlgebra {
 
     @Override
     public Optional<Factorisation> factor(Matrix symmetric) {
-        return CholeskyFactor.of(symmetric, backend.newPrimitives());
+        return CholeskyFactor.of(symmetric, backend.newPrimitives()).map(Factorisation.class::cast);
     }
 
     @Override
@@ -106,11 +106,15 @@ public final class Solvers implements LinearAlgebra {
 
     private static MatrixStore<Double> store(Matrix matrix) {
         double[][] rows = matrix.toArray();
+        requireFinite(rows);
+        return RawStore.wrap(rows);
+    }
+
+    private static void requireFinite(double[][] rows) {
         for (double[] row : rows) {
             if (!Double.isFinite(Vectors.dot(row, new double[row.length]))) {
                 throw new ArithmeticException("cannot decompose a matrix with entries that are not finite");
             }
         }
-        return RawStore.wrap(rows);
     }
 }
