@@ -221,7 +221,7 @@ class PluginJarIT {
         for (boolean seesZonal : new boolean[] {true, false}) {
             try (URLClassLoader context = new URLClassLoader(jars, seesZonal ? before : null)) {
                 Thread.currentThread().setContextClassLoader(context);
-                String listed = Run.of("list").out();
+                String listed = Run.of("plugins").out();
                 assertThat(listed).contains("unfolding");
                 assertThat(listed.contains("the mean of y z")).isEqualTo(seesZonal);
             } finally {

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import net.jqwik.api.Disabled;
 import net.jqwik.api.Example;
 import net.jqwik.api.Group;
 import net.jqwik.api.Property;
@@ -165,6 +166,13 @@ class BuiltInContractsTest {
         @Override
         protected Planted easyProblem(long seed) {
             return Planted.draw(Planted.link(2, g -> g[0] * (1 + g[1])), 5, 400, seed);
+        }
+
+        @Override
+        @Example
+        @Disabled("every level finds so strong a signal; the options are tried on the weak one above")
+        public void heedsEveryOption() {
+            super.heedsEveryOption();
         }
     }
 
