@@ -1,7 +1,7 @@
 """The other side of each race."""
 
 import numpy as np
-from scipy.sparse.linalg import LinearOperator, eigsh
+from statsmodels.regression.dimred import PHD, SAVE, SIR
 
 
 class Quartic:
@@ -27,12 +27,6 @@ class Quartic:
         lower = self.quadratic @ v + v @ self.quadratic - np.trace(self.quadratic) / (self.d + 2) * v
         return traceless(self.leading_term(v) - 2 * lower / (self.d + 4))
 
-    def direction(self):
-        d = self.d
-        operator = LinearOperator((d * d,) * 2, lambda flat: self.times(flat.reshape(d, d)).ravel(), dtype=float)
-        top = eigsh(operator, 1, which="LA", v0=np.random.default_rng(0).standard_normal(d * d), tol=1e-3)[1]
-        return np.linalg.svd(top.reshape(d, d))[0][:, 0]
-
 
 def traceless(matrix):
     return (matrix + matrix.T) / 2 - np.trace(matrix) / len(matrix) * np.eye(len(matrix))
@@ -45,9 +39,6 @@ def packed(matrix):
 
 
 def classical(name: str, x, y):
-    # Imported here, so that a process that fits only the quartic does not pay for it.
-    from statsmodels.regression.dimred import PHD, SAVE, SIR
-
     per_slice = len(y) // (x.shape[1] + 3)
     if name == "phd":
         return PHD(y, x).fit(resid=True).params[:, 0]

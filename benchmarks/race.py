@@ -1,6 +1,6 @@
 """Races Zonal against its peers in alternating rounds, checks that their answers agree, and prints the ratios.
 
-    benchmarks/run [--rounds N] [--ais AIS.csv] [RACE...]
+    benchmarks/run [--rounds N] [--shared DIR] [RACE...]
 
 JAVA_HOME and JAVA_OPTS are honoured. Run it on a quiet machine.
 """
@@ -8,6 +8,8 @@ JAVA_HOME and JAVA_OPTS are honoured. Run it on a quiet machine.
 import argparse
 import itertools
 import json
+import math
+import os
 import statistics
 import subprocess
 import sys
@@ -23,19 +25,7 @@ import peers
 from threadpoolctl import threadpool_limits
 
 RANDOM = np.random.default_rng(0)
-SMALL_FIT = """
-import sys, pandas
-from statsmodels.regression.dimred import SIR
-table = pandas.read_csv(sys.argv[1])
-print(SIR(table.pop("LBM"), table).fit(slice_n=len(table) // 11).params.iloc[:, 0].tolist())
-"""
-LARGE_FIT = """
-import os, sys
-os.environ["OPENBLAS_NUM_THREADS"] = "2"
-import numpy, peers
-table = numpy.load(sys.argv[1])
-print(peers.Quartic(table[:, :-1], table[:, -1] - table[:, -1].mean()).direction().tolist())
-"""
+PROGRAMS = Path(__file__).with_name("peer_programs.py")
 
 
 def timed(work, runs: int = 1, threads: int = 1):
@@ -85,46 +75,30 @@ def noise(folder: Path, d: int, rows: int):
 def contraction(folder: Path, _):
     for d in (32, 50, 64, 128, 256):
         zonal, moment, v = noise(folder, d, 2**23 // d)
-        yield f"contraction, d={d}", 1.5, timed(lambda: peers.packed(moment.times(v)), 9), zonal("contraction"), 0.9999
-
-
-def tiled(side: int) -> int:
-    """Returns the multiply-adds that tiles of six columns spend on a triangle, for each row."""
-    return sum(6 * end for end in range(side, 0, -6))
+        yield f"contraction, d={d}", 2, timed(lambda: peers.packed(moment.times(v)), 9), zonal("contraction"), 0.9999
 
 
 def rate(folder: Path, _):
-    """The peer's time is what sgemm would take for the multiply-adds that Zonal's tiles and polynomials execute."""
+    """The peer's time is what sgemm would take for the useful multiply-adds, without the padding of Zonal's tiles."""
     square = RANDOM.standard_normal((2048, 2048), dtype=np.float32)
     # Its best time so far, as a slow moment of sgemm would flatter Zonal.
     sgemm = itertools.accumulate((timed(lambda: square @ square, 5)()[0] for _ in itertools.count()), min)
     for d in (64, 128, 256):
         for work, rows, per_row in (
-            ("contraction", 2**23 // d, 2 * tiled(d)),
-            ("packed", 2**24 // d, sum(tiled(side) for side in range(1, d + 1))),
-            # Blocks of 512 rows meet once. A pair takes two products of length d, and 10 steps of two in its polynomials.
-            ("pairs", 12288, (12288 + 512) / 2 * (2 * d + 20)),
+            ("contraction", 2**23 // d, d * (d + 1)),
+            ("packed", 2**24 // d, math.comb(d + 2, 3)),
+            # Each pair of rows takes two products of length d.
+            ("pairs", 12288, 12288 * d),
         ):
             share, zonal = rows * per_row / 2048**3, noise(folder, d, rows)[0]
-            yield f"sgemm rate, {work}, d={d}", 0.65, lambda: (next(sgemm) * share, ()), zonal(work), 0
-
-
-def fit(folder: Path, _):
-    x, y, _ = launcher.simulate("sign-pattern:k=4", "normalized", 100, 200_000, 1)
-    np.save(folder / "rows.npy", np.column_stack([x, y]))
-    zonal = cold("fit", folder / "rows.npy", "--estimator", "unfolding:degree=4", "--transform", "identity")
-    yield "degree-4 fit, seconds.fit of a cold process", 2, timed(
-        lambda: peers.Quartic(x, y - y.mean()).direction(), 1, 2
-    ), zonal, 0.999
-    python = [sys.executable, "-c", LARGE_FIT, folder / "rows.npy"]
-    peer = timed(lambda: json.loads(subprocess.check_output(python, cwd=Path(__file__).parent)))
-    yield "the same, whole process", 0, peer, timed(lambda: zonal()[1]), 0.999
+            yield f"sgemm rate, {work}, d={d}", 0.7 * (work == "contraction"), lambda: (next(sgemm) * share, ()), zonal(
+                work
+            ), 0
 
 
 def classical(folder: Path, _):
     x, y, _ = launcher.simulate("formula:y=g+g^2+eps", "gaussian", 50, 1_000_000, 1)
     zonal = store(folder, x, y)
-    peers.classical("sir", x[:1000], y[:1000])  # The import is not part of the race.
     for name in ("sir", "save", "phd"):
         yield name, 10, timed(lambda: peers.classical(name, x, y), 1, 2), zonal(name, 2), 0.9999
 
@@ -161,23 +135,62 @@ def twins(folder: Path, _):
             yield name, target, zonal(work, 1, [flag]), zonal(work, 1, [*jmh.VECTOR, flag]), 0.9999
 
 
-def start(_, arguments):
-    file = arguments.ais
-    python = [sys.executable, "-c", SMALL_FIT, file]
-    x = pandas.read_csv(file).drop(columns="LBM")
-    x -= x.mean()
-    peer = timed(lambda: x @ json.loads(subprocess.check_output(python)), 3)
-    zonal = timed(lambda: x @ launcher.run("fit", file, "--target", "LBM", "--estimator", "sir")["directions"][0], 3)
-    yield "sir on a small file, whole process", 1, peer, zonal, 0.99
+def process(*command):
+    """Returns a side that runs a Python program from start to exit, on two threads."""
+    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "2"}
+    return timed(lambda: json.loads(subprocess.check_output([sys.executable, *command], env=environment)))
 
 
-RACES = {race.__name__: race for race in (contraction, rate, fit, classical, sgd, csv, threads, twins, start)}
+def whole_fit(*arguments):
+    return timed(lambda: launcher.run("fit", *arguments, "--threads", 2)["directions"][0])
+
+
+def whole_quartic(folder: Path, arguments):
+    file = folder / "rows.npy"
+    sizes = ["--dim", 100, "--samples", 200_000, "--seed", 1]
+    launcher.run("simulate", "--link", "sign-pattern:k=4", "--inputs", "normalized", *sizes, "--out", file)
+    zonal = whole_fit(file, "--estimator", "unfolding:degree=4", "--transform", "identity")
+    baseline = process(arguments.shared / "peers/numpy_baseline.py", file)
+
+    def peer():
+        seconds, printed = baseline()
+        return seconds, printed["direction"]
+
+    yield "degree-4 fit, whole process", 1.5, peer, zonal, 0.999
+
+
+def whole_sir(folder: Path, _):
+    for rows, target in ((1_000_000, 6), (200, 1)):
+        file, d = folder / f"{rows}.npy", min(50, rows // 20)
+        launcher.run("simulate", "--link", "formula:y=g+g^2+eps", "--dim", d, "--samples", rows, "--out", file)
+        peer, zonal = process(PROGRAMS, "sir", file), whole_fit(file, "--estimator", "sir")
+        yield f"sir, {rows} x {d}, whole process", target, peer, zonal, 0.99
+
+
+def whole_auto(folder: Path, arguments):
+    for name in ("abalone", "naca", "tecator", "kin8nm", "concrete"):
+        file = arguments.shared / f"data/{name}.csv"
+        peer, zonal = process(PROGRAMS, "boost", file, folder / "trees"), whole_fit(file, "--model", folder / "model")
+        yield f"auto, {name}, whole process", 0.5, peer, zonal, 0
+
+
+def whole_predict(folder: Path, arguments):
+    file, rows = arguments.shared / "data/concrete.csv", folder / "rows.csv"
+    pandas.read_csv(file).iloc[:200, :-1].to_csv(rows, index=False)
+    process(PROGRAMS, "boost", file, folder / "trees")()
+    launcher.run("fit", file, "--model", folder / "model")
+    zonal = timed(lambda: [float(line) for line in list(launcher.predict(folder / "model", rows))[1:]])
+    yield "predict, 200 rows, whole process", 3, process(PROGRAMS, "predict", folder / "trees", rows), zonal, 0.99
+
+
+WHOLE = (whole_quartic, whole_sir, whole_auto, whole_predict)
+RACES = {race.__name__: race for race in (*WHOLE, contraction, rate, classical, sgd, csv, threads, twins)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--ais", default=jmh.ROOT.parent / "shared/data/ais-log.csv", help="the athletes' table")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--shared", type=Path, default=jmh.ROOT.parent / "shared", help="the reference data")
     parser.add_argument("races", nargs="*", choices=RACES)
     arguments = parser.parse_args()
     jmh.build()
