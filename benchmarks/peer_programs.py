@@ -17,16 +17,17 @@ def sir(file: str) -> list[float]:
 
 def boost(file: str, model: str) -> float:
     """Scores LightGBM's defaults on five folds, then fits all rows and saves the model. Returns the held-out R²."""
-    import lightgbm
     import pandas as pd
+    from lightgbm import LGBMRegressor
+    from sklearn.model_selection import KFold, cross_val_score
 
     table = pd.read_csv(file)
-    table = table.astype(dict.fromkeys(table.select_dtypes(exclude="number"), "category"))
     y = table.pop(table.columns[-1])
-    settings = {"objective": "regression", "verbose": -1, "num_threads": 2}
-    errors = lightgbm.cv(settings, lightgbm.Dataset(table, y), nfold=5, stratified=False)
-    lightgbm.train(settings, lightgbm.Dataset(table, y)).save_model(model)
-    return 1 - errors["valid l2-mean"][-1] / y.var(ddof=0)
+    x = pd.get_dummies(table)
+    trees = LGBMRegressor(verbose=-1, n_jobs=2)
+    scores = cross_val_score(trees, x, y, cv=KFold(5, shuffle=True, random_state=0))
+    trees.fit(x, y).booster_.save_model(model)
+    return scores.mean()
 
 
 def predict(model: str, file: str) -> list[float]:

@@ -63,13 +63,13 @@ def _find_jvm() -> str:
 
 def _flags() -> list[str]:
     """Return those of the command line's launcher, and then the user's."""
-    flags = [line for line in (_PACKED / "jvm.options").read_text().splitlines() if line.startswith("-")]
-    # The JVM lives long, so it pays to wait once until a kernel is compiled, and not to run it cold meanwhile.
-    flags.append("-XX:CompileCommand=BackgroundCompilation,io.zonal.core.simd.lanes.Vector*::*,false")
-    if _file_mentions("/proc/cpuinfo", "avx512vl"):
-        flags.append("-XX:UseAVX=3")
-    if _file_mentions("/sys/kernel/mm/transparent_hugepage/enabled", "[madvise"):
-        flags.append("-XX:+UseTransparentHugePages")
+    holds = {
+        "long": True,
+        "avx512": _file_mentions("/proc/cpuinfo", "avx512vl"),
+        "huge-pages": _file_mentions("/sys/kernel/mm/transparent_hugepage/enabled", "[madvise"),
+    }
+    listed = re.findall(r"^(?:#when (\S+) )?(-\S+)", (_PACKED / "jvm.options").read_text(), re.MULTILINE)
+    flags = [flag for condition, flag in listed if not condition or holds.get(condition)]
     return flags + os.environ.get("JAVA_OPTS", "").split()
 
 

@@ -6,6 +6,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -59,12 +60,16 @@ public final class NpyArray {
         return Math.max(16, CHUNK_BYTES / (header.columns() * Double.BYTES));
     }
 
-    /** Fills the columns from {@code offset} on of so many rows of {@code width} values. */
-    void read(long first, int count, double[] values, int offset, int width) throws IOException {
+    /** Returns room for the bytes of so many rows. */
+    ByteBuffer newBuffer(int count) {
+        return ByteBuffer.allocateDirect(count * columns() * header.itemSize()).order(header.order());
+    }
+
+    /** Fills the columns from {@code offset} on of so many rows of {@code width} values. It overwrites {@code bytes}. */
+    void read(long first, int count, ByteBuffer bytes, double[] values, int offset, int width) throws IOException {
         int size = header.itemSize();
         int runs = header.columnMajor() ? columns() : 1;
         int rowBytes = size * columns() / runs;
-        ByteBuffer bytes = ByteBuffer.allocate(count * columns() * size).order(header.order());
         try (FileChannel channel = FileChannel.open(file)) {
             for (int k = 0; k < runs; k++) {
                 ByteBuffer run = bytes.slice(k * count * rowBytes, count * rowBytes);
@@ -75,6 +80,13 @@ public final class NpyArray {
                     }
                 }
             }
+        }
+        if (header.type().equals("f8") && !header.columnMajor()) {
+            DoubleBuffer doubles = bytes.asDoubleBuffer();
+            for (int r = 0; r < count; r++) {
+                doubles.get(values, r * width + offset, columns());
+            }
+            return;
         }
         IntToDoubleFunction decoder = decoder(bytes);
         int rowStep = header.columnMajor() ? size : rowBytes;

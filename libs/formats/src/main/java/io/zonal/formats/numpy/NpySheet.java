@@ -11,6 +11,7 @@ import io.zonal.tables.source.Row;
 import io.zonal.tables.source.Sheet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -93,14 +94,15 @@ public final class NpySheet implements Sheet {
 
     private void read(Consumer<Row> reader) throws IOException {
         long rows = arrays.get(0).rows();
-        int chunk = arrays.get(0).chunk();
+        int chunk = (int) Math.min(rows, arrays.get(0).chunk());
+        List<ByteBuffer> buffers = arrays.stream().map(array -> array.newBuffer(chunk)).toList();
         Cursor cursor = new Cursor(chunk);
         while (cursor.row < rows) {
             int count = (int) Math.min(chunk, rows - cursor.row);
             int offset = 0;
-            for (NpyArray array : arrays) {
-                array.read(cursor.row, count, cursor.values, offset, width);
-                offset += array.columns();
+            for (int k = 0; k < arrays.size(); k++) {
+                arrays.get(k).read(cursor.row, count, buffers.get(k), cursor.values, offset, width);
+                offset += arrays.get(k).columns();
             }
             for (cursor.start = 0; cursor.start < count * width; cursor.start += width, cursor.row++) {
                 reader.accept(cursor);
