@@ -95,7 +95,8 @@ public final class NpySheet implements Sheet {
     private void read(Consumer<Row> reader) throws IOException {
         long rows = arrays.get(0).rows();
         int chunk = (int) Math.min(rows, arrays.get(0).chunk());
-        List<ByteBuffer> buffers = arrays.stream().map(array -> array.newBuffer(chunk)).toList();
+        List<ByteBuffer> buffers =
+                arrays.stream().map(array -> array.newBuffer(chunk)).toList();
         Cursor cursor = new Cursor(chunk);
         while (cursor.row < rows) {
             int count = (int) Math.min(chunk, rows - cursor.row);
