@@ -73,9 +73,8 @@ public final class Centres {
         double[][] sums = new double[centres.length][rows[0].length];
         int[] counts = new int[centres.length];
         double[][] coordinates = Matrix.ofRows(centres).transpose().toArray();
-        double[] squares = new double[centres.length];
         for (double[] row : rows) {
-            int nearest = nearest(coordinates, row, squares);
+            int nearest = row.length == 0 ? 0 : nearest(SquaredDistances.of(coordinates, row));
             Vectors.addScaled(sums[nearest], 1, row);
             counts[nearest]++;
         }
@@ -85,16 +84,7 @@ public final class Centres {
                 .toArray(double[][]::new);
     }
 
-    /** Takes the centres by coordinate, which makes the inner loop long. It overwrites {@code squares}. */
-    private static int nearest(double[][] coordinates, double[] point, double[] squares) {
-        Arrays.fill(squares, 0);
-        for (int j = 0; j < point.length; j++) {
-            double[] coordinate = coordinates[j];
-            double here = point[j];
-            for (int c = 0; c < squares.length; c++) {
-                squares[c] += (here - coordinate[c]) * (here - coordinate[c]);
-            }
-        }
+    private static int nearest(double[] squares) {
         int nearest = 0;
         double least = Double.POSITIVE_INFINITY;
         for (int c = 0; c < squares.length; c++) {

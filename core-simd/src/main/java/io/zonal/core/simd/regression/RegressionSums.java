@@ -19,6 +19,7 @@ import io.zonal.core.simd.lanes.Backend;
 import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.samples.Heap;
 import io.zonal.core.simd.samples.OrderedPass;
+import io.zonal.toolkit.SquaredDistances;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -107,7 +108,7 @@ public record RegressionSums(Backend backend) implements Regressions {
     public Matrix distances(Matrix rows, Matrix centres) {
         double[][] coordinates = centres.transpose().toArray();
         double[][] squares = Arrays.stream(rows.toArray())
-                .map(row -> WeightedRows.squaredDistances(coordinates, row))
+                .map(row -> SquaredDistances.of(coordinates, row))
                 .toArray(double[][]::new);
         return Matrix.of(rows.rows(), centres.rows(), (i, c) -> Math.sqrt(squares[i][c]));
     }

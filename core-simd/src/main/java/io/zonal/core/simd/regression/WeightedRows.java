@@ -4,6 +4,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.core.Regressions;
 import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.lanes.Backend;
+import io.zonal.toolkit.SquaredDistances;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.numbers.arrays.Selection;
@@ -50,24 +51,11 @@ final class WeightedRows implements Regressions.Neighbourhoods {
     }
 
     private double[] squaredDistances(int anchor) {
-        return squaredDistances(
+        return SquaredDistances.of(
                 places,
                 Arrays.stream(places)
                         .mapToDouble(coordinate -> coordinate[anchor])
                         .toArray());
-    }
-
-    /** Takes some points by coordinate. */
-    static double[] squaredDistances(double[][] points, double[] from) {
-        double[] squares = new double[points[0].length];
-        for (int j = 0; j < from.length; j++) {
-            double[] coordinate = points[j];
-            double here = from[j];
-            for (int i = 0; i < squares.length; i++) {
-                squares[i] += (coordinate[i] - here) * (coordinate[i] - here);
-            }
-        }
-        return squares;
     }
 
     /** Returns a squared distance just past that of the last neighbour, and above 0 even if all are copies. */
