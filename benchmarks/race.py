@@ -91,10 +91,8 @@ def rate(folder: Path, _):
             ("pairs", 12288, 12288 * d),
         ):
             share, zonal = rows * per_row / 2048**3, noise(folder, d, rows)[0]
-            yield f"sgemm rate, {work}, d={d}", 0.7 if work == "contraction" else 0.65, lambda: (
-                next(sgemm) * share,
-                (),
-            ), zonal(work), 0
+            target = 0.7 if work == "contraction" else 0.65
+            yield f"sgemm rate, {work}, d={d}", target, lambda: (next(sgemm) * share, ()), zonal(work), 0
 
 
 def classical(folder: Path, _):
