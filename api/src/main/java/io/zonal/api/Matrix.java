@@ -51,7 +51,14 @@ public final class Matrix implements Serializable {
 
     /** Builds a symmetric matrix from its lower triangle, listed row by row. */
     public static Matrix ofLowerTriangle(int size, double[] lower) {
-        return of(size, size, (i, j) -> lower[Math.max(i, j) * (Math.max(i, j) + 1) / 2 + Math.min(i, j)]);
+        double[] entries = new double[Math.multiplyExact(size, size)];
+        for (int i = 0, at = 0; i < size; at += ++i) {
+            System.arraycopy(lower, at, entries, i * size, i + 1);
+            for (int j = 0; j < i; j++) {
+                entries[j * size + i] = lower[at + j];
+            }
+        }
+        return new Matrix(size, size, entries);
     }
 
     /** Returns the identity matrix. */

@@ -20,9 +20,15 @@ final class LocalFits {
 
     private final KernelSample sample;
     private final Matrix joined;
+    private final int mostAnchors;
     private final Core core;
 
     LocalFits(KernelSample sample, Core core) {
+        this(sample, MOST_ANCHORS, core);
+    }
+
+    LocalFits(KernelSample sample, int mostAnchors, Core core) {
+        this.mostAnchors = mostAnchors;
         this.sample = sample;
         this.joined = sample.joined();
         this.core = core;
@@ -36,7 +42,7 @@ final class LocalFits {
 
     int anchors() {
         int d = sample.dimension();
-        return Math.min(sample.rows(), Math.min(MOST_ANCHORS, 50 + 4_000_000 / (d * d)));
+        return Math.min(sample.rows(), Math.min(mostAnchors, 50 + 4_000_000 / (d * d)));
     }
 
     /** Applies a function to each anchor's covariance, with neighbours found after a linear map of the predictors. */

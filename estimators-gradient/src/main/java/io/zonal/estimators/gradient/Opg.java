@@ -18,6 +18,9 @@ record Opg(Responses.Kind response, Gradients gradients, int rowLimit, Core core
     /** What the directions past the rank keep of their weight in the metric, from round to round. */
     private static final double FADING = 0.6;
 
+    /** A draft only has to start a refiner, so it has few anchors, and takes every other round. */
+    private static final int DRAFT_ANCHORS = 160;
+
     enum Gradients {
         LOCAL_LINEAR,
         NADARAYA_WATSON
@@ -26,19 +29,24 @@ record Opg(Responses.Kind response, Gradients gradients, int rowLimit, Core core
     @Override
     public Estimate estimate(Problem problem) {
         KernelSample sample = KernelSample.of(problem, response, rowLimit, "'opg'", core);
-        LocalFits fits = new LocalFits(sample, core);
+        boolean isDraft = problem.stage() == Problem.Stage.DRAFT;
+        LocalFits fits = isDraft ? new LocalFits(sample, DRAFT_ANCHORS, core) : new LocalFits(sample, core);
         OuterProduct product = gradients == Gradients.LOCAL_LINEAR
-                ? adapted(sample, fits, problem.rank(), core)
+                ? adapted(sample, fits, problem.rank(), isDraft ? 2 : 1, core)
                 : OuterProduct.of(fits.smoothedGradients(fits.neighbours(2)), core);
         return product.leading(problem.rank()).withNote("gradients at " + fits.anchors() + " rows");
     }
 
     static OuterProduct adapted(KernelSample sample, LocalFits fits, int rank, Core core) {
+        return adapted(sample, fits, rank, 1, core);
+    }
+
+    private static OuterProduct adapted(KernelSample sample, LocalFits fits, int rank, int roundsAtOnce, Core core) {
         int last = fits.neighbours(rank);
         int first = Math.max(last, sample.rows() / 4);
         Matrix identity = Matrix.identity(sample.dimension());
         OuterProduct product = OuterProduct.of(fits.gradients(identity, identity.firstRows(0), first), core);
-        for (int round = 1; round <= ROUNDS; round++) {
+        for (int round = roundsAtOnce; round <= ROUNDS; round += roundsAtOnce) {
             double fade = Math.pow(FADING, round);
             Matrix metric = product.metric((place, share) -> (place < rank ? 1 : fade) * Math.pow(share, 0.125));
             int neighbours = (int) (last + fade * (first - last));

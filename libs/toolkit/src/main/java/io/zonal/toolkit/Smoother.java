@@ -1,5 +1,9 @@
 package io.zonal.toolkit;
 
+import static java.util.Objects.requireNonNull;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.Factorisation;
+import java.util.Optional;
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Bumps;
@@ -41,47 +45,56 @@ public record Smoother(Matrix axes, Bumps basis, double ridge, Matrix coefficien
         double rows = samples.totalWeight();
         int first = 1 + axes.rows();
         int bumps = basis.size() - first;
-        double[] spectrum =
-                core.algebra().eigen(products.block(first, bumps, first, bumps)).values();
-        return Arrays.stream(RIDGES)
-                .mapToObj(ridge -> {
-                    Smoother smoother = solve(products, axes, basis, ridge, rows, core);
-                    double penalty = penalty(ridge, rows);
-                    double freedom = first
-                            + Arrays.stream(spectrum)
-                                    .map(value -> value / (value + penalty))
-                                    .sum();
-                    Matrix weights = smoother.coefficients.block(0, smoother.coefficients.rows(), first, bumps);
-                    Matrix plain = smoother.residuals.plus(
-                            weights.times(weights.transpose()).times(-penalty));
-                    return new Validated(
-                            smoother, loss(plain.times(Math.pow(Math.max(1e-3, 1 - freedom / rows), -2)), core));
-                })
-                .min(Comparator.comparingDouble(Validated::loss))
-                .orElseThrow();
+        Matrix cross = products.block(basis.size(), samples.labelCount(), 0, basis.size());
+        Validated best = null;
+        for (double ridge : RIDGES) {
+            double[] penalties = penalties(products, basis.size(), axes.rows(), ridge, rows);
+            Optional<Factorisation> factor = core.algebra().factor(penalised(products, penalties));
+            Smoother smoother = factor.map(found -> of(products, axes, basis, ridge, Matrix.ofRows(Arrays.stream(cross.toArray()).map(found::solve).toArray(double[][]::new))))
+                    .orElseGet(() -> solve(products, axes, basis, ridge, rows, core));
+            // The trace of the hat matrix, (G + P)^-1 G, or its bound.
+            double freedom = basis.size() - factor.map(found -> Vectors.dot(found.inverseDiagonal(), penalties)).orElse(0.0);
+            Matrix weights = smoother.coefficients.block(0, smoother.coefficients.rows(), first, bumps);
+            Matrix plain = smoother.residuals.plus(weights.times(weights.transpose()).times(-penalty(ridge, rows)));
+            double loss = loss(plain.times(Math.pow(Math.max(1e-3, 1 - freedom / rows), -2)), core);
+            best = best == null || loss < best.loss() ? new Validated(smoother, loss) : best;
+        }
+        return requireNonNull(best);
     }
 
     private static double penalty(double ridge, double rows) {
         return Math.max(LEAST_PENALTY, ridge / rows);
     }
 
+    private static double[] penalties(Matrix products, int size, int rank, double ridge, double rows) {
+        double[] penalties = new double[size];
+        for (int i = 0; i < size; i++) {
+            penalties[i] = i > rank ? penalty(ridge, rows) : LEAST_PENALTY * products.get(i, i);
+        }
+        return penalties;
+    }
+
+    private static Matrix penalised(Matrix products, double[] penalties) {
+        double[][] rows = new double[penalties.length][];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = Arrays.copyOf(products.row(i), rows.length);
+            rows[i][i] += penalties[i];
+        }
+        return Matrix.ofRows(rows);
+    }
+
     private static Smoother solve(Matrix products, Matrix axes, Bumps basis, double ridge, double rows, Core core) {
         int size = basis.size();
-        int labels = products.rows() - size;
-        Matrix cross = products.block(size, labels, 0, size);
-        Matrix penalised = Matrix.of(
-                size,
-                size,
-                (i, j) -> products.get(i, j)
-                        + (i != j ? 0 : i > axes.rows() ? penalty(ridge, rows) : LEAST_PENALTY * products.get(i, i)));
-        Matrix coefficients = core.algebra().solve(penalised, cross);
-        Matrix explained = coefficients.times(cross.transpose());
+        Matrix penalised = penalised(products, penalties(products, size, axes.rows(), ridge, rows));
+        return of(products, axes, basis, ridge, core.algebra().solve(penalised, products.block(size, products.rows() - size, 0, size)));
+    }
+
+    private static Smoother of(Matrix products, Matrix axes, Bumps basis, double ridge, Matrix coefficients) {
+        int size = basis.size();
+        int labels = coefficients.rows();
+        Matrix explained = coefficients.times(products.block(0, size, size, labels));
         return new Smoother(
-                axes,
-                basis,
-                ridge,
-                coefficients,
-                products.block(size, labels, size, labels).plus(explained.times(-1)));
+                axes, basis, ridge, coefficients, products.block(size, labels, size, labels).plus(explained.times(-1)));
     }
 
     /** Returns the log determinant of the residuals: twice the Gaussian loss per row, which is about 0 without signal. */
@@ -89,10 +102,12 @@ public record Smoother(Matrix axes, Bumps basis, double ridge, Matrix coefficien
         return loss(residuals, core);
     }
 
+    /** Residuals that are far from positive come from rounding, and make a fit worthless. */
     private static double loss(Matrix residuals, Core core) {
-        return Arrays.stream(core.algebra().eigen(residuals).values())
-                .map(value -> Math.log((Math.max(0, value) + NOISE_FLOOR) / (1 + NOISE_FLOOR)))
-                .sum();
+        return core.algebra()
+                .factor(residuals.plusDiagonal(NOISE_FLOOR))
+                .map(factor -> factor.logDeterminant() - residuals.rows() * Math.log1p(NOISE_FLOOR))
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
     /** Returns the combinations of basis and labels whose mean square has the gradient of {@link #loss}. */

@@ -2,114 +2,178 @@ package io.zonal.core.simd.algebra;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.core.Factorisation;
+import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.lanes.Primitives;
-import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** {@code A = L L'}, by rows, so that all the work is in long inner products. */
+/**
+ * {@code A = R' D^-1 R}, where {@code R} is upper triangular and {@code D} is its diagonal. Row {@code i} of {@code R} is that of
+ * {@code A}, less {@code R[k, i] / D[k]} times each row {@code k} above it. The same steps take the identity to a lower triangle
+ * {@code X}, with {@code A^-1 = X' D^-1 X}. Nearly all the work is in register tiles.
+ */
 final class CholeskyFactor implements Factorisation {
-    /** Each row of {@code L}, before its diagonal. */
-    private final double[][] lower;
+    /** The rows that are summed at a time, so that they stay in cache from tile to tile. */
+    private static final int CHUNK = 64;
 
-    private final double[] diagonal;
+    private final int size;
+    private final int stride;
+    private final int[] starts;
+
+    /** The rows of {@code R}. What stands left of the diagonal means nothing. */
+    private final double[] upper;
+
+    /** {@code -1 / D}. */
+    private final double[] weights;
+
     private final Primitives loops;
 
-    /** The rows of the inverse of {@code L}, up to and with the diagonal, once they are needed. */
-    private double @Nullable [][] inverse;
+    /** The rows of {@code X}, once they are needed. */
+    private double @Nullable [] lower;
 
     private CholeskyFactor(int size, Primitives loops) {
-        this.lower = new double[size][];
-        this.diagonal = new double[size];
+        this.size = size;
+        this.stride = Layout.spreadStride(size);
+        this.starts = new int[size];
+        this.upper = new double[Math.multiplyExact(Layout.bandedRows(size), stride)];
+        this.weights = new double[size];
         this.loops = loops;
+        for (int i = 0; i < size; i++) {
+            starts[i] = i * stride;
+        }
     }
 
+    /** Reads the lower triangle, and returns nothing unless the matrix is positive definite. */
     static Optional<CholeskyFactor> of(Matrix symmetric, Primitives loops) {
         CholeskyFactor factor = new CholeskyFactor(symmetric.rows(), loops);
-        for (int i = 0; i < symmetric.rows(); i++) {
-            double[] row = factor.forward(Arrays.copyOf(symmetric.row(i), i));
-            double square = symmetric.get(i, i) - loops.dot(row, row);
-            if (!(square > 0 && square < Double.POSITIVE_INFINITY)) {
+        for (int j = 0; j < factor.size; j++) {
+            factor.setColumn(j, symmetric);
+        }
+        for (int i = 0; i < factor.size; i++) {
+            if (!factor.eliminate(i)) {
                 return Optional.empty();
             }
-            factor.lower[i] = row;
-            factor.diagonal[i] = Math.sqrt(square);
         }
         return Optional.of(factor);
+    }
+
+    private void setColumn(int j, Matrix symmetric) {
+        for (int i = 0; i <= j; i++) {
+            upper[i * stride + j] = symmetric.get(j, i);
+        }
+    }
+
+    /** Finishes a row of {@code R}, and tells whether its pivot is positive. */
+    private boolean eliminate(int row) {
+        int band = row - row % Layout.BAND;
+        for (int from = 0; row == band && from < band; from += CHUNK) {
+            addToBand(upper, band, from, Layout.alignedColumn(band), size);
+        }
+        addWithinBand(upper, row, row, size);
+        weights[row] = -1 / upper[starts[row] + row];
+        return weights[row] < 0 && weights[row] > Double.NEGATIVE_INFINITY;
+    }
+
+    /** Takes some columns of a band of rows through the steps of one chunk of the rows above it. */
+    private void addToBand(double[] rows, int band, int from, int firstColumn, int endColumn) {
+        int to = Math.min(band, from + CHUNK);
+        loops.addBand(upper, rows, starts, weights, from, to, band, firstColumn, endColumn, rows, stride);
+    }
+
+    /** Takes some columns of one row through the steps of the rows above it in its band. */
+    private void addWithinBand(double[] rows, int row, int firstColumn, int endColumn) {
+        for (int k = row - row % Layout.BAND; k < row; k++) {
+            loops.addScaled(
+                    rows,
+                    starts[row] + firstColumn,
+                    weights[k] * upper[starts[k] + row],
+                    rows,
+                    starts[k] + firstColumn,
+                    endColumn - firstColumn);
+        }
     }
 
     /** Tells whether every pivot stands clear of the rounding of the largest. */
     boolean hasFullRank() {
         double least = Double.POSITIVE_INFINITY;
         double most = 0;
-        for (double root : diagonal) {
-            least = Math.min(least, root * root);
-            most = Math.max(most, root * root);
+        for (double weight : weights) {
+            least = Math.min(least, -weight);
+            most = Math.max(most, -weight);
         }
-        return least > 10 * diagonal.length * Math.ulp(1.0) * most;
-    }
-
-    /** Solves with the leading rows of {@code L}, in place. */
-    private double[] forward(double[] values) {
-        for (int j = 0; j < values.length; j++) {
-            values[j] = (values[j] - loops.dot(lower[j], values)) / diagonal[j];
-        }
-        return values;
+        return least > 10 * size * Math.ulp(1.0) * most;
     }
 
     @Override
     public double[] solve(double[] rightSide) {
-        double[] x = forward(rightSide.clone());
-        for (int j = x.length - 1; j >= 0; j--) {
-            x[j] /= diagonal[j];
-            loops.addScaled(x, -x[j], lower[j]);
+        double[] x = rightSide.clone();
+        for (int k = 0; k < size; k++) {
+            loops.addScaled(x, k + 1, weights[k] * x[k], upper, starts[k] + k + 1, size - k - 1);
+        }
+        for (int k = size - 1; k >= 0; k--) {
+            x[k] = weights[k] * (loops.dot(upper, starts[k] + k + 1, x, k + 1, size - k - 1) - x[k]);
         }
         return x;
     }
 
     @Override
     public double logDeterminant() {
-        return 2 * Arrays.stream(diagonal).map(Math::log).sum();
+        double sum = 0;
+        for (double weight : weights) {
+            sum -= Math.log(-weight);
+        }
+        return sum;
     }
 
-    private double[][] inverse() {
-        if (inverse == null) {
-            double[][] rows = new double[diagonal.length][];
-            for (int i = 0; i < rows.length; i++) {
-                rows[i] = new double[i + 1];
-                for (int k = 0; k < i; k++) {
-                    loops.addScaled(rows[i], -lower[i][k] / diagonal[i], rows[k]);
+    private double[] lower() {
+        if (lower == null) {
+            double[] rows = new double[upper.length];
+            for (int row = 0; row < size; row++) {
+                for (int from = 0; row % Layout.BAND == 0 && from < row; from += CHUNK) {
+                    addToBand(rows, row, from, 0, Math.min(row, from + CHUNK));
                 }
-                rows[i][i] = 1 / diagonal[i];
+                addWithinBand(rows, row, 0, row);
+                rows[starts[row] + row] = 1;
             }
-            inverse = rows;
+            lower = rows;
         }
-        return inverse;
+        return lower;
     }
 
     @Override
     public double[] inverseDiagonal() {
-        double[] sums = new double[diagonal.length];
-        for (double[] row : inverse()) {
-            for (int j = 0; j < row.length; j++) {
-                sums[j] += row[j] * row[j];
-            }
+        double[] rows = lower();
+        double[] sums = new double[size];
+        for (int i = 0; i < size; i++) {
+            addSquares(sums, -weights[i], rows, starts[i], i + 1);
         }
         return sums;
     }
 
-    /** With {@code X} the inverse of {@code L}, it is the sum of {@code x' corner x} over the rows of its own corner. */
+    private static void addSquares(double[] sums, double factor, double[] rows, int start, int count) {
+        for (int j = 0; j < count; j++) {
+            sums[j] += factor * rows[start + j] * rows[start + j];
+        }
+    }
+
+    /** Only the last rows of {@code X} reach into the corner of the inverse. */
     @Override
     public double traceOfInverseTimes(Matrix corner) {
-        int first = diagonal.length - corner.rows();
-        double[][] below = new double[corner.rows()][];
-        Arrays.setAll(below, j -> Arrays.copyOf(corner.row(j), j));
-        double trace = 0;
-        for (int i = first; i < diagonal.length; i++) {
-            double[] x = Arrays.copyOfRange(inverse()[i], first, i + 1);
-            for (int j = 0; j < x.length; j++) {
-                trace += x[j] * (2 * loops.dot(below[j], x) + corner.get(j, j) * x[j]);
+        int first = size - corner.rows();
+        double[] rows = lower();
+        double[] negated = new double[upper.length];
+        for (int band = first - first % Layout.BAND; band < size; band += Layout.BAND) {
+            for (int from = band; from < size; from += CHUNK) {
+                int to = Math.min(size, from + CHUNK);
+                loops.addBand(
+                        rows, rows, starts, weights, from, to, band, Layout.alignedColumn(first), band + Layout.BAND, negated, stride);
             }
+        }
+        double trace = 0;
+        for (int i = 0; i < corner.rows(); i++) {
+            double[] row = corner.row(i);
+            int at = starts[first + i] + first;
+            trace -= 2 * loops.dot(negated, at, row, 0, i) + negated[at + i] * row[i];
         }
         return trace;
     }

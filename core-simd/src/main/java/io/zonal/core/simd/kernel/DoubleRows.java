@@ -16,20 +16,23 @@ public final class DoubleRows {
     /** Makes room for rows of zeros. */
     public DoubleRows(int rows, int width) {
         this.width = width;
-        // An odd number of cache lines, so that rows spread over the cache's sets.
-        this.stride = Layout.doubleStride(width) + 8;
+        this.stride = Layout.spreadStride(width);
         this.values = new double[Math.multiplyExact(rows, stride)];
     }
 
     /** Returns the length of an array that holds a sum of outer products. */
     public static int gramLength(int width) {
-        return Math.multiplyExact((width + 3) / 4 * 4, Layout.doubleStride(width));
+        return Math.multiplyExact(Layout.bandedRows(width), Layout.doubleStride(width));
     }
 
     /** Reads a sum of outer products. */
     public static Matrix gram(double[] sums, int at, int width) {
         int stride = Layout.doubleStride(width);
-        return Matrix.of(width, width, (i, j) -> sums[at + Math.max(i, j) * stride + Math.min(i, j)]);
+        double[] lower = new double[Math.toIntExact(width * (width + 1L) / 2)];
+        for (int i = 0, to = 0; i < width; to += ++i) {
+            System.arraycopy(sums, at + i * stride, lower, to, i + 1);
+        }
+        return Matrix.ofLowerTriangle(width, lower);
     }
 
     int width() {

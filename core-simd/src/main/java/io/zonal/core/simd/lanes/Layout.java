@@ -19,6 +19,9 @@ public final class Layout {
     /** The walkers that move together, one per lane of two of the widest vectors. */
     public static final int TEAM = 32;
 
+    /** The rows of doubles that a tile of outer products covers. */
+    public static final int BAND = 4;
+
     /** Two of the widest vectors. */
     private static final int GRANULE = 32;
 
@@ -42,6 +45,21 @@ public final class Layout {
     /** Returns the length to which a row of doubles is padded: two of the widest vectors. */
     public static int doubleStride(int width) {
         return (width + 15) / 16 * 16;
+    }
+
+    /** Returns a longer stride, of an odd number of cache lines, so that rows spread over the cache's sets. */
+    public static int spreadStride(int width) {
+        return doubleStride(width) + 8;
+    }
+
+    /** Returns the column at which the tile of doubles that holds a column starts. */
+    public static int alignedColumn(int column) {
+        return column / 16 * 16;
+    }
+
+    /** Returns the rows of whole bands that hold so many. */
+    public static int bandedRows(int rows) {
+        return (rows + BAND - 1) / BAND * BAND;
     }
 
     /** Allocates a panel of zeros. */

@@ -78,9 +78,26 @@ public interface Primitives {
      */
     void addPanelGram(double[] panel, int width, double[] factors, double[] sums, int rows);
 
-    /** Returns the inner product of an array with the start of another, which may be longer. */
-    double dot(double[] a, double[] b);
+    /**
+     * For rows of doubles that start at {@code starts[k]}, adds {@code sum_{from <= k < to} weights[k] left[k, i] right[k, j]} to
+     * {@code sums[i * stride + j]}, for the {@linkplain Layout#BAND band} of {@code i} from {@code band} on and {@code firstColumn
+     * <= j < endColumn}. The first column is {@linkplain Layout#alignedColumn aligned}, and it may go on to the next such one.
+     */
+    void addBand(double[] left, double[] right, int[] starts, double[] weights, int from, int to, int band, int firstColumn, int endColumn, double[] sums, int stride);
+
+    /** Returns {@code sum_{i < count} a[atA + i] b[atB + i]}. */
+    double dot(double[] a, int atA, double[] b, int atB, int count);
+
+    /** Returns the inner product of two arrays. */
+    default double dot(double[] a, double[] b) {
+        return dot(a, 0, b, 0, a.length);
+    }
+
+    /** Adds {@code factor term[atTerm + i]} to {@code sum[atSum + i]}, for {@code i < count}. */
+    void addScaled(double[] sum, int atSum, double factor, double[] term, int atTerm, int count);
 
     /** Adds {@code factor term[i]} to {@code sum[i]}, for each entry of {@code term}. */
-    void addScaled(double[] sum, double factor, double[] term);
+    default void addScaled(double[] sum, double factor, double[] term) {
+        addScaled(sum, 0, factor, term, 0, term.length);
+    }
 }

@@ -185,12 +185,27 @@ final class ScalarPrimitives implements Primitives {
     }
 
     @Override
-    public double dot(double[] a, double[] b) {
-        return Vectors.dot(a, b);
+    public void addBand(double[] left, double[] right, int[] starts, double[] weights, int from, int to, int band, int firstColumn, int endColumn, double[] sums, int stride) {
+        for (int i = band; i < band + Layout.BAND; i++) {
+            for (int k = from; k < to; k++) {
+                addScaled(sums, i * stride + firstColumn, weights[k] * left[starts[k] + i], right, starts[k] + firstColumn, endColumn - firstColumn);
+            }
+        }
     }
 
     @Override
-    public void addScaled(double[] sum, double factor, double[] term) {
-        Vectors.addScaled(sum, factor, term);
+    public double dot(double[] a, int atA, double[] b, int atB, int count) {
+        double sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += a[atA + i] * b[atB + i];
+        }
+        return sum;
+    }
+
+    @Override
+    public void addScaled(double[] sum, int atSum, double factor, double[] term, int atTerm, int count) {
+        for (int i = 0; i < count; i++) {
+            sum[atSum + i] += factor * term[atTerm + i];
+        }
     }
 }

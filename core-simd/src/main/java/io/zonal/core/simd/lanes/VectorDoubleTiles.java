@@ -69,9 +69,10 @@ final class VectorDoubleTiles {
         DOUBLES.cast(b5).intoArray(lanes, out + 11 * DL);
     }
 
-    /** {@link Primitives#addGram} for four values of {@code i} and two vectors of {@code j}. */
-    static void gram(
-            double[] rows,
+    /** {@link Primitives#addBand} for two vectors of {@code j}. */
+    static void products(
+            double[] left,
+            double[] right,
             int[] starts,
             double[] weights,
             int from,
@@ -91,18 +92,18 @@ final class VectorDoubleTiles {
         for (int k = from; k < to; k++) {
             int row = starts[k];
             DoubleVector weight = DoubleVector.broadcast(D, weights[k]);
-            DoubleVector a = DoubleVector.fromArray(D, rows, row + j).mul(weight);
-            DoubleVector b = DoubleVector.fromArray(D, rows, row + j + DL).mul(weight);
-            DoubleVector x = DoubleVector.broadcast(D, rows[row + i]);
+            DoubleVector a = DoubleVector.fromArray(D, right, row + j).mul(weight);
+            DoubleVector b = DoubleVector.fromArray(D, right, row + j + DL).mul(weight);
+            DoubleVector x = DoubleVector.broadcast(D, left[row + i]);
             a0 = a.fma(x, a0);
             b0 = b.fma(x, b0);
-            x = DoubleVector.broadcast(D, rows[row + i + 1]);
+            x = DoubleVector.broadcast(D, left[row + i + 1]);
             a1 = a.fma(x, a1);
             b1 = b.fma(x, b1);
-            x = DoubleVector.broadcast(D, rows[row + i + 2]);
+            x = DoubleVector.broadcast(D, left[row + i + 2]);
             a2 = a.fma(x, a2);
             b2 = b.fma(x, b2);
-            x = DoubleVector.broadcast(D, rows[row + i + 3]);
+            x = DoubleVector.broadcast(D, left[row + i + 3]);
             a3 = a.fma(x, a3);
             b3 = b.fma(x, b3);
         }

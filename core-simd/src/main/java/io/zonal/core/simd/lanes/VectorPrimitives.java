@@ -224,9 +224,9 @@ final class VectorPrimitives implements Primitives {
     public void addGram(
             double[] rows, int[] starts, double[] weights, int from, int to, int width, double[] sums, int at) {
         int stride = Layout.doubleStride(width);
-        for (int i = 0; i < width; i += 4) {
-            for (int j = 0; j < Math.min(i + 4, width); j += 2 * DL) {
-                VectorDoubleTiles.gram(rows, starts, weights, from, to, i, j, sums, at + i * stride + j, stride);
+        for (int i = 0; i < width; i += Layout.BAND) {
+            for (int j = 0; j < Math.min(i + Layout.BAND, width); j += 2 * DL) {
+                VectorDoubleTiles.products(rows, rows, starts, weights, from, to, i, j, sums, at + i * stride + j, stride);
             }
         }
     }
@@ -256,34 +256,39 @@ final class VectorPrimitives implements Primitives {
     }
 
     @Override
-    public double dot(double[] a, double[] b) {
-        DoubleVector s0 = DoubleVector.zero(D), s1 = s0, s2 = s0, s3 = s0;
-        int whole = a.length - a.length % (4 * DL);
-        for (int i = 0; i < whole; i += 4 * DL) {
-            s0 = DoubleVector.fromArray(D, a, i).fma(DoubleVector.fromArray(D, b, i), s0);
-            s1 = DoubleVector.fromArray(D, a, i + DL).fma(DoubleVector.fromArray(D, b, i + DL), s1);
-            s2 = DoubleVector.fromArray(D, a, i + 2 * DL).fma(DoubleVector.fromArray(D, b, i + 2 * DL), s2);
-            s3 = DoubleVector.fromArray(D, a, i + 3 * DL).fma(DoubleVector.fromArray(D, b, i + 3 * DL), s3);
+    public void addBand(double[] left, double[] right, int[] starts, double[] weights, int from, int to, int band, int firstColumn, int endColumn, double[] sums, int stride) {
+        for (int j = firstColumn; j < endColumn; j += 2 * DL) {
+            VectorDoubleTiles.products(left, right, starts, weights, from, to, band, j, sums, band * stride + j, stride);
         }
-        DOUBLES.cast(s0).add(s1).add(DOUBLES.cast(s2).add(s3)).intoArray(doubleLanes, 0);
+    }
+
+    @Override
+    public double dot(double[] a, int atA, double[] b, int atB, int count) {
+        DoubleVector s0 = DoubleVector.zero(D), s1 = s0;
+        int whole = count - count % (2 * DL);
+        for (int i = 0; i < whole; i += 2 * DL) {
+            s0 = DoubleVector.fromArray(D, a, atA + i).fma(DoubleVector.fromArray(D, b, atB + i), s0);
+            s1 = DoubleVector.fromArray(D, a, atA + i + DL).fma(DoubleVector.fromArray(D, b, atB + i + DL), s1);
+        }
+        DOUBLES.cast(s0).add(DOUBLES.cast(s1)).intoArray(doubleLanes, 0);
         double sum = Lanes.sum(doubleLanes, 0, DL);
-        for (int i = whole; i < a.length; i++) {
-            sum += a[i] * b[i];
+        for (int i = whole; i < count; i++) {
+            sum += a[atA + i] * b[atB + i];
         }
         return sum;
     }
 
     @Override
-    public void addScaled(double[] sum, double factor, double[] term) {
+    public void addScaled(double[] sum, int atSum, double factor, double[] term, int atTerm, int count) {
         DoubleVector k = DoubleVector.broadcast(D, factor);
-        int whole = D.loopBound(term.length);
+        int whole = D.loopBound(count);
         for (int i = 0; i < whole; i += DL) {
-            DoubleVector.fromArray(D, term, i)
-                    .fma(k, DoubleVector.fromArray(D, sum, i))
-                    .intoArray(sum, i);
+            DoubleVector.fromArray(D, term, atTerm + i)
+                    .fma(k, DoubleVector.fromArray(D, sum, atSum + i))
+                    .intoArray(sum, atSum + i);
         }
-        for (int i = whole; i < term.length; i++) {
-            sum[i] = Math.fma(factor, term[i], sum[i]);
+        for (int i = whole; i < count; i++) {
+            sum[atSum + i] = Math.fma(factor, term[atTerm + i], sum[atSum + i]);
         }
     }
 }

@@ -27,6 +27,9 @@ final class CrossValidation {
     /** The evidence, in standard errors, that could become convincing on five times the rows, and so earns a fold. */
     private static final double PROMISING = 1;
 
+    /** So many standard errors beyond the limit, a signal is about a hundred times less likely to be luck. */
+    private static final double CLEAR_MARGIN = 1;
+
     /** How far past the winner's rank a promise may lead: a parity of degree 5 needs this. */
     private static final int LOOKAHEAD = 5;
 
@@ -114,14 +117,10 @@ final class CrossValidation {
 
     private boolean needsMoreRows() {
         double held = problem.samples().rows() * (double) folds.size() / Splitter.FOLDS;
-        if (held < FEWEST_ROWS && held * problem.samples().dimension() < FEWEST_CELLS) {
-            return true;
-        }
-        if (problem.hasDependentRows()
-                && folds.stream().mapToInt(fold -> fold.scorer().groups()).sum() < FEWEST_GROUPS) {
-            return true;
-        }
         SelectionRule rule = rule();
+        if (hasFewRowsHeld(held) && !isClearStart(rule)) {
+            return true;
+        }
         // The model that goes on from such directions settles the rank itself.
         boolean isOnlyAStart = prefersRefined && folds.size() >= 2;
         return problem.isRankOpen()
@@ -132,6 +131,17 @@ final class CrossValidation {
                                         : rule.challenge(winner).orElse(0))
                                 .orElseGet(rule::strongestEvidence)
                         > PROMISING;
+    }
+
+    private boolean hasFewRowsHeld(double held) {
+        return (held < FEWEST_ROWS && held * problem.samples().dimension() < FEWEST_CELLS)
+                || (problem.hasDependentRows()
+                        && folds.stream().mapToInt(fold -> fold.scorer().groups()).sum() < FEWEST_GROUPS);
+    }
+
+    /** A model that finds directions itself, on folds of its own, needs no more than a start and proof of a signal. */
+    private boolean isClearStart(SelectionRule rule) {
+        return prefersRefined && problem.isRankOpen() && problem.classes() <= 2 && rule.strongestEvidence() > rule.signalLimit() + CLEAR_MARGIN;
     }
 
     /** Returns the folds that were used: none, if no rows could be held out. */

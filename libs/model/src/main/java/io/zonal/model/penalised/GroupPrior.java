@@ -52,8 +52,17 @@ final class GroupPrior extends Prior {
     }
 
     @Override
-    double precision(int i, int j) {
-        return i == j ? 1 / variances[groups[i]] : 0;
+    void addPrecision(int row, double factor, double[] sums, int from) {
+        sums[from + row] += factor / variances[groups[row]];
+    }
+
+    @Override
+    double penalty(double[] coefficients, int from) {
+        double sum = 0;
+        for (int k = 0; k < groups.length; k++) {
+            sum += coefficients[from + k] * coefficients[from + k] / variances[groups[k]];
+        }
+        return sum;
     }
 
     @Override

@@ -35,8 +35,11 @@ final class KernelPrior extends Prior {
     }
 
     @Override
-    double precision(int i, int j) {
-        return kernels.get(i, j) / variance;
+    void addPrecision(int row, double factor, double[] sums, int from) {
+        double scale = factor / variance;
+        for (int j = 0; j <= row; j++) {
+            sums[from + j] += scale * kernels.get(row, j);
+        }
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.zonal.model.penalised;
 
-import java.util.stream.IntStream;
-
 /** A normal prior on a run of coefficients, whose variances are learned from the evidence by the rule of MacKay. */
 abstract class Prior {
     /** Variances stay between this and its inverse, so that the equations stay regular. */
@@ -10,18 +8,14 @@ abstract class Prior {
     /** Returns the number of coefficients. */
     abstract int size();
 
-    /** Returns an entry of the inverse covariance. */
-    abstract double precision(int i, int j);
+    /** Adds a multiple of one row of the inverse covariance, up to its diagonal, to some sums. */
+    abstract void addPrecision(int row, double factor, double[] sums, int from);
 
     /** Returns the logarithm of the determinant of the inverse covariance. */
     abstract double logDeterminant();
 
     /** Returns the quadratic form of the inverse covariance. */
-    double penalty(double[] coefficients, int from) {
-        return IntStream.range(0, size())
-                .mapToDouble(k -> precision(k, k) * coefficients[from + k] * coefficients[from + k])
-                .sum();
-    }
+    abstract double penalty(double[] coefficients, int from);
 
     /** Notes the coefficients of a solution, and returns how many of them the data determine. */
     abstract double note(Solution solution, int from);

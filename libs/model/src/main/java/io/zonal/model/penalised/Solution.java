@@ -25,17 +25,15 @@ final class Solution {
         int from = 0;
         for (Prior prior : priors) {
             for (int i = 0; i < prior.size(); i++) {
-                rows[from + i] = gram.row(from + i);
-                for (int j = prior instanceof KernelPrior ? 0 : i; j <= i; j++) {
-                    rows[from + i][from + j] += dispersion * prior.precision(i, j);
-                }
+                rows[from + i] = Arrays.copyOf(gram.row(from + i), size);
+                prior.addPrecision(i, dispersion, rows[from + i], from);
             }
             from += prior.size();
         }
         this.gram = gram;
         this.priors = priors;
         this.dispersion = dispersion;
-        this.factor = factored(Matrix.of(size, size, (i, j) -> rows[i][j]), algebra);
+        this.factor = factored(Matrix.ofRows(rows), algebra);
         this.coefficients = factor.solve(Arrays.copyOf(gram.row(size), size));
     }
 
