@@ -169,9 +169,11 @@ public final class Matrix implements Serializable {
         requireEqual(columns, vector.length);
         double[] product = new double[rows];
         for (int i = 0; i < rows; i++) {
-            for (int j = 0; j < columns; j++) {
-                product[i] += entries[i * columns + j] * vector[j];
+            double sum = 0;
+            for (int j = 0, at = i * columns; j < vector.length; j++) {
+                sum += entries[at + j] * vector[j];
             }
+            product[i] = sum;
         }
         return product;
     }

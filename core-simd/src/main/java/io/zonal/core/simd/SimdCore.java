@@ -70,7 +70,7 @@ final class SimdCore implements Core {
 
     @Override
     public Regressions regressions() {
-        return new RegressionSums(backend);
+        return new RegressionSums(backend, storage);
     }
 
     @Override

@@ -20,7 +20,7 @@ record Refine(Responses.Kind response, int steps, Core core) implements Estimato
                 problem.start().orElseThrow(() -> new BadInputException("'refine' needs a start, as in sir+refine"));
         Refinement refinement = new Refinement(problem, response, core);
         if (problem.stage() == Problem.Stage.DRAFT) {
-            return Estimate.of(refinement.draft(start).smoother().span());
+            return Estimate.of(refinement.draftDirections(start));
         }
         Smoother smoother =
                 problem.stage() == Problem.Stage.POLISH ? refinement.polish(start) : whole(start, refinement);

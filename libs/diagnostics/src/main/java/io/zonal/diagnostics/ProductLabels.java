@@ -75,15 +75,15 @@ record ProductLabels(Samples numbered, Matrix ofLabel, Matrix ofRadius, RowShuff
 
     /** Returns the rows with one set of functions for each order of the labels. */
     Samples inOrders(List<int[]> orders) {
-        Matrix labels = ofLabel;
-        Matrix radii = ofRadius;
+        double[][] labels = ofLabel.toArray();
+        double[][] radii = ofRadius.toArray();
         return numbered.withLabels(orders.size() * count(), (position, radius, result) -> {
             int row = (int) position[0];
             int at = 0;
             for (int[] order : orders) {
-                for (int power = 0; power < radii.columns(); power++) {
-                    for (int k = 0; k < labels.columns(); k++) {
-                        result[at++] = labels.get(order[row], k) * radii.get(row, power);
+                for (double power : radii[row]) {
+                    for (double label : labels[order[row]]) {
+                        result[at++] = label * power;
                     }
                 }
             }

@@ -22,23 +22,28 @@ public final class Centres {
 
     /** Returns up to {@code count} bumps for points of about unit variance, which are in random order. */
     public static Bumps of(Matrix points, int count) {
+        Matrix centres = place(points, count);
+        int neighbour = Math.min(2 * points.columns(), centres.rows() - 1);
+        double[][] gaps = gaps(centres.toArray());
+        double[] radii = new double[gaps.length];
+        for (int c = 0; c < radii.length; c++) {
+            double square = ascending(gaps[c], neighbour);
+            radii[c] = square > 0 ? OVERLAP * Math.sqrt(square) : 1;
+        }
+        return new Bumps(centres, radii);
+    }
+
+    /** Returns the centres of those bumps. */
+    public static Matrix place(Matrix points, int count) {
         double[][] rows = points.firstRows(Math.min(points.rows(), Math.max(600, PER_CENTRE * count)))
                 .toArray();
         double[][] centres = spreadOut(rows, count);
+        int[] nearest = new int[rows.length];
         for (int round = 0; round < ROUNDS; round++) {
-            centres = means(rows, centres);
+            assign(rows, centres, nearest);
+            centres = means(rows, nearest, centres.length);
         }
-        double[][] placed = centres;
-        int neighbour = Math.min(2 * points.columns(), placed.length - 1);
-        return new Bumps(
-                Matrix.ofRows(placed),
-                Arrays.stream(placed)
-                        .mapToDouble(centre -> Arrays.stream(placed)
-                                .mapToDouble(other -> squaredDistance(centre, other))
-                                .sorted()
-                                .toArray()[neighbour])
-                        .map(square -> square > 0 ? OVERLAP * Math.sqrt(square) : 1)
-                        .toArray());
+        return Matrix.ofRows(centres);
     }
 
     /** Multiplies each radius. */
@@ -59,41 +64,84 @@ public final class Centres {
         for (int next = 0; centres.size() < count && gaps[next] > 1e-6; ) {
             double[] centre = some[next];
             centres.add(centre);
-            for (int i = 0; i < some.length; i++) {
-                gaps[i] = Math.min(gaps[i], squaredDistance(some[i], centre));
-            }
-            for (int i = 0; i < some.length; i++) {
-                next = gaps[i] > gaps[next] ? i : next;
-            }
+            next = narrow(gaps, some, centre);
         }
         return centres.toArray(double[][]::new);
     }
 
-    private static double[][] means(double[][] rows, double[][] centres) {
-        double[][] sums = new double[centres.length][rows[0].length];
-        int[] counts = new int[centres.length];
-        double[][] coordinates = Matrix.ofRows(centres).transpose().toArray();
-        for (double[] row : rows) {
-            int nearest = row.length == 0 ? 0 : nearest(SquaredDistances.of(coordinates, row));
-            Vectors.addScaled(sums[nearest], 1, row);
-            counts[nearest]++;
+    /** Lowers each row's gap to its squared distance from a new centre, and returns the row with the widest. */
+    private static int narrow(double[] gaps, double[][] rows, double[] centre) {
+        int farthest = 0;
+        for (int i = 0; i < rows.length; i++) {
+            double square = squaredDistance(rows[i], centre);
+            gaps[i] = square < gaps[i] ? square : gaps[i];
+            farthest = gaps[i] > gaps[farthest] ? i : farthest;
         }
-        return IntStream.range(0, centres.length)
+        return farthest;
+    }
+
+    /** Replaces a guess of each row's nearest centre by the truth. */
+    private static void assign(double[][] rows, double[][] centres, int[] nearest) {
+        double[][] gaps = gaps(centres);
+        for (int i = 0; i < rows.length; i++) {
+            nearest[i] = nearest(rows[i], centres, gaps, Math.min(nearest[i], centres.length - 1));
+        }
+    }
+
+    /** A centre can be nearer than the best so far only if it lies within twice that distance of it. */
+    private static int nearest(double[] row, double[][] centres, double[][] gaps, int guess) {
+        int best = guess;
+        double least = squaredDistance(row, centres[best]);
+        double[] fromBest = gaps[best];
+        for (int c = 0; c < fromBest.length; c++) {
+            if (fromBest[c] < 4 * least) {
+                double square = squaredDistance(row, centres[c]);
+                if (square < least) {
+                    best = c;
+                    least = square;
+                    fromBest = gaps[c];
+                }
+            }
+        }
+        return best;
+    }
+
+    /** Leaves out the centres that no row is nearest to. */
+    private static double[][] means(double[][] rows, int[] nearest, int centres) {
+        double[][] sums = new double[centres][rows[0].length];
+        int[] counts = new int[centres];
+        for (int i = 0; i < rows.length; i++) {
+            Vectors.addScaled(sums[nearest[i]], 1, rows[i]);
+            counts[nearest[i]]++;
+        }
+        return IntStream.range(0, centres)
                 .filter(c -> counts[c] > 0)
                 .mapToObj(c -> Vectors.scaled(1.0 / counts[c], sums[c]))
                 .toArray(double[][]::new);
     }
 
-    private static int nearest(double[] squares) {
-        int nearest = 0;
-        double least = Double.POSITIVE_INFINITY;
-        for (int c = 0; c < squares.length; c++) {
-            if (squares[c] < least) {
-                least = squares[c];
-                nearest = c;
+    /** Returns the squared distance between each two centres. */
+    private static double[][] gaps(double[][] centres) {
+        double[][] gaps = new double[centres.length][centres.length];
+        for (int c = 0; c < centres.length; c++) {
+            for (int other = 0; other < c; other++) {
+                gaps[c][other] = squaredDistance(centres[c], centres[other]);
+                gaps[other][c] = gaps[c][other];
             }
         }
-        return nearest;
+        return gaps;
+    }
+
+    /** Returns the value at an early place in ascending order, by keeping only so many. */
+    private static double ascending(double[] values, int place) {
+        double[] least = new double[place + 1];
+        Arrays.fill(least, Double.POSITIVE_INFINITY);
+        for (double value : values) {
+            for (int k = place; k >= 0 && value < least[k]; k--) {
+                least[k] = k > 0 && value < least[k - 1] ? least[k - 1] : value;
+            }
+        }
+        return least[place];
     }
 
     private static double squaredDistance(double[] a, double[] b) {

@@ -16,7 +16,13 @@ record Descent(Samples samples, Core core) {
     /** A step that gains less than this is the last, in units of what noise would gain: one per unknown and row. */
     private static final double SETTLED = 0.02;
 
+    /** Along a parabola, twice a step is better only if the step gained two thirds of what its first slope promised. */
+    private static final double STILL_STEEP = 0.6;
+
     private record Scored(Smoother smoother, double loss) {}
+
+    /** A change of the axes, and how fast the loss falls at its start. */
+    private record Step(Matrix change, double slope) {}
 
     Smoother from(Smoother start, int mostSteps) {
         Scored best = new Scored(start, start.loss(core));
@@ -32,7 +38,7 @@ record Descent(Samples samples, Core core) {
         return best.smoother();
     }
 
-    private Matrix step(Smoother smoother) {
+    private Step step(Smoother smoother) {
         Matrix axes = smoother.axes();
         Regressions.Linearisation linear =
                 core.regressions().linearise(samples, axes, smoother.basis(), smoother.weightedResiduals(core));
@@ -45,15 +51,16 @@ record Descent(Samples samples, Core core) {
                 .mapToDouble(a -> Vectors.norm(full.row(a)) / Vectors.norm(axes.row(a)))
                 .max()
                 .orElseThrow();
-        return full.times(Math.min(1, 0.5 / turn));
+        double share = Math.min(1, 0.5 / turn);
+        return new Step(full.times(share), 2 * share * Vectors.dot(step, linear.descent()));
     }
 
     /** Doubles a step while that helps, or else shortens it until it does. */
-    private Scored alongLine(Scored from, Matrix step) {
+    private Scored alongLine(Scored from, Step step) {
         Smoother smoother = from.smoother();
         DoubleFunction<Scored> at = length -> {
             Smoother moved = Smoother.fit(
-                    samples, smoother.axes().plus(step.times(length)), smoother.basis(), smoother.ridge(), core);
+                    samples, smoother.axes().plus(step.change().times(length)), smoother.basis(), smoother.ridge(), core);
             return new Scored(moved, moved.loss(core));
         };
         Scored best = from;
@@ -63,6 +70,9 @@ record Descent(Samples samples, Core core) {
                 break;
             }
             best = longer;
+            if (from.loss() - best.loss() < STILL_STEEP * length * step.slope()) {
+                break;
+            }
         }
         for (int fraction = 3; fraction <= 9 && best.loss() == from.loss(); fraction *= 3) {
             Scored shorter = at.apply(1.0 / fraction);

@@ -8,15 +8,7 @@ public final class Ranks {
 
     /** Returns the positions of the values, from the least on. Tied values stay in their order. */
     public static int[] order(double[] values) {
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        // A value's place among the sorted ones, and then its position, make one key that sorts without boxing.
-        long[] keys = new long[values.length];
-        for (int i = 0; i < keys.length; i++) {
-            keys[i] = (long) Arrays.binarySearch(sorted, values[i]) << Integer.SIZE | i;
-        }
-        Arrays.sort(keys);
-        return Arrays.stream(keys).mapToInt(key -> (int) key).toArray();
+        return RadixSort.order(values);
     }
 
     /** Returns the rank of each value, from 0. Tied values share the middle of theirs. */

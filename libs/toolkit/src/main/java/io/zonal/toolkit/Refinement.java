@@ -75,7 +75,18 @@ public final class Refinement {
 
     /** Takes the few coarse steps that tell a good start from a bad one. */
     public Smoother.Validated draft(Subspace start) {
-        return coarse(start, start.rank() == 1 ? FIRST_DRAFT_STEPS : DRAFT_STEPS);
+        return coarse(start, draftSteps(start));
+    }
+
+    /** Takes the same steps, and returns only the directions. */
+    public Subspace draftDirections(Subspace start) {
+        return new Descent(smoothers.samples(), core)
+                .from(smoothers.atLevel(start, 0).smoother(), draftSteps(start))
+                .span();
+    }
+
+    private static int draftSteps(Subspace start) {
+        return start.rank() == 1 ? FIRST_DRAFT_STEPS : DRAFT_STEPS;
     }
 
     /** Takes fine steps from a start that is close already, and that few bumps could only lead astray. */

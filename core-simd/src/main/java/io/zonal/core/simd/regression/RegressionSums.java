@@ -1,5 +1,6 @@
 package io.zonal.core.simd.regression;
 
+import io.zonal.api.data.Storage;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
@@ -19,13 +20,12 @@ import io.zonal.core.simd.lanes.Backend;
 import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.samples.Heap;
 import io.zonal.core.simd.samples.OrderedPass;
-import io.zonal.toolkit.SquaredDistances;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The core's {@link Regressions}. */
-public record RegressionSums(Backend backend) implements Regressions {
+public record RegressionSums(Backend backend, Storage storage) implements Regressions {
     /** On so few rows, bumps are so nearly dependent that the rounding of floats would steer a line search. */
     private static final int FEW_ROWS = 512;
 
@@ -133,21 +133,12 @@ public record RegressionSums(Backend backend) implements Regressions {
 
     @Override
     public Matrix gram(ComputedColumns columns, double[] weights) {
-        int width = columns.count();
-        Workspace space = new Workspace(backend);
-        DoublePanel panel = space.doublePanel(width);
-        double[] column = new double[Layout.ROWS];
-        double[] sums = new double[DoubleRows.gramLength(width)];
-        for (int from = 0; from < weights.length; from += Layout.ROWS) {
-            OrderedPass.stopIfInterrupted();
-            int rows = Math.min(Layout.ROWS, weights.length - from);
-            for (int j = 0; j < width; j++) {
-                columns.fill(j, from, rows, column);
-                panel.setColumn(j, column, rows);
-            }
-            panel.addGram(space.loops(), Arrays.copyOfRange(weights, from, from + rows), sums);
-        }
-        return DoubleRows.gram(sums, 0, width);
+        return new ComputedSums(columns, weights.length, storage).gram(weights);
+    }
+
+    @Override
+    public double[] combination(ComputedColumns columns, double[] coefficients, int rows) {
+        return new ComputedSums(columns, rows, storage).combination(coefficients);
     }
 
     @Override

@@ -4,7 +4,6 @@ import io.zonal.api.Matrix;
 import io.zonal.api.core.Regressions;
 import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.lanes.Backend;
-import io.zonal.toolkit.SquaredDistances;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.numbers.arrays.Selection;

@@ -1,5 +1,6 @@
 package io.zonal.core.simd.samples;
 
+import io.zonal.toolkit.RadixSort;
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 
 import io.zonal.api.Seeds;

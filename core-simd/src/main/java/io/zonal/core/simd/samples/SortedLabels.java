@@ -1,5 +1,6 @@
 package io.zonal.core.simd.samples;
 
+import io.zonal.toolkit.RadixSort;
 import io.zonal.api.Seeds;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.RawBlock;

@@ -1,5 +1,6 @@
 package io.zonal.diagnostics.rows;
 
+import io.zonal.toolkit.RadixSort;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Seeds;
 import io.zonal.api.Vectors;
@@ -89,7 +90,7 @@ record NearCopyRows(SampledColumns columns, Core core) {
     /** Rounding puts rows on a grid, whose points would pass for sets. So the values are spread halfway to their nearest neighbour. */
     private static double[] unrounded(double[] values, RandomGenerator random) {
         double[] sorted = values.clone();
-        Arrays.sort(sorted);
+        RadixSort.sort(sorted);
         double[] distinct = IntStream.range(0, sorted.length)
                 .filter(k -> k == 0 || sorted[k] > sorted[k - 1])
                 .mapToDouble(k -> sorted[k] + 0.0)
@@ -116,7 +117,7 @@ record NearCopyRows(SampledColumns columns, Core core) {
         return Parallel.map(core, probes, p -> {
                     double[] squares = new double[n];
                     inputs.forEach(values -> addSquares(squares, values, values[(int) ((long) p * n / probes)]));
-                    Arrays.sort(squares);
+                    RadixSort.sort(squares);
                     return Arrays.stream(squares, 1, 1 + Math.min(n / 2, MOST_NEIGHBOURS))
                             .map(Math::sqrt)
                             .toArray();
@@ -140,7 +141,7 @@ record NearCopyRows(SampledColumns columns, Core core) {
     /** Returns the middle of the longest stall. Each step is to the ball that holds the root of 2 times as many neighbours. */
     private OptionalDouble radius(double[][] near, double resolution) {
         double[] all = Doubles.concat(near);
-        Arrays.sort(all);
+        RadixSort.sort(all);
         double[] contents = DoubleStream.iterate(
                         0.125, content -> content < near[0].length, content -> Math.sqrt(2) * content)
                 .toArray();

@@ -124,7 +124,7 @@ final class IndexFit {
     IndexFit on(Training other) {
         Indices moved = indices.on(other.values());
         double[][] eta = {
-            Designs.combine(link.basis.at(moved.values), link.regression.coefficients[0], other.response().rows)
+            other.core().regressions().combination(link.basis.at(moved.values), link.regression.coefficients[0], other.response().rows)
         };
         Response before = training.response();
         Arrays.setAll(

@@ -31,8 +31,7 @@ record KernelBasis(Matrix centres, Matrix radii) {
 
         double least = Doubles.min(radii.row(0));
         Matrix points = Matrix.of(rows, indices.length, (i, a) -> indices[a][i] * least / radii.get(0, a));
-        Matrix centres = Centres.of(points, (int) Math.max(2, Math.min(wanted, rows / 2.0)))
-                .centres();
+        Matrix centres = Centres.place(points, (int) Math.max(2, Math.min(wanted, rows / 2.0)));
         return new KernelBasis(
                 Matrix.of(centres.rows(), indices.length, (c, a) -> centres.get(c, a) * radii.get(0, a) / least),
                 radii);
@@ -52,10 +51,10 @@ record KernelBasis(Matrix centres, Matrix radii) {
 
     /** Returns the kernel of each centre at each centre. */
     Matrix atCentres() {
-        ComputedColumns kernels = kernels(centres.transpose().toArray());
+        ComputedColumns.Part kernels = kernels(centres.transpose().toArray()).part(0, centres.rows());
         double[][] rows = new double[centres.rows()][centres.rows()];
         for (int c = 0; c < rows.length; c++) {
-            kernels.fill(c, 0, rows.length, rows[c]);
+            kernels.fill(c, rows[c]);
         }
         return Matrix.ofRows(rows);
     }
@@ -66,10 +65,12 @@ record KernelBasis(Matrix centres, Matrix radii) {
     }
 
     private ComputedColumns kernels(double[][] indices) {
-        Chunk chunk = new Chunk(indices);
-        return Designs.of(centres.rows(), (centre, from, rows, into) -> {
-            chunk.squaredDistances(centre, from, rows, into);
-            toKernels(into, rows);
+        return Designs.of(centres.rows(), (from, rows) -> {
+            double[][] some = atRows(indices, from, rows);
+            return (centre, into) -> {
+                squaredDistances(centre, some, rows, into);
+                toKernels(into, rows);
+            };
         });
     }
 
@@ -78,13 +79,13 @@ record KernelBasis(Matrix centres, Matrix radii) {
         int rank = indices.length;
         int count = indices[0].length;
         double[][] slopes = new double[rank][count];
-        Chunk chunk = new Chunk(indices);
         double[] factors = new double[RawBlock.MAX_ROWS];
         for (int from = 0; from < count; from += factors.length) {
             int rows = Math.min(factors.length, count - from);
+            double[][] some = atRows(indices, from, rows);
             double[][] sums = new double[rank][rows];
             for (int c = 0; c < centres.rows(); c++) {
-                chunk.squaredDistances(c, from, rows, factors);
+                squaredDistances(c, some, rows, factors);
                 toSlopes(factors, rows);
                 for (int a = 0; a < rank; a++) {
                     double radius = radii.get(0, a);
@@ -92,7 +93,7 @@ record KernelBasis(Matrix centres, Matrix radii) {
                             sums[a],
                             coefficients[1 + rank + c] / (radius * radius),
                             factors,
-                            chunk.values[a],
+                            some[a],
                             centres.get(c, a));
                 }
             }
@@ -105,27 +106,17 @@ record KernelBasis(Matrix centres, Matrix radii) {
         return slopes;
     }
 
-    /** The indices of the rows in hand, copied to the start of arrays, which is what the compiler can vectorise. */
-    private final class Chunk {
-        private final double[][] indices;
-        private double[][] values = new double[0][];
-        private int first = -1;
+    /** Copies the indices of some rows to the start of arrays, which is what the compiler can vectorise. */
+    private static double[][] atRows(double[][] indices, int from, int rows) {
+        double[][] some = new double[indices.length][];
+        Arrays.setAll(some, a -> Arrays.copyOfRange(indices[a], from, from + rows));
+        return some;
+    }
 
-        Chunk(double[][] indices) {
-            this.indices = indices;
-        }
-
-        void squaredDistances(int centre, int from, int rows, double[] into) {
-            if (from != first) {
-                first = from;
-                values = Arrays.stream(indices)
-                        .map(index -> Arrays.copyOfRange(index, from, from + rows))
-                        .toArray(double[][]::new);
-            }
-            Arrays.fill(into, 0, rows, 0);
-            for (int a = 0; a < values.length; a++) {
-                addSquares(into, values[a], centres.get(centre, a), 1 / radii.get(0, a));
-            }
+    private void squaredDistances(int centre, double[][] indices, int rows, double[] into) {
+        Arrays.fill(into, 0, rows, 0);
+        for (int a = 0; a < indices.length; a++) {
+            addSquares(into, indices[a], centres.get(centre, a), 1 / radii.get(0, a));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.zonal.model.penalised;
 
+import java.util.Optional;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.ComputedColumns;
@@ -64,11 +65,15 @@ final class Regression {
 
     /** Takes up to so many Newton steps in each output. */
     Regression fit(int sweeps) {
+        Optional<Solution> unchanged = Optional.empty();
         for (int sweep = 0; sweep < sweeps; sweep++) {
             double[][] before = eta.clone();
             if (response.outputs == 1) {
-                step(0, learned(gram(0)));
-                response.reweigh(eta, dispersion);
+                Solution solution = learned(unchanged.orElseGet(() -> solve(gram(0))));
+                step(0, solution);
+                // The products of a Gaussian target depend on nothing but the weights.
+                boolean isReweighed = response.reweigh(eta, dispersion);
+                unchanged = response.family == Family.GAUSSIAN && !isReweighed ? Optional.of(solution) : Optional.empty();
             } else {
                 for (int c = 0; c < response.outputs; c++) {
                     Solution solution = solve(gram(c));
@@ -96,12 +101,14 @@ final class Regression {
         return new Solution(gram, priors, dispersion, core.algebra());
     }
 
-    /** Learns the priors and the dispersion from some products, and returns their solution. */
-    Solution learned(Matrix gram) {
+    /** Learns the priors and the dispersion from a solution, and returns the new one of the same products. */
+    private Solution learned(Solution first) {
+        Solution solution = first;
         for (int round = 0; round < UPDATES; round++) {
-            learnFrom(solve(gram));
+            learnFrom(solution);
+            solution = solve(solution.gram());
         }
-        return solve(gram);
+        return solution;
     }
 
     void learnFrom(Solution solution) {
@@ -144,7 +151,7 @@ final class Regression {
 
     private void moveTo(int output, double[] values) {
         coefficients[output] = values;
-        eta[output] = Designs.combine(columns, values, response.rows);
+        eta[output] = core.regressions().combination(columns, values, response.rows);
     }
 
     /** Adding the same to every class changes no chance, and the penalty is least where their mean is 0. */

@@ -120,14 +120,16 @@ final class Response {
         };
     }
 
-    /** Lowers the weight of rows whose residual is wild, so that they do not steer the fit. */
-    void reweigh(double[][] eta, double dispersion) {
+    /** Lowers the weight of rows whose residual is wild, so that they do not steer the fit. It tells whether any weight changed. */
+    boolean reweigh(double[][] eta, double dispersion) {
+        double[] before = weights.clone();
         for (int i = 0; i < rows && family.hasDispersion(); i++) {
             double mean = mean(eta, 0, i);
             double square = (y[0][i] - mean) * (y[0][i] - mean) / variance(mean);
             weights[i] = given.tags().weight(i)
                     * Math.min(1, WILD * WILD * dispersion / Math.max(square, Double.MIN_NORMAL));
         }
+        return !Arrays.equals(before, weights);
     }
 
     /** Returns what to add to {@code eta} so that the means average to the labels, which those weights upset. */

@@ -48,6 +48,10 @@ final class Solution {
         return factor.orElseThrow(() -> new ArithmeticException("the normal equations are not finite"));
     }
 
+    Matrix gram() {
+        return gram;
+    }
+
     double[] coefficients() {
         return coefficients;
     }

@@ -39,7 +39,7 @@ final class TermValues {
     ComputedColumns bends() {
         return Designs.of(
                 curveOf.length,
-                (bend, from, count, into) -> interpolate(curveOf[bend], bendAtKnots[bend], from, count, into));
+                (from, count) -> (bend, into) -> interpolate(curveOf[bend], bendAtKnots[bend], from, count, into));
     }
 
     /** Returns a combination of one curve's bends, at each row. */

@@ -1,11 +1,11 @@
-package io.zonal.toolkit;
+package io.zonal.core.simd.regression;
 
 /** Squared distances from one point to many. */
-public final class SquaredDistances {
+final class SquaredDistances {
     private SquaredDistances() {}
 
     /** Takes the many points by coordinate, which makes the inner loop long. */
-    public static double[] of(double[][] points, double[] from) {
+    static double[] of(double[][] points, double[] from) {
         double[] squares = new double[points[0].length];
         for (int j = 0; j < from.length; j++) {
             double[] coordinate = points[j];

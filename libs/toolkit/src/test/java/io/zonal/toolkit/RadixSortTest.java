@@ -1,4 +1,4 @@
-package io.zonal.core.simd.samples;
+package io.zonal.toolkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
