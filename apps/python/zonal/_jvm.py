@@ -9,6 +9,7 @@ from typing import Any
 
 import jpype
 
+_FLAG_VARIABLES = ("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 _PACKED = Path(__file__).parent / "java"
 _OLDEST_JAVA = 17
 _INSTALL = (
@@ -63,7 +64,9 @@ def _find_jvm() -> str:
 
 def _flags() -> list[str]:
     """Return those of the command line's launcher, and then the user's."""
+    given = " ".join(os.environ.get(name, "") for name in _FLAG_VARIABLES)
     holds = {
+        "few-threads": (os.cpu_count() or 1) <= 4 and not re.search("GC|-Xm|RAM|Heap|Flags|Options|@", given),
         "long": True,
         "avx512": _file_mentions("/proc/cpuinfo", "avx512vl"),
         "huge-pages": _file_mentions("/sys/kernel/mm/transparent_hugepage/enabled", "[madvise"),

@@ -31,12 +31,19 @@ final class KernelWarmUp implements Runnable {
     /** An interrupt could outlive the task, and hit the next one on the caller's executor. */
     private volatile boolean stopped;
 
+    private volatile boolean skipsHarmonics;
+
     KernelWarmUp(Core core) {
         this.core = core;
     }
 
     void stop() {
         stopped = true;
+    }
+
+    /** Leaves out the kernels of the harmonic estimators, unless they have been reached. */
+    void skipHarmonics() {
+        skipsHarmonics = true;
     }
 
     @Override
@@ -48,7 +55,14 @@ final class KernelWarmUp implements Runnable {
         for (int round = 0; round < ROUNDS && !stopped; round++) {
             core.moments().ofPredictors(raw, DIMENSION);
         }
-        Samples samples = core.samples(raw, AffineMap.identity(DIMENSION));
+        // The first decomposition loads several hundred classes.
+        core.algebra().eigen(Matrix.identity(2));
+        if (!stopped && !skipsHarmonics) {
+            runHarmonics(core.samples(raw, AffineMap.identity(DIMENSION)), random);
+        }
+    }
+
+    private void runHarmonics(Samples samples, RandomGenerator random) {
         TensorOperator operator =
                 core.harmonics().unfold(samples, Unfolding.balanced(4).via(Route.MATRIX_FREE));
         double[] tensor = Vectors.gaussian(operator.size(), random);

@@ -1,5 +1,7 @@
 package io.zonal.runner;
 
+import io.zonal.toolkit.Chain;
+import io.zonal.api.spi.Trait;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
 import io.zonal.api.BadInputException;
@@ -84,7 +86,8 @@ public final class Zonal implements AutoCloseable {
 
         /**
          * Sets whether a helper thread, if there is one, gets the kernels compiled while the caller is still reading its
-         * table. That takes about half a second of one core, and shortens the first large fit of a JVM.
+         * table. That takes about half a second of one core, and shortens the first large fit of a JVM. It leaves out
+         * the kernels that the options given to {@link Zonal#check} have no use for.
          */
         public Builder warmUp(boolean wanted) {
             this.warmUp = wanted;
@@ -201,7 +204,10 @@ public final class Zonal implements AutoCloseable {
 
     /** Checks options against the plugins, so that a mistake shows before a large table is read. */
     public void check(FitOptions options) {
-        Method unused = new Method(services, options, false);
+        Chain estimator = new Method(services, options, false).estimator;
+        if (!estimator.isHarmonic() && !estimator.has(Trait.CHOOSES_RANK)) {
+            warmUp.skipHarmonics();
+        }
     }
 
     /**

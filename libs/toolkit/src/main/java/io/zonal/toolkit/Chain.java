@@ -46,6 +46,11 @@ public final class Chain implements Estimator {
         return steps.stream().anyMatch(step -> step.has(trait));
     }
 
+    /** Returns whether any step is harmonic at some degree. */
+    public boolean isHarmonic() {
+        return steps.stream().anyMatch(step -> !step.traits().degrees().isEmpty());
+    }
+
     /** Returns the highest rank that every step can reach. */
     public int highestRank() {
         return steps.stream().mapToInt(Step::highestRank).min().orElseThrow();
