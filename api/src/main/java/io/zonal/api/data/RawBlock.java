@@ -1,7 +1,6 @@
 package io.zonal.api.data;
 
 import java.io.Serializable;
-import java.util.Arrays;
 
 /** Up to {@link #MAX_ROWS} rows as the user gave them, stored by column, in double precision. */
 public final class RawBlock implements Serializable {
@@ -20,7 +19,11 @@ public final class RawBlock implements Serializable {
     }
 
     private RawBlock(double[][] columns, double[] labels, RowTags tags) {
-        if (labels.length > MAX_ROWS || Arrays.stream(columns).anyMatch(column -> column.length != labels.length)) {
+        boolean fits = labels.length <= MAX_ROWS;
+        for (double[] column : columns) {
+            fits &= column.length == labels.length;
+        }
+        if (!fits) {
             throw new IllegalArgumentException("need columns of one length, at most " + MAX_ROWS);
         }
         this.columns = columns;

@@ -44,12 +44,22 @@ public final class RowTags implements Serializable {
 
     /** Joins the tags of some runs of rows, which have the same kinds. */
     public static RowTags joined(List<RowTags> parts) {
-        return parts.isEmpty()
-                ? NONE
-                : parts.get(0)
-                        .mapped(kind -> parts.stream()
-                                .flatMapToDouble(part -> Arrays.stream(part.get(kind)))
-                                .toArray());
+        return parts.isEmpty() ? NONE : parts.get(0).mapped(kind -> joined(parts, kind));
+    }
+
+    private static double[] joined(List<RowTags> parts, Kind kind) {
+        int length = 0;
+        for (RowTags part : parts) {
+            length += part.get(kind).length;
+        }
+        double[] all = new double[length];
+        int at = 0;
+        for (RowTags part : parts) {
+            double[] some = part.get(kind);
+            System.arraycopy(some, 0, all, at, some.length);
+            at += some.length;
+        }
+        return all;
     }
 
     /** Sets one kind. The array is not copied, and must not change afterwards. */

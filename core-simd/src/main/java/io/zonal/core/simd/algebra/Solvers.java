@@ -61,14 +61,14 @@ public final class Solvers implements LinearAlgebra {
 
     @Override
     public Matrix solve(Matrix matrix, Matrix rightSides) {
-        requireFinite(rightSides.toArray());
-        if (matrix.equals(matrix.transpose())) {
+        double[][] sides = rightSides.toArray();
+        requireFinite(sides);
+        if (sides.length > 0 && matrix.equals(matrix.transpose())) {
             Optional<CholeskyFactor> factor =
                     CholeskyFactor.of(matrix, backend.newPrimitives()).filter(CholeskyFactor::hasFullRank);
             if (factor.isPresent()) {
-                double[][] solutions = new double[rightSides.rows()][];
-                Arrays.setAll(solutions, k -> factor.get().solve(rightSides.row(k)));
-                return Matrix.of(solutions.length, matrix.columns(), (k, j) -> solutions[k][j]);
+                Arrays.setAll(sides, k -> factor.get().solve(sides[k]));
+                return Matrix.ofRows(sides);
             }
         }
         SingularValue<Double> svd = svd(matrix);

@@ -72,6 +72,7 @@ public interface Factors extends Serializable {
             double[] totals = samples.accumulate(Reducer.summing(some.length * size, (sums, any, kernels) -> {
                 PanelBlock block = PanelBlock.of(any);
                 Workspace space = Workspace.of(kernels);
+                space.bringIntoCache(block.panel());
                 for (int k = 0; k < some.length; k++) {
                     new TensorKernels(space, block)
                             .addMoment(order, block.dimension(), some[k].of(block, space), sums, k * size);

@@ -210,19 +210,27 @@ public final class PanelBlock implements Block {
         int[] kept = IntStream.range(0, rows()).filter(test).toArray();
         float[] compact = Layout.panel(dimension);
         for (int j = 0; j < dimension; j++) {
-            for (int r = 0; r < kept.length; r++) {
-                compact[j * STRIDE + r] = panel[j * STRIDE + kept[r]];
-            }
+            gather(kept, compact, j * STRIDE);
         }
-        UnaryOperator<double[]> pick =
-                column -> Arrays.stream(kept).mapToDouble(r -> column[r]).toArray();
+        double[][] keptLabels = new double[labels.length][];
+        Arrays.setAll(keptLabels, k -> gathered(labels[k], kept));
+        long[] keptKeys = new long[kept.length];
+        Arrays.setAll(keptKeys, r -> keys[kept[r]]);
         return new PanelBlock(
-                dimension,
-                compact,
-                pick.apply(radii),
-                Arrays.stream(labels).map(pick).toArray(double[][]::new),
-                pick.apply(weights),
-                Arrays.stream(kept).mapToLong(r -> keys[r]).toArray(),
-                tags.select(kept));
+                dimension, compact, gathered(radii, kept), keptLabels, gathered(weights, kept), keptKeys, tags.select(kept));
+    }
+
+    private void gather(int[] rows, float[] into, int column) {
+        for (int r = 0; r < rows.length; r++) {
+            into[column + r] = panel[column + rows[r]];
+        }
+    }
+
+    private static double[] gathered(double[] values, int[] rows) {
+        double[] some = new double[rows.length];
+        for (int r = 0; r < rows.length; r++) {
+            some[r] = values[rows[r]];
+        }
+        return some;
     }
 }

@@ -20,7 +20,10 @@ public final class Workspace implements Kernels {
         Arrays.fill(ONES, 1);
     }
 
+    private static final int FLOATS_PER_LINE = 16;
+
     private final Primitives loops;
+    private final int[] fetched = new int[1];
     private final List<float[]> strips = new ArrayList<>();
     private final List<float[]> columns = new ArrayList<>();
     private final List<float[]> panels = new ArrayList<>();
@@ -85,6 +88,18 @@ public final class Workspace implements Kernels {
             panels.set(index, Layout.panel(columnCount));
         }
         return panels.get(index);
+    }
+
+    /**
+     * Reads one entry of each cache line of a panel. Memory delivers them in order several times as fast as a tile would ask for
+     * them, and Java has no instruction to fetch ahead. The entries are kept, or the compiler would drop the loop.
+     */
+    void bringIntoCache(float[] panel) {
+        int bits = 0;
+        for (int at = 0; at < panel.length; at += FLOATS_PER_LINE) {
+            bits |= Float.floatToRawIntBits(panel[at]);
+        }
+        fetched[0] = bits;
     }
 
     float[] strip(int index) {

@@ -40,7 +40,7 @@ interface ColumnSource {
             for (int j = 0; j < count; j++) {
                 sums[j] += Workspace.of(kernels).loops().dot(columns.weights, columns.values[j]);
             }
-            sums[count] += Arrays.stream(columns.weights).sum();
+            sums[count] += Workspace.of(kernels).loops().dot(columns.weights, Columns.ONES);
         }));
         return Vectors.scaled(1 / totals[count], Arrays.copyOf(totals, count));
     }

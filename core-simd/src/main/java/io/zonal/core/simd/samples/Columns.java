@@ -13,7 +13,7 @@ import java.util.stream.DoubleStream;
 
 /** Some columns of one block in double precision, with the weight of each row. */
 final class Columns {
-    private static final double[] ONES =
+    static final double[] ONES =
             DoubleStream.generate(() -> 1).limit(Layout.ROWS).toArray();
 
     final double[][] values;

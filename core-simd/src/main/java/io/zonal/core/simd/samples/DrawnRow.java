@@ -85,13 +85,7 @@ final class DrawnRow implements Serializable {
         float[] panel = Layout.panel(dimension);
         double[][] labels = new double[rows.get(0).labels.length][rows.size()];
         for (int r = 0; r < rows.size(); r++) {
-            DrawnRow row = rows.get(r);
-            for (int j = 0; j < dimension; j++) {
-                panel[j * STRIDE + r] = row.direction[j];
-            }
-            for (int k = 0; k < labels.length; k++) {
-                labels[k][r] = row.labels[k];
-            }
+            rows.get(r).copyTo(r, panel, labels);
         }
         return new PanelBlock(
                 dimension,
@@ -101,5 +95,14 @@ final class DrawnRow implements Serializable {
                 rows.stream().mapToDouble(row -> row.weight).toArray(),
                 rows.stream().mapToLong(row -> row.key).toArray(),
                 RowTags.joined(rows.stream().map(row -> row.tags).toList()));
+    }
+
+    private void copyTo(int row, float[] panel, double[][] labelColumns) {
+        for (int j = 0; j < direction.length; j++) {
+            panel[j * STRIDE + row] = direction[j];
+        }
+        for (int k = 0; k < labels.length; k++) {
+            labelColumns[k][row] = labels[k];
+        }
     }
 }
