@@ -67,7 +67,6 @@ def _flags() -> list[str]:
     given = " ".join(os.environ.get(name, "") for name in _FLAG_VARIABLES)
     holds = {
         "few-threads": (os.cpu_count() or 1) <= 4 and not re.search("GC|-Xm|RAM|Heap|Flags=|OptionsFile|@", given),
-        "long": True,
         "avx512": _file_mentions("/proc/cpuinfo", "avx512vl"),
         "huge-pages": _file_mentions("/sys/kernel/mm/transparent_hugepage/enabled", "[madvise"),
     }

@@ -1,7 +1,5 @@
 package io.zonal.runner;
 
-import io.zonal.toolkit.Chain;
-import io.zonal.api.spi.Trait;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
 import io.zonal.api.BadInputException;
@@ -14,11 +12,13 @@ import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Spec;
+import io.zonal.api.spi.Trait;
 import io.zonal.planner.Analysis;
 import io.zonal.runner.plugins.Registry;
 import io.zonal.runner.plugins.Wiring;
 import io.zonal.tables.Roles;
 import io.zonal.tables.TrainingData;
+import io.zonal.toolkit.Chain;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -165,7 +165,8 @@ final class RankByRank implements Search.Run {
                 .flatMap(posed -> posed)
                 .flatMap(posed -> fold.unlessRefused(starter.name(), () -> {
                     if (!starter.addsDirections()) {
-                        return starter.step().estimate(isRefinedLater(starter) ? posed.withStage(Problem.Stage.DRAFT) : posed);
+                        return starter.step()
+                                .estimate(isRefinedLater(starter) ? posed.withStage(Problem.Stage.DRAFT) : posed);
                     }
                     return Optional.ofNullable(latest.get(starter.name()))
                             .flatMap(Estimate::continuation)
@@ -181,7 +182,9 @@ final class RankByRank implements Search.Run {
 
     /** A refiner takes a stage to mean that it has a start, so it is not told one here. */
     private boolean isRefinedLater(Candidate starter) {
-        return !candidates.refiners().isEmpty() && budget.hasRowsToRefine(reached) && !starter.step().has(Trait.REFINER);
+        return !candidates.refiners().isEmpty()
+                && budget.hasRowsToRefine(reached)
+                && !starter.step().has(Trait.REFINER);
     }
 
     /** A direction that was missed at the rank below can turn up among those of this one. */

@@ -81,7 +81,7 @@ public final class Centres {
     }
 
     /** Replaces a guess of each row's nearest centre by the truth. */
-    private static void assign(double[][] rows, double[][] centres, int[] nearest) {
+    static void assign(double[][] rows, double[][] centres, int[] nearest) {
         double[][] gaps = gaps(centres);
         for (int i = 0; i < rows.length; i++) {
             nearest[i] = nearest(rows[i], centres, gaps, Math.min(nearest[i], centres.length - 1));

@@ -60,7 +60,11 @@ record Descent(Samples samples, Core core) {
         Smoother smoother = from.smoother();
         DoubleFunction<Scored> at = length -> {
             Smoother moved = Smoother.fit(
-                    samples, smoother.axes().plus(step.change().times(length)), smoother.basis(), smoother.ridge(), core);
+                    samples,
+                    smoother.axes().plus(step.change().times(length)),
+                    smoother.basis(),
+                    smoother.ridge(),
+                    core);
             return new Scored(moved, moved.loss(core));
         };
         Scored best = from;

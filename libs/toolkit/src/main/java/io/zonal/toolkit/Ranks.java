@@ -1,7 +1,5 @@
 package io.zonal.toolkit;
 
-import java.util.Arrays;
-
 /** Positions in sorted order. */
 public final class Ranks {
     private Ranks() {}

@@ -1,16 +1,15 @@
 package io.zonal.toolkit;
 
-import static java.util.Objects.requireNonNull;
-import io.zonal.api.Vectors;
-import io.zonal.api.core.Factorisation;
-import java.util.Optional;
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
+import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
 import io.zonal.api.core.Core;
+import io.zonal.api.core.Factorisation;
 import io.zonal.api.data.Samples;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Optional;
 
 /**
  * A ridge regression of standardised labels on bumps in some indices.
@@ -42,24 +41,32 @@ public record Smoother(Matrix axes, Bumps basis, double ridge, Matrix coefficien
     /** Fits with the ridge that generalised cross-validation prefers. */
     static Validated tuned(Samples samples, Matrix axes, Bumps basis, Core core) {
         Matrix products = core.regressions().products(samples, axes, basis);
-        double rows = samples.totalWeight();
+        return Arrays.stream(RIDGES)
+                .mapToObj(ridge -> validated(products, axes, basis, ridge, samples.totalWeight(), core))
+                .min(Comparator.comparingDouble(Validated::loss))
+                .orElseThrow();
+    }
+
+    private static Validated validated(
+            Matrix products, Matrix axes, Bumps basis, double ridge, double rows, Core core) {
+        int size = basis.size();
+        int labels = products.rows() - size;
+        double[] penalties = penalties(products, size, axes.rows(), ridge, rows);
+        Optional<Factorisation> factor = core.algebra().factor(penalised(products, penalties));
+        double[][] cross = products.block(size, labels, 0, size).toArray();
+        Smoother smoother = factor.map(found ->
+                        Matrix.ofRows(Arrays.stream(cross).map(found::solve).toArray(double[][]::new)))
+                .map(coefficients -> of(products, axes, basis, ridge, coefficients))
+                .orElseGet(() -> solve(products, axes, basis, ridge, rows, core));
+        // With G the products and P the penalties, this is the trace of (G + P)^-1 G, or else its bound.
+        double freedom = size
+                - factor.map(found -> Vectors.dot(found.inverseDiagonal(), penalties))
+                        .orElse(0.0);
         int first = 1 + axes.rows();
-        int bumps = basis.size() - first;
-        Matrix cross = products.block(basis.size(), samples.labelCount(), 0, basis.size());
-        Validated best = null;
-        for (double ridge : RIDGES) {
-            double[] penalties = penalties(products, basis.size(), axes.rows(), ridge, rows);
-            Optional<Factorisation> factor = core.algebra().factor(penalised(products, penalties));
-            Smoother smoother = factor.map(found -> of(products, axes, basis, ridge, Matrix.ofRows(Arrays.stream(cross.toArray()).map(found::solve).toArray(double[][]::new))))
-                    .orElseGet(() -> solve(products, axes, basis, ridge, rows, core));
-            // The trace of the hat matrix, (G + P)^-1 G, or its bound.
-            double freedom = basis.size() - factor.map(found -> Vectors.dot(found.inverseDiagonal(), penalties)).orElse(0.0);
-            Matrix weights = smoother.coefficients.block(0, smoother.coefficients.rows(), first, bumps);
-            Matrix plain = smoother.residuals.plus(weights.times(weights.transpose()).times(-penalty(ridge, rows)));
-            double loss = loss(plain.times(Math.pow(Math.max(1e-3, 1 - freedom / rows), -2)), core);
-            best = best == null || loss < best.loss() ? new Validated(smoother, loss) : best;
-        }
-        return requireNonNull(best);
+        Matrix weights = smoother.coefficients.block(0, labels, first, size - first);
+        Matrix plain =
+                smoother.residuals.plus(weights.times(weights.transpose()).times(-penalty(ridge, rows)));
+        return new Validated(smoother, loss(plain.times(Math.pow(Math.max(1e-3, 1 - freedom / rows), -2)), core));
     }
 
     private static double penalty(double ridge, double rows) {
@@ -86,7 +93,12 @@ public record Smoother(Matrix axes, Bumps basis, double ridge, Matrix coefficien
     private static Smoother solve(Matrix products, Matrix axes, Bumps basis, double ridge, double rows, Core core) {
         int size = basis.size();
         Matrix penalised = penalised(products, penalties(products, size, axes.rows(), ridge, rows));
-        return of(products, axes, basis, ridge, core.algebra().solve(penalised, products.block(size, products.rows() - size, 0, size)));
+        return of(
+                products,
+                axes,
+                basis,
+                ridge,
+                core.algebra().solve(penalised, products.block(size, products.rows() - size, 0, size)));
     }
 
     private static Smoother of(Matrix products, Matrix axes, Bumps basis, double ridge, Matrix coefficients) {
@@ -94,7 +106,11 @@ public record Smoother(Matrix axes, Bumps basis, double ridge, Matrix coefficien
         int labels = coefficients.rows();
         Matrix explained = coefficients.times(products.block(0, size, size, labels));
         return new Smoother(
-                axes, basis, ridge, coefficients, products.block(size, labels, size, labels).plus(explained.times(-1)));
+                axes,
+                basis,
+                ridge,
+                coefficients,
+                products.block(size, labels, size, labels).plus(explained.times(-1)));
     }
 
     /** Returns the log determinant of the residuals: twice the Gaussian loss per row, which is about 0 without signal. */

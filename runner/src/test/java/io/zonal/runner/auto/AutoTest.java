@@ -12,6 +12,7 @@ import io.zonal.runner.Simulation;
 import io.zonal.runner.Zonal;
 import io.zonal.testkit.Planted;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -62,6 +63,15 @@ class AutoTest {
                         .filter(noise -> ZONAL.fit(noise, BARE).rank() > 0)
                         .count())
                 .isLessThanOrEqualTo(2);
+    }
+
+    /** A fifth of 300 rows is too few to compare estimators on, but enough to prove a strong signal. */
+    @ParameterizedTest
+    @CsvSource({"linear:noise=0.1, skewed, false", "linear:noise=0.1, gaussian, true", "formula:y=eps, skewed, true"})
+    void onlyAClearStartForThePredictorIsSparedTheLaterFolds(String link, String inputs, boolean goesOn) {
+        List<String> steps = new CopyOnWriteArrayList<>();
+        ZONAL.fit(ZONAL.simulate(link, inputs, 5, 300, 1), BARE.withProgress(steps::add));
+        assertThat(steps.contains("trying rank 1 without fold 3")).isEqualTo(goesOn);
     }
 
     @Test

@@ -166,7 +166,17 @@ final class CholeskyFactor implements Factorisation {
             for (int from = band; from < size; from += CHUNK) {
                 int to = Math.min(size, from + CHUNK);
                 loops.addBand(
-                        rows, rows, starts, weights, from, to, band, Layout.alignedColumn(first), band + Layout.BAND, negated, stride);
+                        rows,
+                        rows,
+                        starts,
+                        weights,
+                        from,
+                        to,
+                        band,
+                        Layout.alignedColumn(first),
+                        band + Layout.BAND,
+                        negated,
+                        stride);
             }
         }
         double trace = 0;

@@ -11,7 +11,6 @@ import io.zonal.core.simd.lanes.Layout;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntPredicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -217,7 +216,13 @@ public final class PanelBlock implements Block {
         long[] keptKeys = new long[kept.length];
         Arrays.setAll(keptKeys, r -> keys[kept[r]]);
         return new PanelBlock(
-                dimension, compact, gathered(radii, kept), keptLabels, gathered(weights, kept), keptKeys, tags.select(kept));
+                dimension,
+                compact,
+                gathered(radii, kept),
+                keptLabels,
+                gathered(weights, kept),
+                keptKeys,
+                tags.select(kept));
     }
 
     private void gather(int[] rows, float[] into, int column) {

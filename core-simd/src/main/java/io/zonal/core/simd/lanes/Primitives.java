@@ -83,7 +83,18 @@ public interface Primitives {
      * {@code sums[i * stride + j]}, for the {@linkplain Layout#BAND band} of {@code i} from {@code band} on and {@code firstColumn
      * <= j < endColumn}. The first column is {@linkplain Layout#alignedColumn aligned}, and it may go on to the next such one.
      */
-    void addBand(double[] left, double[] right, int[] starts, double[] weights, int from, int to, int band, int firstColumn, int endColumn, double[] sums, int stride);
+    void addBand(
+            double[] left,
+            double[] right,
+            int[] starts,
+            double[] weights,
+            int from,
+            int to,
+            int band,
+            int firstColumn,
+            int endColumn,
+            double[] sums,
+            int stride);
 
     /** Returns {@code sum_{i < count} a[atA + i] b[atB + i]}. */
     double dot(double[] a, int atA, double[] b, int atB, int count);

@@ -3,7 +3,6 @@ package io.zonal.core.simd.lanes;
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
-import io.zonal.api.Vectors;
 import java.util.Arrays;
 
 /** The scalar twins: the specification of the vector loops, and the fallback. */
@@ -185,10 +184,27 @@ final class ScalarPrimitives implements Primitives {
     }
 
     @Override
-    public void addBand(double[] left, double[] right, int[] starts, double[] weights, int from, int to, int band, int firstColumn, int endColumn, double[] sums, int stride) {
+    public void addBand(
+            double[] left,
+            double[] right,
+            int[] starts,
+            double[] weights,
+            int from,
+            int to,
+            int band,
+            int firstColumn,
+            int endColumn,
+            double[] sums,
+            int stride) {
         for (int i = band; i < band + Layout.BAND; i++) {
             for (int k = from; k < to; k++) {
-                addScaled(sums, i * stride + firstColumn, weights[k] * left[starts[k] + i], right, starts[k] + firstColumn, endColumn - firstColumn);
+                addScaled(
+                        sums,
+                        i * stride + firstColumn,
+                        weights[k] * left[starts[k] + i],
+                        right,
+                        starts[k] + firstColumn,
+                        endColumn - firstColumn);
             }
         }
     }

@@ -226,7 +226,8 @@ final class VectorPrimitives implements Primitives {
         int stride = Layout.doubleStride(width);
         for (int i = 0; i < width; i += Layout.BAND) {
             for (int j = 0; j < Math.min(i + Layout.BAND, width); j += 2 * DL) {
-                VectorDoubleTiles.products(rows, rows, starts, weights, from, to, i, j, sums, at + i * stride + j, stride);
+                VectorDoubleTiles.products(
+                        rows, rows, starts, weights, from, to, i, j, sums, at + i * stride + j, stride);
             }
         }
     }
@@ -256,9 +257,21 @@ final class VectorPrimitives implements Primitives {
     }
 
     @Override
-    public void addBand(double[] left, double[] right, int[] starts, double[] weights, int from, int to, int band, int firstColumn, int endColumn, double[] sums, int stride) {
+    public void addBand(
+            double[] left,
+            double[] right,
+            int[] starts,
+            double[] weights,
+            int from,
+            int to,
+            int band,
+            int firstColumn,
+            int endColumn,
+            double[] sums,
+            int stride) {
         for (int j = firstColumn; j < endColumn; j += 2 * DL) {
-            VectorDoubleTiles.products(left, right, starts, weights, from, to, band, j, sums, band * stride + j, stride);
+            VectorDoubleTiles.products(
+                    left, right, starts, weights, from, to, band, j, sums, band * stride + j, stride);
         }
     }
 

@@ -1,6 +1,5 @@
 package io.zonal.core.simd.regression;
 
-import io.zonal.api.data.Storage;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
@@ -11,15 +10,13 @@ import io.zonal.api.data.Block;
 import io.zonal.api.data.Kernels;
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
+import io.zonal.api.data.Storage;
 import io.zonal.core.simd.kernel.BumpKernels;
-import io.zonal.core.simd.kernel.DoublePanel;
 import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
-import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.samples.Heap;
-import io.zonal.core.simd.samples.OrderedPass;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,6 +1,5 @@
 package io.zonal.core.simd.samples;
 
-import io.zonal.toolkit.RadixSort;
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 
 import io.zonal.api.Seeds;
@@ -9,6 +8,7 @@ import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
 import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.lanes.Layout;
+import io.zonal.toolkit.RadixSort;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;

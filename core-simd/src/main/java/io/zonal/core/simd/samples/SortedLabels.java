@@ -1,11 +1,11 @@
 package io.zonal.core.simd.samples;
 
-import io.zonal.toolkit.RadixSort;
 import io.zonal.api.Seeds;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.RowTags;
 import io.zonal.core.simd.kernel.PanelBlock;
+import io.zonal.toolkit.RadixSort;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;

@@ -23,8 +23,8 @@ class CholeskyFactorTest {
     private final LinearAlgebra algebra = TestCore.get().algebra();
 
     /** Builds the matrix and its inverse from the same eigenvectors. */
-    @Property(tries = 20, seed = "1", shrinking = ShrinkingMode.OFF)
-    void agreesWithAPlantedSpectrum(@ForAll @IntRange(min = 2, max = 90) int n, @ForAll long seed) {
+    @Property(tries = 30, seed = "1", shrinking = ShrinkingMode.OFF)
+    void agreesWithAPlantedSpectrum(@ForAll @IntRange(min = 2, max = 150) int n, @ForAll long seed) {
         RandomGenerator random = new SplittableRandom(seed);
         Matrix vectors = Subspace.random(n, n, random).basis();
         double[] values = random.doubles(n, 0.1, 10).toArray();

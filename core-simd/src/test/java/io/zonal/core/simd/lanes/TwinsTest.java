@@ -196,6 +196,50 @@ class TwinsTest {
         }
     }
 
+    @Property(tries = 40, seed = "7")
+    void aBandOfIntegersIsExact(@ForAll @IntRange(min = 17, max = 60) int width, @ForAll long seed) {
+        RandomGenerator random = new SplittableRandom(seed);
+        int stride = Layout.spreadStride(width);
+        double[] left = random.ints(9L * stride, -9, 10).asDoubleStream().toArray();
+        double[] right = random.ints(9L * stride, -9, 10).asDoubleStream().toArray();
+        double[] weights = random.ints(6, -3, 4).asDoubleStream().toArray();
+        int[] starts = random.ints(6, 0, 9).map(row -> row * stride).toArray();
+        for (Primitives loops : twins) {
+            double[] sums = new double[16 * stride];
+            loops.addBand(left, right, starts, weights, 1, 5, 8, 16, width, sums, stride);
+            forEach(
+                    16,
+                    width,
+                    (i, j) -> assertThat(sums[i * stride + j])
+                            .isCloseTo(
+                                    IntStream.range(1, 5)
+                                            .filter(k -> i >= 8 && i < 8 + Layout.BAND && j >= 16)
+                                            .mapToDouble(k -> weights[k] * left[starts[k] + i] * right[starts[k] + j])
+                                            .sum(),
+                                    within(0.0)));
+        }
+    }
+
+    @Test
+    void doubleLoopsKeepToTheirRanges() {
+        double[] squares = IntStream.range(0, 90).mapToDouble(i -> i * i).toArray();
+        for (int n = 0; n <= 80; n++) {
+            int count = n;
+            for (Primitives loops : twins) {
+                assertThat(loops.dot(squares, 3, squares, 7, count))
+                        .isEqualTo(IntStream.range(0, count)
+                                .mapToDouble(i -> Math.pow((i + 3) * (i + 7), 2))
+                                .sum());
+                double[] sum = new double[90];
+                loops.addScaled(sum, 5, 2, squares, 1, count);
+                assertThat(sum)
+                        .containsExactly(IntStream.range(0, 90)
+                                .mapToDouble(i -> i >= 5 && i < 5 + count ? 2 * (i - 4) * (i - 4) : 0)
+                                .toArray());
+            }
+        }
+    }
+
     @Property(tries = 40, seed = "6")
     void aPanelGramOfIntegersIsExact(
             @ForAll @IntRange(min = 0, max = 512) int count,

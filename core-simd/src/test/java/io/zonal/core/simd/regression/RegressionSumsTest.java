@@ -18,6 +18,8 @@ import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RegressionSumsTest {
     private static final int ROWS = 600;
@@ -56,24 +58,32 @@ class RegressionSumsTest {
         assertClose(core.regressions().gram(design(axes)), expected, 1e-12);
     }
 
-    @Test
-    void theProductsOfComputedColumnsEqualTheDenseOnesUnderWeightsOfEitherSign() {
-        Matrix columns = Matrix.of(37, ROWS, (j, i) -> random.nextGaussian());
-        Matrix gram = core.regressions()
-                .gram(
-                        new ComputedColumns() {
-                            @Override
-                            public int count() {
-                                return columns.rows();
-                            }
+    /** The rows fill part of a block, several blocks, and several runs of blocks. */
+    @ParameterizedTest
+    @ValueSource(ints = {70, 1100, 3333})
+    void sumsOfComputedColumnsEqualTheDenseOnesUnderWeightsOfEitherSign(int rows) {
+        Matrix dense = Matrix.of(37, rows, (j, i) -> random.nextGaussian());
+        double[] weights = Vectors.gaussian(rows, random);
+        double[] coefficients = Vectors.gaussian(dense.rows(), random);
+        ComputedColumns columns = new ComputedColumns() {
+            @Override
+            public int count() {
+                return dense.rows();
+            }
 
-                            @Override
-                            public void fill(int column, int from, int rows, double[] into) {
-                                System.arraycopy(columns.row(column), from, into, 0, rows);
-                            }
-                        },
-                        y);
-        assertClose(gram, columns.times(Matrix.of(ROWS, columns.rows(), (i, j) -> y[i] * columns.get(j, i))), 1e-10);
+            @Override
+            public Part part(int from, int count) {
+                return (column, into) -> System.arraycopy(dense.row(column), from, into, 0, count);
+            }
+        };
+        assertClose(
+                core.regressions().gram(columns, weights),
+                dense.times(Matrix.of(rows, dense.rows(), (i, j) -> weights[i] * dense.get(j, i))),
+                1e-10);
+        assertClose(
+                Matrix.ofRows(core.regressions().combination(columns, coefficients, rows)),
+                Matrix.ofRows(coefficients).times(dense),
+                1e-10);
     }
 
     @Test

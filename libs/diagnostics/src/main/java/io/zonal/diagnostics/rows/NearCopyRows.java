@@ -1,11 +1,11 @@
 package io.zonal.diagnostics.rows;
 
-import io.zonal.toolkit.RadixSort;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Seeds;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.RadixSort;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -136,12 +136,18 @@ final class CrossValidation {
     private boolean hasFewRowsHeld(double held) {
         return (held < FEWEST_ROWS && held * problem.samples().dimension() < FEWEST_CELLS)
                 || (problem.hasDependentRows()
-                        && folds.stream().mapToInt(fold -> fold.scorer().groups()).sum() < FEWEST_GROUPS);
+                        && folds.stream()
+                                        .mapToInt(fold -> fold.scorer().groups())
+                                        .sum()
+                                < FEWEST_GROUPS);
     }
 
     /** A model that finds directions itself, on folds of its own, needs no more than a start and proof of a signal. */
     private boolean isClearStart(SelectionRule rule) {
-        return prefersRefined && problem.isRankOpen() && problem.classes() <= 2 && rule.strongestEvidence() > rule.signalLimit() + CLEAR_MARGIN;
+        return prefersRefined
+                && problem.isRankOpen()
+                && problem.classes() <= 2
+                && rule.strongestEvidence() > rule.signalLimit() + CLEAR_MARGIN;
     }
 
     /** Returns the folds that were used: none, if no rows could be held out. */

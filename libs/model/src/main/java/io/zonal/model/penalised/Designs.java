@@ -29,7 +29,9 @@ final class Designs {
     }
 
     static ComputedColumns stored(double[]... columns) {
-        return of(columns.length, (from, rows) -> (column, into) -> System.arraycopy(columns[column], from, into, 0, rows));
+        return of(
+                columns.length,
+                (from, rows) -> (column, into) -> System.arraycopy(columns[column], from, into, 0, rows));
     }
 
     static ComputedColumns constant() {

@@ -124,7 +124,9 @@ final class IndexFit {
     IndexFit on(Training other) {
         Indices moved = indices.on(other.values());
         double[][] eta = {
-            other.core().regressions().combination(link.basis.at(moved.values), link.regression.coefficients[0], other.response().rows)
+            other.core()
+                    .regressions()
+                    .combination(link.basis.at(moved.values), link.regression.coefficients[0], other.response().rows)
         };
         Response before = training.response();
         Arrays.setAll(

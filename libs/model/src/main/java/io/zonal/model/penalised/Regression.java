@@ -1,6 +1,5 @@
 package io.zonal.model.penalised;
 
-import java.util.Optional;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.ComputedColumns;
@@ -8,6 +7,7 @@ import io.zonal.api.core.Core;
 import io.zonal.model.Family;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** A generalised linear model under normal priors, fitted by reweighted least squares while the priors are learned. */
 final class Regression {
@@ -73,7 +73,8 @@ final class Regression {
                 step(0, solution);
                 // The products of a Gaussian target depend on nothing but the weights.
                 boolean isReweighed = response.reweigh(eta, dispersion);
-                unchanged = response.family == Family.GAUSSIAN && !isReweighed ? Optional.of(solution) : Optional.empty();
+                unchanged =
+                        response.family == Family.GAUSSIAN && !isReweighed ? Optional.of(solution) : Optional.empty();
             } else {
                 for (int c = 0; c < response.outputs; c++) {
                     Solution solution = solve(gram(c));
