@@ -65,12 +65,15 @@ def _find_jvm() -> str:
 def _flags() -> list[str]:
     """Return those of the command line's launcher, and then the user's."""
     given = " ".join(os.environ.get(name, "") for name in _FLAG_VARIABLES)
+    options = (_PACKED / "jvm.options").read_text()
+    # Java refuses two collectors, so any flag of the user's about memory leaves the choice to them.
+    is_chosen = re.search("GC|-Xm|RAM|Heap|Flags=|OptionsFile|@", given) or re.search(r"(?m)^[^#\n]*(GC|-Xm)", options)
     holds = {
-        "few-threads": (os.cpu_count() or 1) <= 4 and not re.search("GC|-Xm|RAM|Heap|Flags=|OptionsFile|@", given),
+        "few-threads": (os.cpu_count() or 1) <= 4 and not is_chosen,
         "avx512": _file_mentions("/proc/cpuinfo", "avx512vl"),
         "huge-pages": _file_mentions("/sys/kernel/mm/transparent_hugepage/enabled", "[madvise"),
     }
-    listed = re.findall(r"^(?:#when (\S+) )?(-\S+)", (_PACKED / "jvm.options").read_text(), re.MULTILINE)
+    listed = re.findall(r"^(?:#when (\S+) )?(-\S+)", options, re.MULTILINE)
     flags = [flag for condition, flag in listed if not condition or holds.get(condition)]
     return flags + os.environ.get("JAVA_OPTS", "").split()
 

@@ -86,8 +86,8 @@ public final class Zonal implements AutoCloseable {
 
         /**
          * Sets whether a helper thread, if there is one, gets the kernels compiled while the caller is still reading its
-         * table. That takes about half a second of one core, and shortens the first large fit of a JVM. It leaves out
-         * the kernels that the options given to {@link Zonal#check} have no use for.
+         * table. That takes about half a second of one core, and shortens the first large fit of a JVM. It leaves out the
+         * harmonic kernels if the estimator given to {@link Zonal#check} neither has degrees nor chooses the rank.
          */
         public Builder warmUp(boolean wanted) {
             this.warmUp = wanted;

@@ -18,7 +18,7 @@ record Opg(Responses.Kind response, Gradients gradients, int rowLimit, Core core
     /** What the directions past the rank keep of their weight in the metric, from round to round. */
     private static final double FADING = 0.6;
 
-    /** A draft only has to start a refiner, so it has few anchors, and takes every other round. */
+    /** A draft is mostly a start for a refiner, so it has few anchors, and takes every other round. */
     private static final int DRAFT_ANCHORS = 160;
 
     enum Gradients {

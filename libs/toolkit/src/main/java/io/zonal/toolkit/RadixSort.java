@@ -8,6 +8,8 @@ public final class RadixSort {
 
     private static final int FEWEST = 1 << 9;
 
+    private static final int FEWEST_TO_ORDER = 1 << 7;
+
     private RadixSort() {}
 
     /** Sorts in place, as {@link Arrays#sort(double[])} does. */
@@ -27,10 +29,24 @@ public final class RadixSort {
     static int[] order(double[] values) {
         int[] order = new int[values.length];
         Arrays.setAll(order, i -> i);
+        if (values.length < FEWEST_TO_ORDER) {
+            return byInsertion(values, order);
+        }
         int[] spare = new int[values.length];
         for (int shift = 0; shift < Long.SIZE; shift += 2 * BITS) {
             distribute(values, order, spare, shift);
             distribute(values, spare, order, shift + BITS);
+        }
+        return order;
+    }
+
+    private static int[] byInsertion(double[] values, int[] order) {
+        for (int i = 1; i < order.length; i++) {
+            int at = i;
+            for (; at > 0 && Double.compare(values[order[at - 1]], values[i]) > 0; at--) {
+                order[at] = order[at - 1];
+            }
+            order[at] = i;
         }
         return order;
     }

@@ -118,12 +118,16 @@ public record Smoother(Matrix axes, Bumps basis, double ridge, Matrix coefficien
         return loss(residuals, core);
     }
 
-    /** Residuals that are far from positive come from rounding, and make a fit worthless. */
+    /** Rounding can leave the residuals short of positive. Their negative eigenvalues then count as 0. */
     private static double loss(Matrix residuals, Core core) {
         return core.algebra()
-                .factor(residuals.plusDiagonal(NOISE_FLOOR))
-                .map(factor -> factor.logDeterminant() - residuals.rows() * Math.log1p(NOISE_FLOOR))
-                .orElse(Double.POSITIVE_INFINITY);
+                        .factor(residuals.plusDiagonal(NOISE_FLOOR))
+                        .map(Factorisation::logDeterminant)
+                        .orElseGet(() -> Arrays.stream(
+                                        core.algebra().eigen(residuals).values())
+                                .map(value -> Math.log(Math.max(0, value) + NOISE_FLOOR))
+                                .sum())
+                - residuals.rows() * Math.log1p(NOISE_FLOOR);
     }
 
     /** Returns the combinations of basis and labels whose mean square has the gradient of {@link #loss}. */

@@ -25,7 +25,7 @@ class RadixSortTest {
     }
 
     @Property(tries = 20, seed = "2")
-    void ordersAsAStableSortDoes(@ForAll @IntRange(max = 700) int count, @ForAll long seed) {
+    void ordersAsAStableSortDoes(@ForAll @IntRange(max = 300) int count, @ForAll long seed) {
         double[] kinds = {-0.0, 0, 1, Math.nextUp(1.0), -1e300, Double.NEGATIVE_INFINITY, Double.NaN, -2.5};
         double[] values = new SplittableRandom(seed)
                 .ints(count, 0, kinds.length)

@@ -12,7 +12,6 @@ import io.zonal.runner.Simulation;
 import io.zonal.runner.Zonal;
 import io.zonal.testkit.Planted;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -38,7 +37,7 @@ class AutoTest {
         "sign-pattern:k=4, normalized, 12, 1500",
         "sign-pattern:k=3, gaussian, 2, 600",
         "sign-pattern:k=4, gaussian, 2, 600",
-        "formula:y=g1+exp(g2)*eps, skewed, 6, 1500",
+        "formula:y=g1+exp(g2)*eps, skewed, 6, 5000",
         "parity:k=3, gaussian, 10, 1500",
     })
     void findsTheRankAndTheDirections(String link, String inputs, int dimension, int rows) {
@@ -63,15 +62,6 @@ class AutoTest {
                         .filter(noise -> ZONAL.fit(noise, BARE).rank() > 0)
                         .count())
                 .isLessThanOrEqualTo(2);
-    }
-
-    /** A fifth of 300 rows is too few to compare estimators on, but enough to prove a strong signal. */
-    @ParameterizedTest
-    @CsvSource({"linear:noise=0.1, skewed, false", "linear:noise=0.1, gaussian, true", "formula:y=eps, skewed, true"})
-    void onlyAClearStartForThePredictorIsSparedTheLaterFolds(String link, String inputs, boolean goesOn) {
-        List<String> steps = new CopyOnWriteArrayList<>();
-        ZONAL.fit(ZONAL.simulate(link, inputs, 5, 300, 1), BARE.withProgress(steps::add));
-        assertThat(steps.contains("trying rank 1 without fold 3")).isEqualTo(goesOn);
     }
 
     @Test

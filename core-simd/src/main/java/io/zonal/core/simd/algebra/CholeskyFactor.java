@@ -106,6 +106,9 @@ final class CholeskyFactor implements Factorisation {
 
     @Override
     public double[] solve(double[] rightSide) {
+        if (rightSide.length != size) {
+            throw new IllegalArgumentException("sizes differ: " + size + " and " + rightSide.length);
+        }
         double[] x = rightSide.clone();
         for (int k = 0; k < size; k++) {
             loops.addScaled(x, k + 1, weights[k] * x[k], upper, starts[k] + k + 1, size - k - 1);

@@ -35,15 +35,18 @@ record ComputedSums(ComputedColumns columns, int rows, Storage storage) {
         return DoubleRows.gram(products, 0, width);
     }
 
+    /** Each block has its own rows of the result, so there is nothing to merge. */
     double[] combination(double[] coefficients) {
-        return sum(rows, (sums, from, count, space) -> {
+        double[] result = new double[rows];
+        sum(0, (none, from, count, space) -> {
             ComputedColumns.Part part = columns.part(from, count);
             double[] column = new double[count];
             for (int j = 0; j < coefficients.length; j++) {
                 part.fill(j, column);
-                space.loops().addScaled(sums, from, coefficients[j], column, 0, count);
+                space.loops().addScaled(result, from, coefficients[j], column, 0, count);
             }
         });
+        return result;
     }
 
     private double[] sum(int length, BlockTerms terms) {

@@ -21,8 +21,11 @@ final class CrossValidation {
     /** For a wide table, where folds are dear, this many held-out cells will do instead. */
     private static final int FEWEST_CELLS = 8000;
 
-    /** However many rows they have, fewer groups or blocks of time than this say too little. */
+    /** However many rows they have, fewer groups or blocks of time than this hardly tell entries apart. */
     private static final int FEWEST_GROUPS = 40;
+
+    /** These will do where the signal is clear, and the directions are only a start for the model. */
+    private static final int FEWEST_GROUPS_FOR_A_START = 8;
 
     /** The evidence, in standard errors, that could become convincing on five times the rows, and so earns a fold. */
     private static final double PROMISING = 1;
@@ -117,8 +120,13 @@ final class CrossValidation {
 
     private boolean needsMoreRows() {
         double held = problem.samples().rows() * (double) folds.size() / Splitter.FOLDS;
+        if (held < FEWEST_ROWS && held * problem.samples().dimension() < FEWEST_CELLS) {
+            return true;
+        }
         SelectionRule rule = rule();
-        if (hasFewRowsHeld(held) && !isClearStart(rule)) {
+        if (problem.hasDependentRows()
+                && folds.stream().mapToInt(fold -> fold.scorer().groups()).sum()
+                        < (isClearStart(rule) ? FEWEST_GROUPS_FOR_A_START : FEWEST_GROUPS)) {
             return true;
         }
         // The model that goes on from such directions settles the rank itself.
@@ -131,15 +139,6 @@ final class CrossValidation {
                                         : rule.challenge(winner).orElse(0))
                                 .orElseGet(rule::strongestEvidence)
                         > PROMISING;
-    }
-
-    private boolean hasFewRowsHeld(double held) {
-        return (held < FEWEST_ROWS && held * problem.samples().dimension() < FEWEST_CELLS)
-                || (problem.hasDependentRows()
-                        && folds.stream()
-                                        .mapToInt(fold -> fold.scorer().groups())
-                                        .sum()
-                                < FEWEST_GROUPS);
     }
 
     /** A model that finds directions itself, on folds of its own, needs no more than a start and proof of a signal. */

@@ -8,6 +8,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.data.RowTags;
 import io.zonal.model.Surface;
+import io.zonal.testkit.TestCore;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
@@ -25,7 +26,7 @@ class KernelBasisTest {
         RowSet at = new RowSet(indices, new double[rows], RowTags.none());
         double step = 1e-6;
 
-        assertThat(Designs.combine(basis.at(indices), coefficients, rows))
+        assertThat(TestCore.get().regressions().combination(basis.at(indices), coefficients, rows))
                 .containsExactly(at.evaluate(1, surface::at)[0], within(1e-12));
         double[][] expected = at.evaluate(2, u -> new double[] {
             (surface.at(new double[] {u[0] + step, u[1]})[0] - surface.at(u)[0]) / step,
