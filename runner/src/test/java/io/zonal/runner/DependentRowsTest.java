@@ -102,7 +102,7 @@ class DependentRowsTest {
                 .toArray());
         Arrays.setAll(rows[D], i -> slope * rows[0][i] + 0.1 * random.nextGaussian());
         List<String> steps = new CopyOnWriteArrayList<>();
-        fit(rows, row -> row % 25, Roles.target("y").withGroup("tag"), QUICK.withProgress(steps::add));
+        fit(rows, row -> row % 25, Roles.defaults().withGroup("tag"), QUICK.withProgress(steps::add));
         assertThat(steps.contains("trying rank 1 without fold 3")).isEqualTo(goesOn);
     }
 
