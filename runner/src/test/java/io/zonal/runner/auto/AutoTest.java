@@ -17,6 +17,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A quick, seeded part of what benchmarks/recovery.py and benchmarks/false_alarms.py measure. */
 class AutoTest {
@@ -51,6 +52,14 @@ class AutoTest {
                 .extracting(Trial::rank)
                 .isEqualTo(fit.rank());
         assertThat(fit.trials()).extracting(Trial::estimator).contains("least squares", "sir", "sir+refine", "leap");
+    }
+
+    /** A link with jumps gains from every further centre, and a higher rank has more of them. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 4})
+    void aLinkWithJumpsGetsNoIdleDirections(int seed) {
+        Simulation simulation = ZONAL.simulate("parity:k=3", "gaussian", 8, 4000, seed);
+        assertThat(ZONAL.fit(simulation, BARE.withModel(true)).rank()).isEqualTo(3);
     }
 
     /** At the promised 1%, 60 runs give more than 2 false alarms once in 45 times. At 10%, they do 19 times in 20. */

@@ -155,7 +155,7 @@ final class IndexFit {
                 whiten();
             }
             whiten();
-            link = link.placedAgain().withBetterRadii(round == 0).fit(2);
+            link = link.placedAgain(rank()).withBetterRadii(round == 0).fit(2);
         }
         return this;
     }

@@ -25,9 +25,14 @@ record KernelBasis(Matrix centres, Matrix radii) {
 
     /** Places centres where the rows are, as the radii measure distance. The rows are in random order. */
     static KernelBasis placed(double[][] indices, Matrix radii) {
+        return placed(indices, radii, indices.length);
+    }
+
+    /** Places as many centres as a link of some other rank has. */
+    static KernelBasis placed(double[][] indices, Matrix radii, int rankForCentres) {
         int rows = indices[0].length;
         double wanted =
-                CENTRES.get(Math.min(indices.length, CENTRES.size()) - 1) * Math.min(2, Math.cbrt(rows / 1000.0));
+                CENTRES.get(Math.min(rankForCentres, CENTRES.size()) - 1) * Math.min(2, Math.cbrt(rows / 1000.0));
 
         double least = Doubles.min(radii.row(0));
         Matrix points = Matrix.of(rows, indices.length, (i, a) -> indices[a][i] * least / radii.get(0, a));

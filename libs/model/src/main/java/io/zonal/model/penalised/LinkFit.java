@@ -126,9 +126,9 @@ final class LinkFit {
         return best;
     }
 
-    /** Places the centres anew, for the present indices and radii. */
-    LinkFit placedAgain() {
-        return in(indices, KernelBasis.placed(indices, basis.radii()), 1);
+    /** Places the centres anew, for the present indices and radii. They are as many as a link of some rank has. */
+    LinkFit placedAgain(int rankForCentres) {
+        return in(indices, KernelBasis.placed(indices, basis.radii(), rankForCentres), 1);
     }
 
     Surface surface() {

@@ -85,15 +85,22 @@ final class MemberFitter {
 
     /** Fits a link to indices that are given, and are first made uncorrelated. */
     Member along(Sums given) {
+        return along(given, given.count());
+    }
+
+    /** Does the same, with as many centres as a link of some higher rank has. */
+    Member along(Sums given, int rankForCentres) {
         Training training = training();
         Response response = training.response();
         Sums indices = whitened(given, rows, core);
         int sweeps = response.outputs > 1 ? LINK_SWEEPS_OF_CLASSES : LINK_SWEEPS;
-        LinkFit link = LinkFit.first(response, rows.evaluate(given.count(), indices::at), response.start(), 1, core)
-                .fit(sweeps);
+        LinkFit link = LinkFit.first(response, rows.evaluate(given.count(), indices::at), response.start(), 1, core);
+        link = (rankForCentres > given.count() ? link.placedAgain(rankForCentres) : link).fit(sweeps);
         for (int round = 0; round < (response.outputs > 1 ? 1 : MOST_ROUNDS); round++) {
             Matrix radii = link.basis.radii();
-            link = link.withBetterRadii(response.outputs == 1).placedAgain().fit(sweeps);
+            link = link.withBetterRadii(response.outputs == 1)
+                    .placedAgain(rankForCentres)
+                    .fit(sweeps);
             if (link.basis.radii().equals(radii)) {
                 break;
             }

@@ -93,7 +93,10 @@ public final class PredictorSearch {
                 .or(() -> searches ? Optional.of(linear(families).main().family()) : Optional.empty());
         Optional<Blend> found = foundByFold.isEmpty()
                 ? Optional.empty()
-                : Optional.of(alongFound(settled.map(List::of).orElse(families), additive));
+                : Optional.of(alongFound(
+                        settled.map(List::of).orElse(families),
+                        additive,
+                        request.found().rows()));
         Optional<Blend> own = request.latitude()
                 .filter(any -> searches)
                 .flatMap(latitude -> new OwnSearch(
@@ -103,7 +106,10 @@ public final class PredictorSearch {
             return found.map(this::ofFound)
                     .orElseGet(() -> untested(members -> members.along(Sums.straight(request.found()))));
         }
-        return decided(own.get(), found, request.latitude().orElseThrow());
+        return decided(
+                own.get(),
+                found.map(model -> withEqualCentres(model, own.get(), additive)),
+                request.latitude().orElseThrow());
     }
 
     /** The baseline is always an entry, so that a family which suits the curves does not rule out a straight line. */
@@ -144,20 +150,29 @@ public final class PredictorSearch {
         return foldFits.losses.simplest(among.stream().map(entry).toList(), 0);
     }
 
-    private Blend alongFound(List<Family> among, Optional<Blend> additive) {
+    private Blend alongFound(List<Family> among, Optional<Blend> additive, int rankForCentres) {
         Blend plain = bestOf(among, family -> {
             List<MemberFitter> members = foldFits.members(family);
             return foldFits.enter(
                     "found",
                     foundByFold.size(),
-                    k -> members.get(k).along(Sums.straight(foundByFold.get(k))),
-                    all -> all.along(Sums.straight(request.found())));
+                    k -> members.get(k).along(Sums.straight(foundByFold.get(k)), rankForCentres),
+                    all -> all.along(Sums.straight(request.found()), rankForCentres));
         });
         return additive.filter(this::hasUsefulCurves)
                 .map(remainder -> foldFits.losses.blended(plain, remainder.main()))
                 .filter(blend ->
                         request.curves() == Request.Curves.ON || foldFits.losses.beats(blend, plain, leadToDepart()))
                 .orElse(plain);
+    }
+
+    /** A higher rank has more centres, and can win by those alone. So trusted directions that lose to one are given as many. */
+    private Blend withEqualCentres(Blend found, Blend own, Optional<Blend> additive) {
+        int rank = own.main().rank();
+        return !isFree() && rank > found.main().rank() && foldFits.losses.beats(own, found, HeldOut.CONVINCING)
+                ? foldFits.losses.best(
+                        List.of(found, alongFound(List.of(found.main().family()), additive, rank)))
+                : found;
     }
 
     /** A remainder can help a noisy link by its straight part alone, which is no reason for curves. */
