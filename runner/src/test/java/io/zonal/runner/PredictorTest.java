@@ -145,6 +145,34 @@ class PredictorTest {
         assertThat(divergence).isLessThan(3 * 25.0 / (2 * ROWS));
     }
 
+    /** In this draw, the found directions lead the penalised model on the held-out rows by luck. */
+    @Test
+    void aSmallLeadDoesNotCostTwoClassesTheirPenalty() {
+        int flags = 30;
+        RandomGenerator draws = new SplittableRandom(13);
+        double[] weights = Vectors.gaussian(flags, draws);
+        ToDoubleFunction<double[]> chance = row -> 1 / (1 + Math.exp(1 - Vectors.dot(weights, row)));
+        double[][] rows = Matrix.of(3000, flags, (i, j) -> draws.nextDouble() < 0.02 + 0.01 * j ? 1 : 0)
+                .toArray();
+        double[][] training = Arrays.copyOf(rows, 1000);
+        Columns.Builder columns = Columns.builder();
+        IntStream.range(0, flags).forEach(j -> columns.numbers("x" + j, at(training, row -> row[j])));
+        String[] labels = Arrays.stream(training)
+                .map(row -> draws.nextDouble() < chance.applyAsDouble(row) ? "yes" : "no")
+                .toArray(String[]::new);
+
+        Model model = ZONAL.fit(TrainingData.of(columns.text("kind", labels).build(), "kind"), AUTO)
+                .model();
+
+        double divergence = Stats.meanOf(at(Arrays.copyOfRange(rows, training.length, rows.length), row -> {
+            double truth = chance.applyAsDouble(row);
+            double[] fitted = model.probabilities(row);
+            return (1 - truth) * Math.log((1 - truth) / fitted[0]) + truth * Math.log(truth / fitted[1]);
+        }));
+        // The true model with its weights fitted would lose about (flags + 1) / (2 rows).
+        assertThat(divergence).isLessThan(1.2 * (flags + 1.0) / (2 * training.length));
+    }
+
     @Test
     void aWildTargetAndAFarCellDoNotSteerTheFit() {
         ToDoubleFunction<double[]> mean = row -> row[0] + Math.tanh(2 * row[0]);

@@ -205,7 +205,8 @@ public final class PredictorSearch {
         Optional<Blend> unbeaten = found.filter(model -> !losses.beats(own, model, HeldOut.CONVINCING))
                 // Few rows can convince of nothing, and a model that is no more complex risks nothing.
                 .filter(model ->
-                        own.isCurved() || own.main().rank() != model.main().rank() || !losses.isMuchWorse(model, own));
+                        own.isCurved() || own.main().rank() != model.main().rank() || !losses.isMuchWorse(model, own))
+                .filter(model -> !isRiskyForTwoClasses(model, own));
         if (unbeaten.filter(model -> latitude.trustsFound() || losses.beats(model, own, 1))
                 .isPresent()) {
             return ofFound(unbeaten.get());
@@ -218,6 +219,17 @@ public final class PredictorSearch {
                         > (extend ? Math.max(0, losses.lead(own, model)) : Math.max(1, 2 * losses.lead(own, model))))
                 .map(this::ofFound)
                 .orElseGet(() -> ofOwn(own, law, extend));
+    }
+
+    /**
+     * The found directions are the best of many on these same rows, and have no penalty. A class says so little that their last
+     * fit can overfit badly. So a small lead that could be luck is not enough.
+     */
+    private boolean isRiskyForTwoClasses(Blend found, Blend own) {
+        return target.classes() == 2
+                && isFree()
+                && !foldFits.losses.beats(found, own, HeldOut.CONVINCING)
+                && !foldFits.losses.isMuchWorse(own, found);
     }
 
     private Optional<LawCheck> lawCheck(CrossFitted own) {
