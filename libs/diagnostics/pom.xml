@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>zonal-diagnostics</artifactId>
-  <description>How far to trust a fit. Outside the compatibility promise.</description>
+  <description>How far to trust a fit.</description>
 
   <dependencies>
     <dependency>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>zonal-model</artifactId>
-  <description>The predictor: how it is fitted, stored, evaluated and scored on held-out rows. Outside the compatibility promise.</description>
+  <description>The predictor: how it is fitted, stored, evaluated and scored on held-out rows.</description>
 
   <dependencies>
     <dependency>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>zonal-planner</artifactId>
-  <description>Spectra, bounds and recipes for a known link. Outside the compatibility promise.</description>
+  <description>Spectra, bounds and recipes for a known link.</description>
 
   <dependencies>
     <dependency>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>zonal-toolkit</artifactId>
-  <description>Scalar mathematics that several modules share. Outside the compatibility promise.</description>
+  <description>Scalar mathematics that several modules share.</description>
 
   <dependencies>
     <dependency>

@@ -1,5 +1,6 @@
-/** How far to trust a fit. It is outside the compatibility promise. */
+/** How far to trust a fit. */
 @org.jspecify.annotations.NullMarked
+@SuppressWarnings("module") // Its users are compiled later.
 module io.zonal.diagnostics {
     requires static org.jspecify;
     requires transitive io.zonal.model;
@@ -7,7 +8,10 @@ module io.zonal.diagnostics {
     requires com.google.common;
     requires org.apache.commons.numbers.gamma;
 
-    exports io.zonal.diagnostics;
-    exports io.zonal.diagnostics.columns;
-    exports io.zonal.diagnostics.rows;
+    exports io.zonal.diagnostics to
+            io.zonal.runner;
+    exports io.zonal.diagnostics.columns to
+            io.zonal.runner;
+    exports io.zonal.diagnostics.rows to
+            io.zonal.runner;
 }

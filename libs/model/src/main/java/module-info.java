@@ -1,5 +1,6 @@
-/** The predictor: how it is fitted, stored, evaluated and scored. It is outside the compatibility promise. */
+/** The predictor: how it is fitted, stored, evaluated and scored. */
 @org.jspecify.annotations.NullMarked
+@SuppressWarnings("module") // Its users are compiled later.
 module io.zonal.model {
     requires static org.jspecify;
     requires transitive io.zonal.api;
@@ -9,8 +10,16 @@ module io.zonal.model {
     requires org.apache.commons.numbers.gamma;
     requires tools.jackson.core;
 
-    exports io.zonal.model;
-    exports io.zonal.model.format;
-    exports io.zonal.model.heldout;
-    exports io.zonal.model.penalised;
+    exports io.zonal.model to
+            io.zonal.diagnostics,
+            io.zonal.runner;
+    exports io.zonal.model.format to
+            io.zonal.runner;
+    exports io.zonal.model.heldout to
+            io.zonal.diagnostics,
+            io.zonal.estimators.auto,
+            io.zonal.runner;
+    exports io.zonal.model.penalised to
+            io.zonal.diagnostics,
+            io.zonal.runner;
 }

@@ -1,6 +1,5 @@
 /**
- * Scalar mathematics that several modules need. Plugins may use it, but it is outside the compatibility promise: any
- * release may change it.
+ * Scalar mathematics that several modules need. Plugins may use it, but any release may change it.
  */
 @org.jspecify.annotations.NullMarked
 module io.zonal.toolkit {

@@ -2,7 +2,7 @@ package io.zonal.api;
 
 /**
  * Something that the user can set. A message says in words what is wrong, and points to one of these, so that each front
- * end can add how it is spelt there. Later releases add more.
+ * end can add how it is spelt there.
  */
 public enum Setting {
     /** The encoding of a text file. */

@@ -9,7 +9,7 @@ public final class ColumnEffect {
 
     private final EffectCurve curve;
 
-    /** Which way a column moves the prediction. Later releases add more. */
+    /** Which way a column moves the prediction. */
     public enum Trend {
         /** Mostly up. */
         RISES,

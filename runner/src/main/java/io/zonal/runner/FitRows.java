@@ -1,21 +1,19 @@
 package io.zonal.runner;
 
 import io.zonal.api.BadInputException;
-import io.zonal.api.core.AffineMap;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.RawSample;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.RowTags;
-import io.zonal.api.data.Table;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.Missing;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.CodingLearner;
-import io.zonal.tables.reading.TypedRows;
 import io.zonal.tables.scaling.Scaling;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * The rows of a fit.
@@ -26,9 +24,6 @@ import java.util.Arrays;
 record FitRows(CodedTable table, Blocks<RawBlock> head, long headRows, boolean isSimulated, boolean isSpherical) {
     private static final int FEWEST_ROWS = 3;
 
-    /** A simulated stream is standardised and checked on this many rows, so that an online estimator reads it once. */
-    private static final int HEAD_ROWS = 1 << 18;
-
     /** Beyond these, more rows hardly improve a predictor. */
     private static final int MOST_DRAWN_ROWS = 30_000;
 
@@ -38,24 +33,16 @@ record FitRows(CodedTable table, Blocks<RawBlock> head, long headRows, boolean i
     /** The search for a predictor holds about ten copies of its rows, which may take a third of the heap. */
     private static final int HEAP_BYTES_PER_CELL = 240;
 
-    static FitRows of(TypedRows typed, Missing missing, Core core) {
-        CodedTable table = new CodingLearner(typed, missing).learn(core.storage());
-        return new FitRows(table, table.blocks(), enough(table.rows()), false, false);
-    }
-
-    static FitRows of(Table table, Missing missing, Core core) {
-        Blocks<RawBlock> raw = table.blocks(core.storage());
-        long rows = enough(
-                core.samples(raw, AffineMap.identity(table.features().size())).rows());
-        long headRows = table instanceof Simulation ? Math.min(rows, HEAD_ROWS) : rows;
-        Blocks<RawBlock> head =
-                headRows < rows ? ((Simulation) table).first(headRows).blocks(core.storage()) : raw;
+    static FitRows of(FitInput input, Missing missing, Core core) {
+        CodedTable table = new CodingLearner(input.rows(), missing).learn(core.storage());
+        Optional<Simulation> stream = input.stream();
         return new FitRows(
-                CodedTable.of(table, raw, rows, head, missing),
-                head,
-                headRows,
-                table instanceof Simulation,
-                table instanceof Simulation stream && stream.isSpherical());
+                stream.map(all -> table.withRows(all.blocks(core.storage()), all.rows()))
+                        .orElse(table),
+                table.blocks(),
+                enough(table.rows()),
+                stream.isPresent(),
+                stream.filter(Simulation::isSpherical).isPresent());
     }
 
     private static long enough(long rows) {

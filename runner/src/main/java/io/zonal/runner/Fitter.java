@@ -3,7 +3,6 @@ package io.zonal.runner;
 import io.zonal.api.BadInputException;
 import io.zonal.api.core.Core;
 import io.zonal.api.data.Samples;
-import io.zonal.api.data.Table;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Oracle;
 import io.zonal.api.spi.Problem;
@@ -15,7 +14,6 @@ import io.zonal.tables.Missing;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.DroppedInput;
 import io.zonal.tables.reading.GradientProducts;
-import io.zonal.tables.reading.TypedRows;
 import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.scaling.Standardiser;
 import java.time.Duration;
@@ -60,28 +58,16 @@ final class Fitter {
         this.gradients = gradients;
     }
 
-    Fit fit(TypedRows rows) {
-        return finish(solve(prepare(rows), Optional.empty()));
+    Fit fit(FitInput input) {
+        return finish(solve(prepare(input), input.oracle()));
     }
 
-    Fit fit(Table table, Optional<Oracle> oracle) {
-        begin(oracle);
-        // A table has no gaps, so only a model needs its medians.
-        return finish(solve(
-                prepare(FitRows.of(table, options.wantsModel() ? method.missing() : Missing.DROP, core)), oracle));
-    }
-
-    private void begin(Optional<Oracle> oracle) {
-        method.checkOracle(oracle);
+    Prepared prepare(FitInput input) {
+        method.checkOracle(input.oracle());
         options.progress().accept("standardising");
-    }
-
-    Prepared prepare(TypedRows rows) {
-        begin(Optional.empty());
-        return prepare(FitRows.of(rows, method.missing(), core));
-    }
-
-    private Prepared prepare(FitRows given) {
+        // Without gaps, only a model needs the medians that would fill them.
+        boolean mayMeetGaps = options.wantsModel() || input.rows().hasGaps();
+        FitRows given = FitRows.of(input, mayMeetGaps ? method.missing() : Missing.DROP, core);
         if (given.hasWeights()) {
             method.estimator.checkTakesWeights();
         }

@@ -30,8 +30,9 @@ record JointFitter(Services services, FitOptions options) {
         List<Fitter> fitters = targets.stream()
                 .map(any -> new Fitter(services, options.rank().isPresent() ? options.withRank(1) : options))
                 .toList();
-        List<Fitter.Prepared> prepared =
-                Streams.zip(fitters.stream(), targets.stream(), Fitter::prepare).toList();
+        List<Fitter.Prepared> prepared = Streams.zip(
+                        fitters.stream(), targets.stream().map(FitInput::of), Fitter::prepare)
+                .toList();
         requireSameInputs(prepared);
         // All share their folds, or the directions of one would have seen the rows that test another.
         Optional<RowDependence> dependence = prepared.stream()

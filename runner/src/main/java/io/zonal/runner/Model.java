@@ -3,7 +3,6 @@ package io.zonal.runner;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Notice;
-import io.zonal.api.data.Category;
 import io.zonal.model.FittedModel;
 import io.zonal.model.LabelledScorer;
 import io.zonal.model.SheetScorer;
@@ -90,11 +89,6 @@ public final class Model {
     /** Returns the names of the predictors. */
     public List<String> features() {
         return fitted.coding().features();
-    }
-
-    /** Returns the columns of text that some of the predictors stand for. */
-    public List<Category> categories() {
-        return fitted.coding().categories();
     }
 
     /** Returns the names of the columns that it needs to score a row. */

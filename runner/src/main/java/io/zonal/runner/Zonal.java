@@ -163,10 +163,7 @@ public final class Zonal implements AutoCloseable {
 
     /** Finds directions. */
     public Fit fit(Table table, FitOptions options) {
-        return new Fitter(services, options)
-                .fit(
-                        table,
-                        table instanceof Simulation simulation ? Optional.of(simulation.oracle()) : Optional.empty());
+        return new Fitter(services, options).fit(FitInput.of(table, core.storage()));
     }
 
     /** Does the same as {@link #fit(Table)} for typed columns, whose coding is learned and goes into the model. */
@@ -180,7 +177,7 @@ public final class Zonal implements AutoCloseable {
             throw new BadInputException("there are " + data.byTarget().size() + " targets, so call fitTogether")
                     .mendedBy(Setting.TARGET);
         }
-        return new Fitter(services, options, data.gradients()).fit(data.typedRows());
+        return new Fitter(services, options, data.gradients()).fit(FitInput.of(data.typedRows()));
     }
 
     /** Finds one set of directions for all the {@linkplain Roles#withTargets targets}, and returns a fit of each along those. */
@@ -199,7 +196,7 @@ public final class Zonal implements AutoCloseable {
      */
     public Fit fit(Table table, ToDoubleFunction<double[]> function, long queries, FitOptions options) {
         return new Fitter(services, options.withModel(false))
-                .fit(table, Optional.of(new FunctionOracle(function, queries)));
+                .fit(FitInput.of(table, core.storage()).querying(new FunctionOracle(function, queries)));
     }
 
     /** Checks options against the plugins, so that a mistake shows before a large table is read. */

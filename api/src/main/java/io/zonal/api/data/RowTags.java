@@ -17,7 +17,7 @@ public final class RowTags implements Serializable {
 
     private final EnumMap<Kind, double[]> values;
 
-    /** A number that each row may carry. Later releases add more. */
+    /** A number that each row may carry. */
     public enum Kind {
         /** Where it stands in its source, such as its line. Only raw rows keep it. */
         PLACE,

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  */
 record StoredTable(
         List<String> features,
-        List<Category> categories,
+
         String target,
         List<String> classes,
         List<Integer> codes,

@@ -17,11 +17,6 @@ public interface Table {
         return List.of();
     }
 
-    /** Returns the columns of text that some of the predictors stand for. */
-    default List<Category> categories() {
-        return List.of();
-    }
-
     /** Returns what was dropped or recoded on the way here. */
     default List<String> warnings() {
         return List.of();

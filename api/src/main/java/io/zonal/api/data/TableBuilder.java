@@ -6,7 +6,6 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.store.BlockStore;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -24,8 +23,7 @@ public final class TableBuilder {
     private final List<String> features;
     private final String target;
     private final BlockStore store;
-    private final List<String> warnings = new ArrayList<>();
-    private final List<Category> categories = new ArrayList<>();
+
     private boolean built;
     /** The gaps of each predictor, and last those of the target. */
     private final long[] missing;
@@ -49,15 +47,6 @@ public final class TableBuilder {
     /** Returns whether a table of this size stays on the heap. */
     public static boolean staysInMemory(long rows, int predictors) {
         return BlockStore.staysInMemory(rows, predictors);
-    }
-
-    /** Records that some of the predictors stand for a column of text, so that a model can code new rows alike. */
-    public TableBuilder coding(Category category) {
-        if (Collections.indexOfSubList(features, category.features()) < 0) {
-            throw new IllegalArgumentException("the predictors do not include " + category.features());
-        }
-        categories.add(category);
-        return this;
     }
 
     /** Copies one row whose target is a number, or is missing. */
@@ -110,31 +99,23 @@ public final class TableBuilder {
         return this;
     }
 
-    /** Records something that the user should know about how the rows were read. */
-    public TableBuilder warn(String warning) {
-        warnings.add(warning);
-        return this;
-    }
-
     /** Returns the table, after which no row can be added. */
     public Table build() {
         if (seen == dropped) {
             throw new BadInputException(
                     seen == 0 ? "there are no data rows" : "every row has a missing value (" + missingCounts() + ")");
         }
-        List<String> all = new ArrayList<>(warnings);
-        if (dropped > 0) {
-            all.add("dropped " + dropped + " of " + seen + " rows for missing values (" + missingCounts() + ")");
-        }
+        List<String> warnings = dropped == 0
+                ? List.of()
+                : List.of("dropped " + dropped + " of " + seen + " rows for missing values (" + missingCounts() + ")");
         List<String> sorted = classes.stream().sorted().toList();
         built = true;
         return new StoredTable(
                 features,
-                List.copyOf(categories),
                 target,
                 sorted,
                 classes.stream().map(sorted::indexOf).toList(),
-                List.copyOf(all),
+                warnings,
                 seen - dropped,
                 store.finish());
     }
@@ -142,21 +123,12 @@ public final class TableBuilder {
     private String missingCounts() {
         List<String> counts = IntStream.range(0, missing.length)
                 .filter(j -> missing[j] > 0)
-                .mapToObj(j -> missing[j] + " in '" + source(j) + "'")
-                .distinct()
+                .mapToObj(j -> missing[j] + " in '" + name(j) + "'")
                 .toList();
         return counts.stream().limit(8).collect(joining(", ", "", counts.size() > 8 ? ", ..." : ""));
     }
 
     private String name(int column) {
         return column < features.size() ? features.get(column) : target;
-    }
-
-    private String source(int column) {
-        return categories.stream()
-                .filter(category -> category.features().contains(name(column)))
-                .map(Category::column)
-                .findFirst()
-                .orElse(name(column));
     }
 }

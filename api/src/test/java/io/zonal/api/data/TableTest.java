@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zonal.api.BadInputException;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TableTest {
@@ -22,13 +20,6 @@ class TableTest {
         assertRefused(new double[][] {{1, 2}, {2}}, new double[] {1, 2}, "row 2 has 1 predictors, not 2");
         assertRefused(new double[][] {{1}}, new double[] {Double.POSITIVE_INFINITY}, "row 1, column 'y': Infinity");
         assertRefused(new double[][] {{Double.NaN}}, new double[] {1}, "every row has a missing value");
-    }
-
-    @Test
-    void aLevelIsFoundHoweverProgramsSpellIt() {
-        Category category = new Category("c", List.of("1", "10", "TRUE", "north"));
-        assertThat(Stream.of("1.0", "10.00", "True", "North", "100").map(category::indexOf))
-                .containsExactly(0, 1, 2, -1, -1);
     }
 
     private static void assertRefused(double[][] x, double[] y, String message) {

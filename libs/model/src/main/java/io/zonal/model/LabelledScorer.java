@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
-import io.zonal.api.data.Category;
 import io.zonal.api.data.RowTags;
 import io.zonal.model.penalised.Scores;
+import io.zonal.tables.coding.Category;
 import io.zonal.tables.coding.CodedRow;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Names;

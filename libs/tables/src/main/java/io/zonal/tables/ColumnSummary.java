@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** What a fit did with one column of its table. Only Zonal implements it. */
 public interface ColumnSummary {
-    /** A column's part in a fit. Later releases add more. */
+    /** A column's part in a fit. */
     enum Role {
         /** It is what was explained. */
         TARGET,

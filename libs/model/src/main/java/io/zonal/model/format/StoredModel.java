@@ -1,17 +1,25 @@
 package io.zonal.model.format;
 
-import io.zonal.api.data.Category;
 import io.zonal.model.BumpModel;
 import io.zonal.model.FittedModel;
 import io.zonal.model.Forecaster;
 import io.zonal.model.PenalisedModel;
 import io.zonal.model.Provenance;
 import io.zonal.tables.Missing;
+import io.zonal.tables.coding.Category;
 import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.ColumnCoding;
+import io.zonal.tables.coding.LevelCoding;
+import io.zonal.tables.coding.NumberCoding;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +45,14 @@ record StoredModel(
         @Nullable StoredCalibration calibration,
         @Nullable Double heldOut) {
     /** A {@link Category}. */
-    record Levels(String column, List<String> levels) {}
+    record Levels(String column, List<String> levels) {
+        LevelCoding toCoding() {
+            List<LevelCoding.Slot> slots = IntStream.range(0, levels.size() + 2)
+                    .mapToObj(k -> new LevelCoding.Slot(k < levels.size() ? k : LevelCoding.TYPICAL, 0))
+                    .toList();
+            return new LevelCoding(column, levels, false, true, slots);
+        }
+    }
 
     static StoredModel of(FittedModel model) {
         FittedModel.Description description = model.description();
@@ -88,16 +103,18 @@ record StoredModel(
         return link.toPredictor(inputs, Math.max(1, classes.size()));
     }
 
-    /** It knows neither medians nor the shares of the levels, so it scores no gap and no new level. */
+    /** Its inputs are its features. It knows neither medians nor the shares of the levels, so it scores no gap and no new level. */
     private Coding codingOfFormatOne() {
-        return Coding.ofFeatures(
-                features,
-                categories.stream()
-                        .map(levels -> new Category(levels.column(), levels.levels()))
-                        .toList(),
-                Missing.DROP,
-                feature -> Double.NaN,
-                feature -> 0,
-                0);
+        Map<Integer, Levels> byStart = new HashMap<>();
+        categories.forEach(each -> byStart.put(
+                Collections.indexOfSubList(features, new Category(each.column(), each.levels()).features()), each));
+        List<ColumnCoding> columns = new ArrayList<>();
+        for (int j = 0;
+                j < features.size();
+                j += columns.get(columns.size() - 1).width()) {
+            Levels levels = byStart.get(j);
+            columns.add(levels == null ? new NumberCoding(features.get(j), 1, Double.NaN, 0) : levels.toCoding());
+        }
+        return new Coding(columns, Missing.DROP);
     }
 }

@@ -3,22 +3,16 @@ package io.zonal.tables.coding;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Setting;
-import io.zonal.api.data.Category;
 import io.zonal.api.data.TableBuilder;
 import io.zonal.tables.Missing;
 import io.zonal.tables.source.MissingCodes;
 import io.zonal.tables.source.NumberForms;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.function.IntToDoubleFunction;
-import java.util.function.IntToLongFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -71,40 +65,6 @@ public final class Coding implements Serializable {
             starts[k + 1] = starts[k] + count.applyAsInt(columns.get(k));
         }
         return starts;
-    }
-
-    /**
-     * Describes features that were coded already, and so are the inputs.
-     *
-     * @param fill the stand-in for a gap in each feature
-     * @param ones how many of the {@code rows} have a 1 in each feature that stands for a level
-     */
-    public static Coding ofFeatures(
-            List<String> features,
-            List<Category> categories,
-            Missing missing,
-            IntToDoubleFunction fill,
-            IntToLongFunction ones,
-            long rows) {
-        Map<Integer, Category> byStart = new HashMap<>();
-        categories.forEach(
-                category -> byStart.put(Collections.indexOfSubList(features, category.features()), category));
-        List<ColumnCoding> columns = new ArrayList<>();
-        for (int j = 0;
-                j < features.size();
-                j += columns.get(columns.size() - 1).width()) {
-            Category category = byStart.get(j);
-            if (category == null) {
-                columns.add(new NumberCoding(features.get(j), 1, fill.applyAsDouble(j), 0));
-            } else {
-                long[] counts = IntStream.range(j, j + category.features().size())
-                        .mapToLong(ones)
-                        .toArray();
-                long reference = rows - Arrays.stream(counts).sum();
-                columns.add(LevelCoding.of(category, level -> Math.max(0, level == 0 ? reference : counts[level - 1])));
-            }
-        }
-        return new Coding(columns, missing);
     }
 
     /** Sets the codes that stand for a gap. */

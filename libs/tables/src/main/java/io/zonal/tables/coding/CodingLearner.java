@@ -49,10 +49,8 @@ public final class CodingLearner {
     /** Returns the coded rows. */
     public CodedTable learn(Storage storage) {
         Blocks<RawBlock> blocks = typed.stored().blocks().apply(storage);
-        boolean hasGaps = IntStream.range(0, typed.columns().size())
-                .anyMatch(j -> typed.columns().get(j).role() == Role.PREDICTOR
-                        && typed.stored().gaps().get(j) > 0);
-        Profile all = profiling.over(blocks, typed.stored().kept(), hasGaps);
+
+        Profile all = profiling.over(blocks, typed.stored().kept(), typed.hasGaps());
         List<ColumnCoding> ofAll =
                 positions().mapToObj(j -> coding(j, all, isNearlyEmpty(j, all))).toList();
         int[] gappy = positions()

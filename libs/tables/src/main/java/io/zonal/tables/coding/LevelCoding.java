@@ -1,7 +1,6 @@
 package io.zonal.tables.coding;
 
 import io.zonal.api.Vectors;
-import io.zonal.api.data.Category;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Row;
 import java.io.Serializable;
@@ -10,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,19 +60,6 @@ public final class LevelCoding implements ColumnCoding {
                 .filter(slot -> slot.group() != TYPICAL)
                 .forEach(slot -> rows[slot.group()] += (double) slot.rows());
         this.shares = Vectors.scaled(1 / Math.max(1, Arrays.stream(rows).sum()), rows);
-    }
-
-    /** Gives each level of a category a group of its own, so that the inputs are the features. */
-    public static LevelCoding of(Category category, IntToLongFunction rowsOfLevel) {
-        int count = category.levels().size();
-        return new LevelCoding(
-                category.column(),
-                category.levels(),
-                false,
-                true,
-                IntStream.range(0, count + 2)
-                        .mapToObj(k -> k < count ? new Slot(k, rowsOfLevel.applyAsLong(k)) : new Slot(TYPICAL, 0))
-                        .toList());
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.zonal.api.data;
+package io.zonal.tables.coding;
 
 import java.io.Serializable;
 import java.util.HashMap;
