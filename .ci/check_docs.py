@@ -1,6 +1,8 @@
 """Checks the links and Java blocks of all pages. With --run, it also runs their shell and Python blocks.
 
-    python3 .ci/check_docs.py [--run]
+    python3 .ci/check_docs.py [--run | --released COMMIT]
+
+With --released, it runs the pages of that commit whose code differs from today's, or reads examples that do.
 
 A Java block must be an excerpt of an example, which is compiled and run. A block that opens with "sh benchmark", "sh cluster" or
 "sh check" is not run: it is a measurement, needs a cluster, or is one of the checks that this is part of.
@@ -12,11 +14,11 @@ import sys
 import time
 from pathlib import Path
 
-PAGES = [Path("README.md"), *sorted(Path("docs").glob("*.md"))]
+PAGES = [Path("README.md"), Path("CHANGELOG.md"), *sorted(Path("docs").glob("*.md"))]
 
 
-def blocks(page: Path, language: str) -> list[str]:
-    return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+def blocks(text: str, language: str) -> list[str]:
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 def squeezed(code: str) -> str:
@@ -30,7 +32,7 @@ def headings(page: Path) -> set[str]:
 
 
 def check(page: Path, examples: str) -> None:
-    for code in blocks(page, "java"):
+    for code in blocks(page.read_text(), "java"):
         assert squeezed(code) in examples, f"{page}: no example holds\n{code}"
     for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / name if name else page
@@ -38,25 +40,44 @@ def check(page: Path, examples: str) -> None:
         assert not anchor or anchor in headings(target), f"{page}: {target} has no heading {anchor}"
 
 
-def run(page: Path) -> None:
+def scripts(text: str) -> list[list[str]]:
+    shell = [["bash", "-euo", "pipefail", "-c", block] for block in blocks(text, "sh")]
+    program = "".join(blocks(text, "python"))
+    return [*shell, [sys.executable, "-c", program]] if program else shell
+
+
+def run(name: str, commands: list[list[str]]) -> None:
     start = time.monotonic()
-    scripts = [["bash", "-euo", "pipefail", "-c", block] for block in blocks(page, "sh")]
-    if program := "".join(blocks(page, "python")):
-        scripts.append([sys.executable, "-c", program])
-    for script in scripts:
-        subprocess.run(script, check=True, stdout=subprocess.DEVNULL)
-    if scripts:
-        print(f"{page}: ran in {time.monotonic() - start:.0f} s", flush=True)
+    for command in commands:
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    if commands:
+        print(f"{name}: ran in {time.monotonic() - start:.0f} s", flush=True)
 
 
-def main() -> None:
+def git(*arguments: str) -> str:
+    return subprocess.run(["git", *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def run_released(commit: str) -> None:
+    todays = [scripts(page.read_text()) for page in PAGES]
+    changed = {"/".join(name.split("/")[:2]) for name in git("diff", "--name-only", commit, "HEAD", "examples").split()}
+    for name in git("ls-tree", "--name-only", commit, "README.md", "docs/").split():
+        commands = scripts(git("show", f"{commit}:{name}")) if name.endswith(".md") else []
+        if commands not in todays or any(folder in command[-1] for command in commands for folder in changed):
+            run(f"{name} of {commit}", commands)
+
+
+def main(mode: str = "", commit: str = "") -> None:
+    if mode == "--released":
+        run_released(commit)
+        return
     examples = squeezed("".join(path.read_text() for path in Path("examples").rglob("*.java")))
     for page in PAGES:
         check(page, examples)
-    if "--run" in sys.argv:
+    if mode == "--run":
         for page in PAGES:
-            run(page)
+            run(str(page), scripts(page.read_text()))
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

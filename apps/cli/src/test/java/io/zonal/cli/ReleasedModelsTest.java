@@ -22,8 +22,13 @@ class ReleasedModelsTest {
         return Releases.foldersWith("model.json");
     }
 
+    /** An array has no room for the forms of numbers, or for a second target. */
+    static Stream<Path> modelsOfArrays() throws IOException {
+        return models().filter(saved -> !saved.endsWith("forms") && !saved.endsWith("targets"));
+    }
+
     @ParameterizedTest
-    @MethodSource("models")
+    @MethodSource("modelsOfArrays")
     void throughTheLibrary(Path saved) throws IOException {
         assertScoresAsReleased(Model.load(saved.resolve("model.json")), saved);
     }
@@ -37,31 +42,37 @@ class ReleasedModelsTest {
     @ParameterizedTest
     @MethodSource("models")
     void afterItIsSavedAgain(Path saved, @TempDir Path folder) throws IOException {
-        Model old = Model.load(saved.resolve("model.json"));
-        Path file = Files.writeString(folder.resolve("model.json"), old.toJson());
-        Model again = Model.load(file);
+        List<Model> old = Model.loadAll(saved.resolve("model.json"));
+        Path file = Files.writeString(folder.resolve("model.json"), Model.toJson(old));
 
-        assertScoresAsReleased(again, saved);
         assertScoresAsReleased(file, saved);
-        assertThat(again.features()).isEqualTo(old.features());
-        assertThat(again.target()).isEqualTo("y");
-        assertThat(again.heldOutQuality()).isPresent().isEqualTo(old.heldOutQuality());
+        assertThat(Model.loadAll(file)).zipSatisfy(old, (again, first) -> {
+            assertThat(again.features()).isEqualTo(first.features());
+            assertThat(again.heldOutQuality()).isPresent().isEqualTo(first.heldOutQuality());
+        });
+        assertThat(Model.loadAll(file).get(0).target()).isEqualTo("y");
     }
 
     private static void assertScoresAsReleased(Path model, Path saved) throws IOException {
-        for (String command : List.of("predict", "project")) {
-            Path released = saved.resolve(command + ".csv");
-            Run run = Run.of(command, model, saved.resolve("rows.csv"));
-            if (Files.exists(released)) {
-                assertThat(run.exit()).as(run.err()).isZero();
-                List<List<String>> found = cells(run.out());
-                List<List<String>> expected = cells(Files.readString(released));
-                assertThat(found.get(0)).isEqualTo(expected.get(0));
-                assertSameCells(body(found), body(expected));
-            } else {
-                run.assertRefused("no direction");
-            }
+        Path rows = saved.resolve("rows.csv");
+        assertPrints(Run.of("predict", model, rows), saved.resolve("predict.csv"));
+        Run indices = Run.of("project", model, rows);
+        if (Files.exists(saved.resolve("project.csv"))) {
+            assertPrints(indices, saved.resolve("project.csv"));
+        } else {
+            indices.assertRefused("no direction");
         }
+        Run intervals = Run.of("predict", model, rows, "--interval", 0.9, "--outside");
+        if (Files.exists(saved.resolve("intervals.csv"))) {
+            assertPrints(intervals, saved.resolve("intervals.csv"));
+        } else {
+            intervals.assertRefused("older format");
+        }
+    }
+
+    private static void assertPrints(Run run, Path released) throws IOException {
+        assertThat(run.exit()).as(run.err()).isZero();
+        assertSameCells(cells(run.out()), cells(Files.readString(released)));
     }
 
     private static void assertScoresAsReleased(Model model, Path saved) throws IOException {
@@ -83,12 +94,16 @@ class ReleasedModelsTest {
     }
 
     /** A feature is a column of numbers, or {@code column=level}. */
-    private static double[] features(Model model, Function<String, String> cell) {
+    private static double[] features(Model model, Function<String, String> cells) {
         return model.features().stream()
                 .map(name -> name.split("=", 2))
-                .mapToDouble(name -> name.length == 1
-                        ? Double.parseDouble(cell.apply(name[0]))
-                        : cell.apply(name[0]).equals(name[1]) ? 1 : 0)
+                .mapToDouble(name -> {
+                    String cell = cells.apply(name[0]);
+                    if (cell.isEmpty()) {
+                        return Double.NaN;
+                    }
+                    return name.length == 1 ? Double.parseDouble(cell) : cell.equals(name[1]) ? 1 : 0;
+                })
                 .toArray();
     }
 
@@ -109,7 +124,7 @@ class ReleasedModelsTest {
     }
 
     private static void assertSameCell(String found, String expected) {
-        if (Character.isLetter(expected.charAt(0))) {
+        if (expected.isEmpty() || Character.isLetter(expected.charAt(0))) {
             assertThat(found).isEqualTo(expected);
         } else {
             assertThat(Double.parseDouble(found)).isCloseTo(Double.parseDouble(expected), within(1e-10));

@@ -45,7 +45,8 @@ class ReleasedStagesIT {
     }
 
     static Stream<Path> models() throws IOException {
-        return foldersWith(MODELS, "model.json");
+        // A stage has one target.
+        return foldersWith(MODELS, "model.json").filter(saved -> !saved.endsWith("targets"));
     }
 
     @ParameterizedTest
