@@ -22,7 +22,7 @@ import launcher
 import numpy as np
 import pandas
 import peers
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_info, threadpool_limits
 
 RANDOM = np.random.default_rng(0)
 PROGRAMS = Path(__file__).with_name("peer_programs.py")
@@ -193,6 +193,10 @@ def main() -> None:
     parser.add_argument("races", nargs="*", choices=RACES)
     arguments = parser.parse_args()
     jmh.build()
+    kernels = {
+        f"OpenBLAS {pool['version']}, {pool['architecture']}" for pool in threadpool_info() if "architecture" in pool
+    }
+    print("The peers' kernels:", "; ".join(sorted(kernels)))
     print("race", "peer s", "Zonal s", "ratio", "range", "target", sep="\t")
     for race in arguments.races or RACES:
         with tempfile.TemporaryDirectory() as folder:
