@@ -1,4 +1,7 @@
-"""Builds the jars with the Maven wrapper, and puts them into the package."""
+"""Builds the jars with the Maven wrapper, and puts them into the package.
+
+ZONAL_BUILT=target takes those that Maven has just built instead.
+"""
 
 import os
 import shutil
@@ -9,24 +12,29 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
+def build(checkout: Path) -> str:
+    """Returns the folder, within each module, that it built into."""
+    folder = "target/wheel"
+    for stale in [*checkout.glob(f"*/{folder}"), *checkout.glob(f"*/*/{folder}")]:
+        shutil.rmtree(stale)
+    wrapper = checkout / ("mvnw.cmd" if os.name == "nt" else "mvnw")
+    flags = ["--batch-mode", "--quiet", "--threads", "1C", "-Dquick", "-Dmaven.test.skip", f"-Dzonal.target={folder}"]
+    modules = ["--projects", "apps/python", "--also-make"]
+    subprocess.run([str(wrapper), *flags, *modules, "package"], cwd=checkout, check=True)
+    return folder
+
+
 class JarsHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         here = Path(self.root)
         if not (here / "pom.xml").exists():
             return  # A source distribution holds the jars already.
         checkout = here.parent.parent
-        for stale in [*checkout.glob("*/target/wheel"), *checkout.glob("*/*/target/wheel")]:
-            shutil.rmtree(stale)
-        wrapper = checkout / ("mvnw.cmd" if os.name == "nt" else "mvnw")
-        flags = ["--batch-mode", "--quiet", "-Dquick", "-Dmaven.test.skip", "-Dzonal.target=target/wheel"]
-        modules = ["--projects", "apps/python", "--also-make"]
-        subprocess.run([str(wrapper), *flags, *modules, "package"], cwd=checkout, check=True)
-
-        built = here / "target/wheel"
+        built = here / (os.environ.get("ZONAL_BUILT") or build(checkout))
         libraries = (built / "dependencies.path").read_text().split(os.pathsep)
         packed = here / "zonal/java"
         shutil.rmtree(packed, ignore_errors=True)
         packed.mkdir()
         options = checkout / "apps/cli/src/dist/bin/jvm.options"
-        for file in [*built.glob("*.jar"), *map(Path, libraries), options, checkout / "LICENSE"]:
+        for file in [built / "zonal-python.jar", *map(Path, libraries), options, checkout / "LICENSE"]:
             shutil.copy(file, packed)

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>zonal-python</artifactId>
-  <description>What the Python package calls. Outside the compatibility promise.</description>
+  <description>What the Python package calls.</description>
 
   <dependencies>
     <!-- For its reports. Python reads its own files. -->
@@ -41,6 +41,7 @@
   </dependencies>
 
   <build>
+    <finalName>zonal-python</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

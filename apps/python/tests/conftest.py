@@ -14,11 +14,16 @@ CHECKOUT = Path(__file__).parents[3]
 
 @pytest.fixture(scope="session")
 def command():
-    """Runs the command line, and returns what it printed."""
+    """Runs the command line, and returns what it printed. With ZONAL_BUILT, it builds nothing and archives no class."""
+    launcher, environment = CHECKOUT / "zonal", dict(os.environ)
+    if folder := os.environ.get("ZONAL_BUILT"):
+        launcher, built = CHECKOUT / "apps/cli/src/dist/bin/zonal", CHECKOUT / "apps/cli" / folder
+        jars = f"{built / 'zonal-cli.jar'}:{(built / 'dependencies.path').read_text()}"
+        environment |= {"ZONAL_MODULE_PATH": jars, "ZONAL_CACHE": os.devnull}
 
     def run(*arguments):
-        line = [CHECKOUT / "zonal", *map(str, arguments)]
-        return subprocess.run(line, check=True, stdout=subprocess.PIPE, text=True).stdout
+        line = [launcher, *map(str, arguments)]
+        return subprocess.run(line, check=True, stdout=subprocess.PIPE, text=True, env=environment).stdout
 
     return run
 
