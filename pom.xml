@@ -25,6 +25,8 @@
     <module>libs/parquet</module>
     <module>libs/planner</module>
     <module>libs/model</module>
+    <module>libs/validation</module>
+    <module>libs/training</module>
     <module>libs/diagnostics</module>
     <module>core-simd</module>
     <module>links</module>
@@ -138,6 +140,16 @@
       <dependency>
         <groupId>io.zonal</groupId>
         <artifactId>zonal-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
+        <artifactId>zonal-validation</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
+        <artifactId>zonal-training</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

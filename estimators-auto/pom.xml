@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>io.zonal</groupId>
-      <artifactId>zonal-model</artifactId>
+      <artifactId>zonal-validation</artifactId>
     </dependency>
     <dependency>
       <groupId>io.zonal</groupId>

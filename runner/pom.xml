@@ -31,7 +31,7 @@
     </dependency>
     <dependency>
       <groupId>io.zonal</groupId>
-      <artifactId>zonal-model</artifactId>
+      <artifactId>zonal-training</artifactId>
     </dependency>
     <dependency>
       <groupId>io.zonal</groupId>

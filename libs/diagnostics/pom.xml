@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>io.zonal</groupId>
-      <artifactId>zonal-model</artifactId>
+      <artifactId>zonal-validation</artifactId>
     </dependency>
     <dependency>
       <groupId>io.zonal</groupId>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>zonal-model</artifactId>
-  <description>The predictor: how it is fitted, stored, evaluated and scored on held-out rows.</description>
+  <description>The model as a value: it predicts, is scored, and is stored.</description>
 
   <dependencies>
     <dependency>
@@ -31,22 +31,8 @@
       <artifactId>guava</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-numbers-gamma</artifactId>
-    </dependency>
-    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.zonal</groupId>
-      <artifactId>zonal-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.zonal</groupId>
-      <artifactId>zonal-core-simd</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

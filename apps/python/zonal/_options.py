@@ -19,7 +19,7 @@ class Options:
     rank : the number of directions, or ``"auto"``. None lets ``auto`` choose, and is 1 for a named estimator
     effort : how much time ``auto`` may spend on costly candidates
     curves : whether the model bends each numeric column by a curve
-    family : ``auto``, ``gaussian``, ``binomial``, ``multinomial``, ``poisson`` or ``gamma``
+    family : ``auto``, ``gaussian``, ``binomial``, ``multinomial``, ``poisson``, ``tweedie`` or ``gamma``
     missing : what to do with a row that lacks a predictor. None is ``fill`` for ``auto``, and otherwise ``drop``
     na_values : further words or numbers that mean "not measured", such as -999
     features : the predictors. None takes all columns but identifiers and dates
@@ -27,6 +27,9 @@ class Options:
     categorical : columns whose numbers are levels. Text and pandas' categories need not be named
     group : the column that says which rows belong together, in place of ``fit(groups=)``
     time : the column of numbers or dates that orders the rows
+    counts : the column that says how many observations each row stands for
+    exposure : the column, such as years insured, that the mean is in proportion to. ``predict`` reads it too
+    offset : the column that is added to each prediction, on the scale of the family. ``predict`` reads it too
     independent : take the rows as independent, even if they look like replicates or a series
     gradients : the column of this prefix and a predictor's name holds the target's slope in that predictor
     fdr : the false discovery rate among the selected columns
@@ -55,6 +58,9 @@ class Options:
         categorical: Sequence[Column] | None = None,
         group: Column | None = None,
         time: Column | None = None,
+        counts: Column | None = None,
+        exposure: Column | None = None,
+        offset: Column | None = None,
         independent: bool = False,
         gradients: str | None = None,
         fdr: float = 0.1,
@@ -80,6 +86,9 @@ class Options:
         self.categorical = categorical
         self.group = group
         self.time = time
+        self.counts = counts
+        self.exposure = exposure
+        self.offset = offset
         self.independent = independent
         self.gradients = gradients
         self.fdr = fdr
@@ -108,8 +117,9 @@ class Options:
             .withBootstrap(_java.whole("bootstrap", self.bootstrap))
             .withSeed(_java.seed(self.random_state))
         )
-        fewest = java_class("io.zonal.model.heldout.Splitter").FEWEST_ROWS
-        if rows < fewest and self.estimator == "auto" and self.rank in (None, 1) and self.link is None:
+        fewest = java_class("io.zonal.validation.Folds").FEWEST_ROWS
+        is_open = self.estimator == "auto" and self.rank in (None, 1) and self.link is None
+        if rows < fewest and is_open and self.counts is None:
             # The command line asks for this choice. An estimator has to fit whatever fold it is given.
             plain = "sir" if has_classes else "linear"
             _java.warn([f"{rows} rows are too few to hold some out, so estimator={plain!r} was used without a check"])
@@ -145,6 +155,12 @@ class Options:
             roles = roles.withGroup(_name(self.group, names))
         if self.time is not None:
             roles = roles.withTime(_name(self.time, names))
+        if self.counts is not None:
+            roles = roles.withCounts(_name(self.counts, names))
+        if self.exposure is not None:
+            roles = roles.withExposure(_name(self.exposure, names))
+        if self.offset is not None:
+            roles = roles.withOffset(_name(self.offset, names))
         return roles if self.gradients is None else roles.withGradients(str(self.gradients))
 
 

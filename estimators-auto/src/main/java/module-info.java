@@ -3,7 +3,7 @@
 module io.zonal.estimators.auto {
     requires static org.jspecify;
     requires io.zonal.api;
-    requires io.zonal.model;
+    requires io.zonal.validation;
     requires io.zonal.planner;
     requires io.zonal.toolkit;
 

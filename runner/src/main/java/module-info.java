@@ -9,6 +9,8 @@ module io.zonal.runner {
     requires io.zonal.model;
     requires io.zonal.planner;
     requires io.zonal.toolkit;
+    requires io.zonal.training;
+    requires io.zonal.validation;
     requires com.google.guice;
     requires com.google.common;
 

@@ -3,7 +3,7 @@
 @SuppressWarnings("module") // Its users are compiled later.
 module io.zonal.diagnostics {
     requires static org.jspecify;
-    requires transitive io.zonal.model;
+    requires transitive io.zonal.validation;
     requires io.zonal.planner;
     requires com.google.common;
     requires org.apache.commons.numbers.gamma;

@@ -12,7 +12,8 @@ module io.zonal.tables {
             io.zonal.formats,
             io.zonal.model,
             io.zonal.parquet,
-            io.zonal.runner;
+            io.zonal.runner,
+            io.zonal.training;
     exports io.zonal.tables.reading to
             io.zonal.cli,
             io.zonal.formats,
@@ -23,7 +24,8 @@ module io.zonal.tables {
     exports io.zonal.tables.coding to
             io.zonal.diagnostics,
             io.zonal.model,
-            io.zonal.runner;
+            io.zonal.runner,
+            io.zonal.training;
     exports io.zonal.tables.scaling to
             io.zonal.diagnostics,
             io.zonal.model,

@@ -61,6 +61,11 @@ public final class Matrix implements Serializable {
         return new Matrix(size, size, entries);
     }
 
+    /** Returns a matrix of zeros. */
+    public static Matrix zeros(int rows, int columns) {
+        return new Matrix(rows, columns, new double[Math.multiplyExact(rows, columns)]);
+    }
+
     /** Returns the identity matrix. */
     public static Matrix identity(int size) {
         return of(size, size, (i, j) -> i == j ? 1 : 0);

@@ -1,7 +1,5 @@
 package io.zonal.runner;
 
-import static java.util.Objects.requireNonNull;
-
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
@@ -11,17 +9,14 @@ import io.zonal.diagnostics.columns.ColumnTest;
 import io.zonal.diagnostics.columns.ColumnTests;
 import io.zonal.diagnostics.columns.EffectCurve;
 import io.zonal.diagnostics.columns.EffectCurves;
-import io.zonal.model.penalised.Outcome;
-import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnUse;
 import io.zonal.toolkit.Parallel;
+import io.zonal.validation.TestedModel;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Asks which columns a predictor needs, and how they move it. */
@@ -30,8 +25,8 @@ record ColumnStep(Problem problem, Coding coding, FitOptions options, Core core)
     private static final int MOST_TRACED = 30;
 
     /** Takes every column of the source, and the directions by those columns. */
-    List<Importance> run(Outcome outcome, List<ColumnUse> columns, DirectionViews directions) {
-        if (outcome.folds().isEmpty()) {
+    List<Importance> run(TestedModel tested, List<ColumnUse> columns, DirectionViews directions) {
+        if (tested.held().isEmpty()) {
             return List.of();
         }
         problem.announce("testing the columns");
@@ -42,17 +37,13 @@ record ColumnStep(Problem problem, Coding coding, FitOptions options, Core core)
                 .map(columns::get)
                 .filter(use -> use.role() == Role.PREDICTOR || use.role() == Role.REDUNDANT)
                 .toList();
-        List<ColumnTest> tests = ColumnTests.of(outcome, coding, bySize, options.falseDiscoveryRate(), problem, core);
-        Map<Integer, ColumnSummary> summaries = IntStream.range(0, columns.size())
-                .filter(j -> columns.get(j).position() >= 0)
-                .boxed()
-                .collect(Collectors.toMap(j -> columns.get(j).position(), directions.columns()::get));
-        EffectCurves curves = new EffectCurves(outcome, coding);
+        List<ColumnTest> tests = ColumnTests.of(tested, coding, bySize, options.falseDiscoveryRate(), problem, core);
+
+        EffectCurves curves = new EffectCurves(tested, coding);
         return Parallel.map(core, tests.size(), k -> {
             ColumnSet set = tests.get(k).columns();
-            Optional<EffectCurve> curve = k < MOST_TRACED && tests.get(k).standardError() > 0
-                    ? curves.of(set, requireNonNull(summaries.get(set.members().get(0))))
-                    : Optional.empty();
+            Optional<EffectCurve> curve =
+                    k < MOST_TRACED && tests.get(k).standardError() > 0 ? curves.of(set) : Optional.empty();
             return new Importance(set.names(coding), tests.get(k), curve.map(ColumnEffect::new));
         });
     }

@@ -6,7 +6,6 @@ import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnEffects;
 import io.zonal.tables.coding.ColumnUse;
-import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.scaling.Units;
 import java.util.List;
 import java.util.Optional;
@@ -15,17 +14,15 @@ import java.util.function.UnaryOperator;
 
 /** The directions of a fit, in each form in which users see them. */
 record DirectionViews(Loadings raw, Loadings standardised, Loadings byColumn, List<ColumnSummary> columns) {
-    /** Takes the directions as loadings of the inputs, and their replicates among the samples. */
+    /** Takes the directions as loadings of the inputs, and their replicates likewise. */
     static DirectionViews of(
             Matrix directions,
             Optional<Bootstrap.Replicates> replicates,
             Units units,
-            Scaling scaling,
             Coding coding,
             List<ColumnUse> columns) {
-        Function<UnaryOperator<Matrix>, Loadings> loadings = inUnits -> new Loadings(
-                inUnits.apply(directions),
-                replicates.map(all -> all.standardErrors(one -> inUnits.apply(scaling.toInputs(one)))));
+        Function<UnaryOperator<Matrix>, Loadings> loadings =
+                inUnits -> new Loadings(inUnits.apply(directions), replicates.map(all -> all.standardErrors(inUnits)));
         List<double[]> ofInputs = List.of(units.ofInputs(directions).toArray());
         return new DirectionViews(
                 loadings.apply(units::raw),

@@ -12,6 +12,8 @@ public enum Family {
     MULTINOMIAL,
     /** A count, or any number that is never negative, whose variance grows with its mean. The model is of the log mean. */
     POISSON,
+    /** An amount that is often 0, such as a claim, whose variance grows as the power 1.5 of its mean. The model is of the log mean. */
+    TWEEDIE,
     /** A positive number, such as a price, whose spread is in proportion to its mean. The model is of the log mean. */
     GAMMA
 }

@@ -5,7 +5,7 @@ import io.zonal.api.Notice;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
-import io.zonal.model.penalised.Scores;
+import io.zonal.model.Scores;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.coding.CodedTable;
 import java.time.Duration;
@@ -20,7 +20,7 @@ public final class Fit {
     private final String target;
     private final long rows;
     private final Findings findings;
-    private final List<Trial> trials;
+    private final List<Trial> starts;
     private final double[] eigenvalues;
     private final List<String> classes;
     private final List<Long> sliceSizes;
@@ -32,19 +32,20 @@ public final class Fit {
     record Findings(
             DirectionViews directions,
             List<DegreeEnergy> spectrum,
-            Optional<PredictorFindings> predictor,
+            Optional<ModelFindings> predictor,
             Optional<Model> model,
             Optional<Preview> preview,
             Matrix trace,
             double falseDiscoveryRate) {}
 
-    /** What is known of the predictor. */
-    record PredictorFindings(
+    /** What is known of the model. */
+    record ModelFindings(
             Optional<Scores> scores,
             Optional<Scores> linearScores,
             Family family,
             List<String> curvedColumns,
-            List<Importance> importances) {}
+            List<Importance> importances,
+            List<Trial> trials) {}
 
     Fit(
             String estimator,
@@ -59,7 +60,7 @@ public final class Fit {
         this.target = table.target();
         this.rows = table.rows();
         this.findings = findings;
-        this.trials = estimate.trials();
+        this.starts = estimate.trials();
         this.eigenvalues = estimate.eigenvalues();
         this.notes = estimate.notes();
         this.classes = List.copyOf(table.classes());
@@ -100,8 +101,9 @@ public final class Fit {
     }
 
     /**
-     * Returns one unit row per direction, in raw units, aligned with {@link #features()}, with its largest entry
-     * positive. A dropped column has loading 0.
+     * Returns one unit row per direction, in raw units, aligned with {@link #features()}, which is the straight part of an index. A dropped
+     * column has loading 0. If {@code auto} fitted the index itself, the prediction rises with it; otherwise, or if it neither rises
+     * nor falls, the largest entry is positive.
      */
     public Matrix directions() {
         return findings.directions().raw().values();
@@ -130,34 +132,39 @@ public final class Fit {
         return findings.directions().byColumn();
     }
 
-    /** Returns what was compared on held-out rows, if anything was. */
+    /** Returns the models that were compared on held-out rows, if any were. */
     public List<Trial> trials() {
-        return trials;
+        return findings.predictor().map(ModelFindings::trials).orElse(List.of());
+    }
+
+    /** Returns the directions of estimators that were compared on held-out rows, if any were. */
+    public List<Trial> starts() {
+        return starts;
     }
 
     /** Returns how the predictor did on held-out rows, if it was tested. */
     public Optional<HeldOutScores> heldOut() {
-        return findings.predictor().flatMap(PredictorFindings::scores).map(HeldOutScores::new);
+        return findings.predictor().flatMap(ModelFindings::scores).map(HeldOutScores::new);
     }
 
     /** Returns how a ridge regression, or a penalised logistic one, did on the same rows. */
     public Optional<HeldOutScores> linearHeldOut() {
-        return findings.predictor().flatMap(PredictorFindings::linearScores).map(HeldOutScores::new);
+        return findings.predictor().flatMap(ModelFindings::linearScores).map(HeldOutScores::new);
     }
 
     /** Returns the family of the predictor, if one was fitted. */
     public Optional<Family> family() {
-        return findings.predictor().map(PredictorFindings::family);
+        return findings.predictor().map(ModelFindings::family);
     }
 
     /** Returns the columns to which the predictor gives a curve. The {@link #directions()} hold their straight parts. */
     public List<String> curvedColumns() {
-        return findings.predictor().map(PredictorFindings::curvedColumns).orElse(List.of());
+        return findings.predictor().map(ModelFindings::curvedColumns).orElse(List.of());
     }
 
     /** Returns how much each predictor matters, the selected ones first; none unless a predictor was tested on held-out rows. */
     public List<Importance> importances() {
-        return findings.predictor().map(PredictorFindings::importances).orElse(List.of());
+        return findings.predictor().map(ModelFindings::importances).orElse(List.of());
     }
 
     /** Returns the rate at which the {@link #importances()} were selected. */

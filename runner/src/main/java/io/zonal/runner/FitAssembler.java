@@ -1,174 +1,185 @@
 package io.zonal.runner;
 
+import com.google.common.primitives.Doubles;
 import io.zonal.api.Matrix;
 import io.zonal.api.Notice;
 import io.zonal.api.core.Core;
-import io.zonal.api.core.RawSample;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.RankTest;
-import io.zonal.api.spi.Trial;
 import io.zonal.diagnostics.Bootstrap;
 import io.zonal.diagnostics.DataSpectrum;
-import io.zonal.diagnostics.NearCopies;
 import io.zonal.diagnostics.PlottedRows;
 import io.zonal.diagnostics.rows.SteeringRows;
 import io.zonal.diagnostics.rows.SuspectCells;
 import io.zonal.model.FittedModel;
+import io.zonal.model.Forecaster;
 import io.zonal.model.Provenance;
-import io.zonal.model.Sums;
-import io.zonal.model.penalised.Calibrator;
-import io.zonal.model.penalised.InputGroup;
-import io.zonal.model.penalised.Outcome;
-import io.zonal.model.penalised.Scores;
+import io.zonal.model.Scorecards;
+import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.ColumnFindings;
-import io.zonal.tables.coding.InputRanges;
+import io.zonal.tables.coding.ColumnRanges;
+import io.zonal.tables.coding.OffsetCoding;
 import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.scaling.Units;
 import io.zonal.toolkit.Ellipticity;
-import java.time.Duration;
-import java.util.Collection;
+import io.zonal.training.Calibrator;
+import io.zonal.training.Choice;
+import io.zonal.validation.HeldOutRows;
+import io.zonal.validation.TestedModel;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
-/**
- * Turns an estimate into a {@link Fit}: the predictor, loadings, intervals, warnings and the spectrum.
- *
- * @param problem the problem that was solved, at the rank that was found, on all rows or the start of a stream
- */
-record FitAssembler(Problem problem, RowStep dependence, Method method, FitOptions options, Core core) {
+/** Turns what was found into the {@link Fit} of one target: its loadings, intervals, tests of columns, warnings and model. */
+final class FitAssembler {
+    private final Fitter.Found found;
+    private final Fitter.Solved solved;
+    private final Method method;
+    private final FitOptions options;
+    private final Core core;
+    private final Problem problem;
+    private final RowStep dependence;
+    private final CodedTable table;
+    private final Optional<TestedModel> tested;
 
-    /** Takes the warnings as a collection that the problem still adds to. */
-    Fit assemble(
-            Estimate estimate, Scaling first, NearCopies.Result pruned, Duration time, Collection<String> warnings) {
-        FitRows rows = dependence.rows();
-        CodedTable table = rows.table();
+    /** The model's choice, if its indices are not the directions of the estimator. */
+    private final Optional<Choice> own;
 
-        Scaling scaling = pruned.scaling();
-        PredictorStep step = new PredictorStep(problem, rows, options, core);
-        // The predictor shares the folds of the estimator's samples, which came from the first scaling.
-        Optional<RawSample> sample = options.wantsModel() || !estimate.trials().isEmpty()
-                ? Optional.of(rows.draw(first, options.seed(), core))
-                : Optional.empty();
-        Optional<Outcome> outcome = sample.map(drawn -> step.run(drawn, estimate, pruned));
-        outcome.ifPresent(found -> found.warnings().forEach(problem::warn));
-        Units units = new Units(
+    /** The coding in which the directions are loadings. The model tells all levels apart, where estimators pool the rare ones. */
+    private final Coding shown;
+
+    private final Units units;
+
+    FitAssembler(Fitter.Found found, int target, Method method, FitOptions options, Core core) {
+        this.found = found;
+        this.solved = found.targets().get(target);
+        this.method = method;
+        this.options = options;
+        this.core = core;
+        this.problem = solved.problem();
+        this.dependence = solved.rows().dependence();
+        this.table = dependence.rows().table();
+        this.tested = found.model().map(model -> model.choice().byTarget().get(target));
+        this.own = found.model().map(Fitter.Modelled::choice).filter(choice -> !choice.isAlong());
+        this.shown = own.isPresent() ? table.coding().unpooled() : table.coding();
+        this.units = new Units(
+                shown,
                 table.coding(),
-                scaling.moments()
+                found.directions()
+                        .scaling()
+                        .moments()
                         .orElseGet(() -> core.moments()
-                                .ofEachPredictor(rows.head(), table.coding().width())));
-        Sums unsigned = outcome.flatMap(Outcome::own)
-                .map(Outcome.Own::indices)
-                .orElseGet(() -> Sums.straight(scaling.toInputs(pruned.directions())));
-        Sums indices = unsigned.combined(units.signs(unsigned.axes()));
-        Matrix amongSamples = first.toSamples(indices.axes());
-        if (estimate.highestRankOfModel().isEmpty()) {
-            checkShape();
-        }
-        ColumnFindings columns = new ColumnFindings(table, scaling.dropped());
-        DirectionViews directions = DirectionViews.of(
-                indices.axes(),
-                bootstrap(amongSamples, first, outcome),
-                units,
-                scaling,
-                table.coding(),
-                columns.columns());
-        Optional<Outcome> forModel = outcome.filter(any -> options.wantsModel());
+                                .ofEachPredictor(
+                                        dependence.rows().head(), table.coding().width())));
+    }
+
+    Fit assemble() {
+        Matrix directions = directions(shown);
+        Matrix ofInputs = directions(table.coding());
+        ColumnFindings columns =
+                new ColumnFindings(table, found.directions().scaling().dropped(), shown);
+        DirectionViews views = DirectionViews.of(directions, bootstrap(directions), units, shown, columns.columns());
+        checkShape();
+        Optional<TestedModel> wanted = tested.filter(any -> options.wantsModel());
         Fit.Findings findings = new Fit.Findings(
-                directions,
+                views,
                 spectrum(),
-                outcome.map(found -> describe(found, columns, directions)),
-                forModel.map(found -> model(found, step.groups(scaling), units, indices.axes())),
-                forModel.filter(any -> indices.count() > 0)
-                        .map(found -> new Preview(
-                                PlottedRows.of(
-                                        sample.orElseThrow(),
-                                        indices.followedBy(Sums.straight(scaling.toInputs(
-                                                PlottedRows.unrelatedTo(amongSamples, options.seed())))),
-                                        found.model()),
-                                found.held())),
-                trace(estimate),
+                tested.map(model -> describe(model, columns, views)),
+                wanted.map(model -> model(model, views.raw().values())),
+                wanted.filter(any -> directions.rows() > 0).map(model -> preview(model, ofInputs)),
+                trace(),
                 options.falseDiscoveryRate());
-        Estimate noted = outcome.map(found -> withPredictor(estimate, found, sample.orElseThrow()))
-                .orElse(estimate);
+        Estimate noted = noted();
         // The tests may add to the warnings.
-        List<RankTest> tests = estimate.rankTests();
-        List<Notice> ofRows = tests.isEmpty()
-                ? dependence.warnings()
-                : dependence.warningsOfTests(method.testsOnRows(), options, core);
+        List<RankTest> tests = solved.estimate().rankTests();
+        List<Notice> notices = Stream.of(
+                        table.notices(),
+                        columns.notices(),
+                        tests.isEmpty()
+                                ? dependence.warnings()
+                                : dependence.warningsOfTests(method.testsOnRows(), options, core),
+                        suspectRows(ofInputs),
+                        found.model().map(model -> model.step().notices()).orElse(List.of()),
+                        ignoredOffsets(),
+                        solved.rows().warnings().stream().map(Notice::new).toList())
+                .flatMap(List::stream)
+                .toList();
         return new Fit(
-                method.estimator.toString(),
-                time,
-                table,
-                findings,
-                dependence.note().map(noted::withNote).orElse(noted).withRankTests(() -> tests),
-                Stream.of(
-                                table.notices(),
-                                columns.notices(),
-                                ofRows,
-                                suspectRows(outcome, indices.axes()),
-                                warnings.stream().map(Notice::new).toList())
-                        .flatMap(List::stream)
-                        .toList());
+                method.estimator.toString(), solved.time(), table, findings, noted.withRankTests(() -> tests), notices);
     }
 
-    private Fit.PredictorFindings describe(Outcome outcome, ColumnFindings columns, DirectionViews directions) {
-        Coding coding = dependence.rows().table().coding();
-        return new Fit.PredictorFindings(
-                outcome.scores(),
-                outcome.linearScores(),
-                Family.valueOf(outcome.model().family().name()),
-                FittedModel.curvedColumns(outcome.model(), coding),
-                new ColumnStep(problem, coding, options, core).run(outcome, columns.columns(), directions));
+    /** Returns the straight part of each index of the model, or else the estimator's directions, as loadings of some inputs. */
+    private Matrix directions(Coding coding) {
+        Scaling scaling = found.directions().scaling();
+        Matrix estimated = scaling.toInputs(found.directions().directions());
+        return own.map(choice -> choice.indices().straightParts(coding))
+                .orElseGet(() -> units.signs(estimated).times(estimated));
     }
 
-    private List<Notice> suspectRows(Optional<Outcome> outcome, Matrix directions) {
-        CodedTable table = dependence.rows().table();
-        return Stream.concat(
-                        dependence.sample().filter(any -> options.wantsChecks()).stream()
-                                .flatMap(sample -> Stream.concat(
-                                        new SuspectCells(sample, table, outcome).notices().stream(),
-                                        new SteeringRows(sample, table).notices(directions).stream())),
-                        outcome.flatMap(found -> SteeringRows.ofWild(found.wild(), table.places())).stream())
+    private Estimate noted() {
+        Estimate estimate = own.filter(choice -> choice.indices().rank() > 0)
+                .map(choice -> Estimate.of(solved.estimate().subspace())
+                        .withTrials(solved.estimate().trials()))
+                .orElse(solved.estimate());
+        List<String> notes = Stream.of(
+                        found.model().flatMap(model -> model.choice().note()),
+                        Optional.of(solved.rows().scaling().note()).filter(any -> own.isEmpty()),
+                        found.model().flatMap(model -> model.step().note()),
+                        dependence.note())
+                .flatMap(Optional::stream)
+                .toList();
+        for (String note : notes) {
+            estimate = estimate.withNote(note);
+        }
+        return estimate;
+    }
+
+    private Fit.ModelFindings describe(TestedModel model, ColumnFindings columns, DirectionViews views) {
+        Coding coding = table.coding();
+        return new Fit.ModelFindings(
+                model.held().map(HeldOutRows::scores),
+                model.linearScores(),
+                Family.valueOf(model.model().family().name()),
+                model.model().indices().curvedColumns(coding),
+                options.wantsImportances()
+                        ? new ColumnStep(problem, coding, options, core).run(model, columns.columns(), views)
+                        : List.of(),
+                found.model().orElseThrow().choice().trials());
+    }
+
+    private List<Notice> suspectRows(Matrix directions) {
+        List<Double> leftOut = found.model()
+                .map(model -> Doubles.asList(model.step().rows.wild().labels()))
+                .orElse(List.of());
+        return dependence.sample().filter(any -> options.wantsChecks()).stream()
+                .flatMap(sample -> Stream.concat(
+                        new SuspectCells(sample, table, leftOut, tested.flatMap(TestedModel::held)).notices().stream(),
+                        new SteeringRows(sample, table).notices(directions).stream()))
                 .toList();
     }
 
-    /** The trial that was chosen gets the predictor's score, or yields to the predictor's own. */
-    private Estimate withPredictor(Estimate estimate, Outcome outcome, RawSample sample) {
-        boolean yields = outcome.own().isPresent();
-        Stream<Trial> earlier = estimate.trials().stream()
-                .map(trial -> trial.role() != Trial.Role.CHOSEN
-                        ? trial
-                        : new Trial(
-                                trial.estimator(),
-                                trial.rank(),
-                                trial.gain(),
-                                trial.standardError(),
-                                outcome.scores()
-                                        .filter(any -> !yields)
-                                        .map(Scores::quality)
-                                        .orElse(trial.quality()),
-                                yields ? Trial.Role.RIVAL : Trial.Role.CHOSEN));
-        Estimate result = (yields ? estimate.withEigenvalues() : estimate)
-                .withTrials(Stream.concat(earlier, outcome.own().map(Outcome.Own::trial).stream())
-                        .toList());
-        for (String note : outcome.notes()) {
-            result = result.withNote(note);
-        }
-        return sample.rows() < dependence.rows().table().rows()
-                ? result.withNote("the predictor was fitted to a random " + sample.rows() + " rows")
-                : result;
+    private List<Notice> ignoredOffsets() {
+        return Stream.of(Role.EXPOSURE, Role.OFFSET)
+                .flatMap(role -> table.nameOf(role).stream())
+                .filter(any -> own.isEmpty())
+                .map(name -> new Notice("the directions are an estimator's, which does not allow for '" + name
+                        + "'; only a model does"))
+                .toList();
     }
 
     private void checkShape() {
-        if (options.wantsChecks()
+        if (!method.proposesStarts()
+                && options.wantsChecks()
                 && (options.wantsModel()
-                        || method.spectrumDegree() > 0
+                        || options.spectrum().orElse(0) > 0
                         || problem.samples().rows() <= RowStep.ALWAYS_INSPECTED)
                 && Ellipticity.isFar(problem, core)) {
             problem.warn(
@@ -176,56 +187,82 @@ record FitAssembler(Problem problem, RowStep dependence, Method method, FitOptio
         }
     }
 
-    private Optional<Bootstrap.Replicates> bootstrap(Matrix directions, Scaling scaling, Optional<Outcome> outcome) {
-        if (options.bootstrap() == 0 || directions.rows() == 0 || directions.rows() >= directions.columns()) {
+    /** Returns the replicates as loadings, in the same coding as the directions. */
+    private Optional<Bootstrap.Replicates> bootstrap(Matrix directions) {
+        int rank = directions.rows();
+        if (options.bootstrap() == 0 || rank == 0 || rank >= problem.samples().dimension()) {
             return Optional.empty();
         }
+        Scaling scaling = solved.rows().scaling();
         Bootstrap bootstrap = new Bootstrap(
                 method.estimator,
-                problem.withRank(directions.rows()),
+                problem.withRank(rank),
                 scaling.map().mixingMatrix().isPresent(),
                 core);
-        return outcome.flatMap(Outcome::own)
-                .flatMap(Outcome.Own::onHalf)
-                .map(onHalf ->
-                        bootstrap.run(directions, options.bootstrap(), seed -> scaling.toSamples(onHalf.apply(seed))))
-                .orElseGet(() -> bootstrap.run(directions, options.bootstrap()));
+        if (own.isEmpty()) {
+            return bootstrap
+                    .run(scaling.toSamples(directions), options.bootstrap())
+                    .map(halves -> halves.in(scaling::toInputs));
+        }
+        LongFunction<Scorecards> refit = own.get().refit();
+        return bootstrap
+                .run(
+                        units.perDeviation(directions, 1),
+                        options.bootstrap(),
+                        seed -> units.perDeviation(refit.apply(seed).straightParts(shown), 1))
+                .map(halves -> halves.in(loadings -> units.perDeviation(loadings, -1)));
     }
 
+    /** Unless it was asked for, it is left out where the predictors are so far from spherical that it would mean little. */
     private List<DegreeEnergy> spectrum() {
-        return method.spectrumDegree() == 0
+        int degree = method.spectrumDegree();
+        return degree == 0 || (options.spectrum().isEmpty() && Ellipticity.isFar(problem, core))
                 ? List.of()
                 : new DataSpectrum(problem, core)
-                        .upTo(method.spectrumDegree()).stream()
-                                .map(DegreeEnergy::new)
-                                .toList();
+                        .upTo(degree).stream().map(DegreeEnergy::new).toList();
     }
 
-    private Matrix trace(Estimate estimate) {
+    private Matrix trace() {
+        Estimate estimate = solved.estimate();
         return Matrix.ofRows(estimate.path().stream()
+                .filter(any -> own.isEmpty())
                 .map(step -> core.algebra().cosines(step, estimate.subspace()))
                 .toArray(double[][]::new));
     }
 
-    private Model model(Outcome outcome, List<InputGroup> inputs, Units units, Matrix directions) {
-        FitRows rows = dependence.rows();
+    private Preview preview(TestedModel model, Matrix directions) {
+        Matrix unrelated = PlottedRows.unrelatedTo(solved.rows().scaling().toSamples(directions), options.seed());
+        return new Preview(
+                PlottedRows.of(
+                        model, table.coding(), found.directions().scaling().toInputs(unrelated)),
+                model.held());
+    }
+
+    private Model model(TestedModel model, Matrix directions) {
+        CodedTable head = dependence.rows().start();
+        ModelStep step = found.model().orElseThrow().step();
         Provenance provenance = new Provenance(
                 "zonal " + Zonal.version(),
                 options.toString(),
                 options.seed(),
                 problem.samples().rows(),
-                HexFormat.of().toHexDigits(core.moments().fingerprint(rows.head())));
-        CodedTable table = rows.table();
+                HexFormat.of().toHexDigits(core.moments().fingerprint(head.values())));
+        Optional<Calibrator.Result> errors = model.held()
+                .map(held ->
+                        new Calibrator(model, held).calibrate(step.rows.folds(), step.variables, options.seed(), core));
+        List<ColumnCoding> columns = new ArrayList<>(shown.columns());
+        Matrix ranges = new ColumnRanges(columns.size()).of(head.values());
+        table.nameOf(Role.EXPOSURE).ifPresent(name -> columns.add(new OffsetCoding(name, true)));
+        table.nameOf(Role.OFFSET).ifPresent(name -> columns.add(new OffsetCoding(name, false)));
         return new Model(new FittedModel(
                 new FittedModel.Description(
                         provenance,
                         table.target(),
                         table.classes(),
-                        units.raw(directions),
-                        outcome.scores().map(Scores::quality).orElse(OptionalDouble.empty())),
-                table.coding().withRanges(new InputRanges(table.coding().width()).of(rows.head())),
-                units.ofInputs(directions),
-                outcome.model(),
-                outcome.held().map(held -> new Calibrator(outcome, held).calibrate(inputs, options.seed(), core))));
+                        directions,
+                        model.held().map(held -> held.scores().quality()).orElse(OptionalDouble.empty())),
+                shown.withColumns(columns).withRanges(ranges),
+                new Forecaster.OfIndices(model.model(), errors.flatMap(Calibrator.Result::scale)),
+                errors.map(Calibrator.Result::calibration)));
     }
 }

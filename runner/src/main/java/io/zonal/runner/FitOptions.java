@@ -29,6 +29,7 @@ public final class FitOptions {
     private long seed;
     private boolean rankIsOpen;
     private boolean model = true;
+    private boolean importances;
     private OptionalInt spectrum = OptionalInt.empty();
     private int bootstrap;
     private double falseDiscoveryRate = 0.1;
@@ -58,6 +59,7 @@ public final class FitOptions {
         copy.effort = effort;
         copy.rankIsOpen = rankIsOpen;
         copy.model = model;
+        copy.importances = importances;
         copy.spectrum = spectrum;
         copy.bootstrap = bootstrap;
         copy.falseDiscoveryRate = falseDiscoveryRate;
@@ -145,7 +147,12 @@ public final class FitOptions {
         return copy(options -> options.model = wanted);
     }
 
-    /** Sets the highest degree of the harmonic spectrum, or 0 for none. By default it is 4 for {@code auto}, else 0. */
+    /** Sets whether the columns are tested even without a {@link Model}, wherever the rank is chosen on held-out rows. */
+    public FitOptions withImportances(boolean wanted) {
+        return copy(options -> options.importances = wanted);
+    }
+
+    /** Sets the highest degree of the harmonic spectrum, or 0 for none. By default it is 4 for {@code auto} on predictors that look spherical, else 0. */
     public FitOptions withSpectrum(int highestDegree) {
         if (highestDegree < 0 || highestDegree > Unfolding.MAX_DEGREE) {
             throw new BadInputException(
@@ -218,6 +225,10 @@ public final class FitOptions {
 
     boolean isRankOpen() {
         return rankIsOpen;
+    }
+
+    boolean wantsImportances() {
+        return model || importances;
     }
 
     boolean wantsModel() {

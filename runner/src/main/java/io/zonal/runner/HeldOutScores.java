@@ -1,7 +1,7 @@
 package io.zonal.runner;
 
 import io.zonal.api.Notice;
-import io.zonal.model.penalised.Scores;
+import io.zonal.model.Scores;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -32,6 +32,11 @@ public final class HeldOutScores {
     /** Returns the share of a numeric target's variance that it explained. */
     public OptionalDouble r2() {
         return scores.r2();
+    }
+
+    /** Returns the share of the deviance that it explained, in its family, beside a model without a predictor. */
+    public OptionalDouble devianceExplained() {
+        return scores.devianceExplained();
     }
 
     /** Returns the root of its mean squared error, for a numeric target. */

@@ -14,10 +14,10 @@ import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Transformation;
 import io.zonal.api.spi.Transformed;
 import io.zonal.diagnostics.LinkChecks;
-import io.zonal.model.heldout.Validation;
 import io.zonal.tables.Missing;
 import io.zonal.tables.scaling.Standardiser;
 import io.zonal.toolkit.Chain;
+import io.zonal.validation.directions.Validation;
 import java.util.List;
 import java.util.Optional;
 
@@ -146,6 +146,11 @@ final class Method {
                 ? seeded.withTransformation(new Checked())
                 : seeded.withDefaultTransformation(new Checked());
         return estimator.has(Trait.NEEDS_ORACLE) ? problem.withOracle(oracle.orElseThrow()) : problem;
+    }
+
+    /** Returns whether the estimator's directions are only a start, beside which the model finds its own. */
+    boolean proposesStarts() {
+        return estimator.isOnly(Trait.PROPOSES_STARTS) && link.isEmpty();
     }
 
     boolean isRankOpen() {

@@ -24,9 +24,9 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * Directions and a smooth link, which predict the target of a new row. A model is immutable, and needs neither a
+ * A few indices and a link, which predict the target of a new row. A model is immutable, and needs neither a
  * {@link Zonal} nor the plugin that made it. It scores {@link Columns} by their names. A row
- * that is an array lists the {@link #features()} in order, in raw units, with NaN for a gap.
+ * that is an array lists the {@link #features()} in order, in raw units, with NaN for a gap. It has an exposure of 1 and an offset of 0.
  */
 public final class Model {
     private static final long LARGEST_FILE = 1L << 28;
@@ -121,15 +121,15 @@ public final class Model {
         return fitted.description().heldOut();
     }
 
-    /** Returns the product of each direction with a row. */
+    /** Returns the indices of a row. Each is the product of its direction with the row, plus any bends of its curves. */
     public double[] project(double[] row) {
-        return fitted.project(fitted.inputs(row));
+        return fitted.predictor().indices(fitted.code(row));
     }
 
     /** Returns the mean of a numeric target. */
     public double predict(double[] row) {
         fitted.requireClasses(false, "classify or probabilities");
-        return fitted.predictor().at(fitted.inputs(row))[0];
+        return fitted.predictor().at(fitted.code(row))[0];
     }
 
     /** Returns the likeliest class. */
@@ -140,7 +140,7 @@ public final class Model {
     /** Returns the probability of each of the {@link #classes()}. */
     public double[] probabilities(double[] row) {
         fitted.requireClasses(true, "predict");
-        return fitted.predictor().at(fitted.inputs(row));
+        return fitted.predictor().at(fitted.code(row));
     }
 
     /** Scores each row of some columns, among which it finds its own by name. */

@@ -14,11 +14,11 @@ public final class Prediction {
     private final double[] indices;
 
     Prediction(FittedModel model, Optional<CodedRow> row) {
-        Optional<double[]> inputs = row.map(CodedRow::inputs);
+
         this.model = model;
         this.row = row;
-        this.values = inputs.map(model.predictor()::at).orElse(new double[0]);
-        this.indices = inputs.map(model::project).orElse(new double[0]);
+        this.values = row.map(model.predictor()::at).orElse(new double[0]);
+        this.indices = row.map(model.predictor()::indices).orElse(new double[0]);
     }
 
     /** Returns whether the row could be scored. If not, a warning says why, and the other methods throw. */
@@ -53,7 +53,7 @@ public final class Prediction {
      * share of about {@code level} lies within theirs.
      */
     public double[] interval(double level) {
-        return model.calibrationFor(level).interval(coded().inputs(), mean(), level);
+        return model.calibrationFor(level).interval(mean(), model.predictor().errorSize(coded(), mean()), level);
     }
 
     /** Returns the classes among which the true one is, for at least about that share of such rows. The likeliest comes first. */

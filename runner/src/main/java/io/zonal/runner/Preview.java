@@ -2,7 +2,7 @@ package io.zonal.runner;
 
 import io.zonal.api.Matrix;
 import io.zonal.diagnostics.PlottedRows;
-import io.zonal.model.penalised.HeldOutRows;
+import io.zonal.validation.HeldOutRows;
 import java.util.Optional;
 
 /** Up to 2,000 rows of a fit, chosen at random, as a plot needs them. Each matrix has one row for each of them. */
@@ -18,7 +18,7 @@ public final class Preview {
         this.rows = rows;
     }
 
-    /** Returns the indices, with mean 0 and variance 1. A lone one is followed by that of an unrelated direction. */
+    /** Returns the model's indices. A lone one is followed by that of an unrelated direction. */
     public Matrix indices() {
         return rows.indices();
     }

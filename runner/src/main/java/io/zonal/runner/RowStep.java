@@ -5,10 +5,10 @@ import io.zonal.api.Notice;
 import io.zonal.api.Setting;
 import io.zonal.api.core.Core;
 import io.zonal.diagnostics.rows.RowDependence;
-import io.zonal.model.penalised.RowSet;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.scaling.Scaling;
+import io.zonal.validation.RowSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,13 +30,16 @@ record RowStep(FitRows given, Optional<RowSet> sample, Optional<RowDependence> f
         if (table.nameOf(Role.GROUP).isPresent() && options.hasIndependentRows()) {
             throw new BadInputException("rows that have a group cannot be declared independent");
         }
-        boolean looks = isTested && !options.hasIndependentRows();
+        // Rows with counts are a tally, whose order and likeness say nothing about the observations.
+        boolean looks = isTested
+                && !options.hasIndependentRows()
+                && table.nameOf(Role.COUNT).isEmpty();
         boolean isInspected = isTested || (options.wantsChecks() && table.rows() <= ALWAYS_INSPECTED);
         if (rows.isSimulated() || !(isDeclared || isInspected)) {
             return new RowStep(rows, Optional.empty(), Optional.empty(), rows);
         }
         RowSet sample = RowSet.of(
-                rows.draw(scaling, options.seed(), core), table.coding().width());
+                rows.inspected(scaling, options.seed(), core), table.coding().width());
         return new RowStep(rows, Optional.of(sample), Optional.empty(), rows)
                 .with(RowDependence.declared(table, sample, looks, core)
                         .or(() -> looks ? RowDependence.noticed(table, sample, core) : Optional.empty()));

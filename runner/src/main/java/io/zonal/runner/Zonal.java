@@ -163,7 +163,9 @@ public final class Zonal implements AutoCloseable {
 
     /** Finds directions. */
     public Fit fit(Table table, FitOptions options) {
-        return new Fitter(services, options).fit(FitInput.of(table, core.storage()));
+        return new Fitter(services, options, Optional.empty(), 1)
+                .fit(List.of(FitInput.of(table, core.storage())))
+                .get(0);
     }
 
     /** Does the same as {@link #fit(Table)} for typed columns, whose coding is learned and goes into the model. */
@@ -177,14 +179,13 @@ public final class Zonal implements AutoCloseable {
             throw new BadInputException("there are " + data.byTarget().size() + " targets, so call fitTogether")
                     .mendedBy(Setting.TARGET);
         }
-        return new Fitter(services, options, data.gradients()).fit(FitInput.of(data.typedRows()));
+        return fitTogether(data, options).get(0);
     }
 
     /** Finds one set of directions for all the {@linkplain Roles#withTargets targets}, and returns a fit of each along those. */
     public List<Fit> fitTogether(TrainingData data, FitOptions options) {
-        return data.byTarget().size() == 1
-                ? List.of(fit(data, options))
-                : new JointFitter(services, options).fit(data.byTarget());
+        return new Fitter(services, options, data.gradients(), data.byTarget().size())
+                .fit(data.byTarget().stream().map(FitInput::of).toList());
     }
 
     /**
@@ -195,8 +196,9 @@ public final class Zonal implements AutoCloseable {
      * @param queries the most calls of the function for one estimate; they all come from one thread
      */
     public Fit fit(Table table, ToDoubleFunction<double[]> function, long queries, FitOptions options) {
-        return new Fitter(services, options.withModel(false))
-                .fit(FitInput.of(table, core.storage()).querying(new FunctionOracle(function, queries)));
+        return new Fitter(services, options.withModel(false), Optional.empty(), 1)
+                .fit(List.of(FitInput.of(table, core.storage()).querying(new FunctionOracle(function, queries))))
+                .get(0);
     }
 
     /** Checks options against the plugins, so that a mistake shows before a large table is read. */

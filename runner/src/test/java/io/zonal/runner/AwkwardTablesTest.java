@@ -50,7 +50,9 @@ class AwkwardTablesTest {
     }
 
     private static Fit fit(Table table, String estimator) {
-        return ZONAL.fit(table, FitOptions.defaults().withEstimator(estimator).withRank(1));
+        return ZONAL.fit(
+                table,
+                FitOptions.defaults().withEstimator(estimator).withRank(1).withModel(false));
     }
 
     private static void assertAnswerOrRefusal(Table table, FitOptions options) {
@@ -144,7 +146,12 @@ class AwkwardTablesTest {
                         .toArray());
         ToDoubleFunction<String> overlap = estimator -> ZONAL.overlap(
                 truth,
-                ZONAL.fit(table, FitOptions.defaults().withEstimator(estimator).withRank(2))
+                ZONAL.fit(
+                                table,
+                                FitOptions.defaults()
+                                        .withEstimator(estimator)
+                                        .withRank(2)
+                                        .withModel(false))
                         .directions());
         assertThat(overlap.applyAsDouble("sir")).isLessThan(0.95);
         assertThat(overlap.applyAsDouble("opg")).isGreaterThan(0.98);

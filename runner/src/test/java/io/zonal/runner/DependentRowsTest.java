@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.zonal.api.Matrix;
 import io.zonal.api.Setting;
 import io.zonal.api.Vectors;
+import io.zonal.api.spi.Effort;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.Columns;
 import io.zonal.tables.Roles;
@@ -102,7 +103,11 @@ class DependentRowsTest {
                 .toArray());
         Arrays.setAll(rows[D], i -> slope * rows[0][i] + 0.1 * random.nextGaussian());
         List<String> steps = new CopyOnWriteArrayList<>();
-        fit(rows, row -> row % 25, Roles.defaults().withGroup("tag"), QUICK.withProgress(steps::add));
+        fit(
+                rows,
+                row -> row % 25,
+                Roles.defaults().withGroup("tag"),
+                QUICK.withEffort(Effort.THOROUGH).withProgress(steps::add));
         assertThat(steps.contains("trying rank 1 without fold 3")).isEqualTo(goesOn);
     }
 
@@ -197,7 +202,7 @@ class DependentRowsTest {
     void aRealEffectInASeriesIsFound() {
         double[][] rows = series(500, 0.9, 4);
         Vectors.addScaled(rows[D], 1, rows[2]);
-        Fit fit = fit(rows, row -> row, Roles.defaults().withTime("tag"), QUICK);
+        Fit fit = fit(rows, row -> row, Roles.defaults().withTime("tag"), QUICK.withModel(true));
         assertThat(fit.rank()).isPositive();
         assertThat(fit.importances().get(0).columns()).containsExactly("x2");
     }

@@ -101,7 +101,8 @@ class FitTest {
     void onePredictorIsItsOwnDirection() {
         Fit fit = ZONAL.fit(
                 changed(x -> new double[] {x[0]}), FitOptions.defaults().withRank(1));
-        assertThat(fit.directions().row(0)).containsExactly(1);
+        assertThat(fit.directions().row(0))
+                .containsExactly(Math.signum(planted.truth().basis().get(0, 0)));
         assertThat(fit.warnings()).anyMatch(warning -> warning.contains("nothing to estimate"));
     }
 
@@ -132,7 +133,7 @@ class FitTest {
     void oneFarCellDoesNotMakeRowsLookIsotropic() {
         double[][] x = planted.x();
         x[0][1] = 1e4;
-        assertThat(ZONAL.fit(Table.of(x, planted.y())).notes()).contains("the predictors were whitened");
+        assertThat(ZONAL.fit(Table.of(x, planted.y()), DEGREE_ONE).notes()).contains("the predictors were whitened");
     }
 
     @ParameterizedTest

@@ -49,7 +49,8 @@ class KnownLinkTest {
             String transformation,
             double target) {
         Simulation data = ZONAL.simulate(link, inputs, dimension, rows, 0);
-        FitOptions options = FitOptions.defaults().withLink(link).withEstimator(estimator);
+        FitOptions options =
+                FitOptions.defaults().withLink(link).withEstimator(estimator).withModel(false);
         Fit fit = ZONAL.fit(data, transformation == null ? options : options.withTransformation(transformation));
         assertThat(fit.rank()).isEqualTo(data.directions().rows());
         assertThat(ZONAL.overlap(data.directions(), fit.directions())).isGreaterThan(target);

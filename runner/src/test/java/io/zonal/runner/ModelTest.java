@@ -110,7 +110,7 @@ class ModelTest {
         }
         assertRefused(json.replace("\"x2\"", "\"x9\""), "edited");
         assertRefused(json.replaceFirst("0\\.", "1."), "edited");
-        assertRefused(json.replace("\"version\" : 3", "\"version\" : 4"), "newer Zonal");
+        assertRefused(json.replace("\"version\" : 4", "\"version\" : 5"), "newer Zonal");
         assertRefused("[1]", "not a Zonal model");
         assertRefused("", "not a Zonal model");
     }

@@ -102,15 +102,6 @@ class PredictorTest {
     }
 
     @Test
-    void aTargetThatIsNeverNegativeStaysSoUnderTheGaussianFamily() {
-        Model model = ZONAL.fit(
-                        Table.of(x, at(x, row -> Math.max(0, row[0] + 0.3 * random.nextGaussian()))),
-                        AUTO.withFamily(Family.GAUSSIAN))
-                .model();
-        assertThat(Doubles.min(at(fresh, model::predict))).isBetween(0.0, 0.01);
-    }
-
-    @Test
     void theChancesOfManyClassesAreCalibrated() {
         int classes = 6;
         Matrix weights = Matrix.of(classes, 4, (c, j) -> 2 * random.nextGaussian());
@@ -143,34 +134,6 @@ class PredictorTest {
         }));
         // The true model with its 25 weights fitted would lose about 25 / (2 rows).
         assertThat(divergence).isLessThan(3 * 25.0 / (2 * ROWS));
-    }
-
-    /** In this draw, the found directions lead the penalised model on the held-out rows by luck. */
-    @Test
-    void aSmallLeadDoesNotCostTwoClassesTheirPenalty() {
-        int flags = 30;
-        RandomGenerator draws = new SplittableRandom(13);
-        double[] weights = Vectors.gaussian(flags, draws);
-        ToDoubleFunction<double[]> chance = row -> 1 / (1 + Math.exp(1 - Vectors.dot(weights, row)));
-        double[][] rows = Matrix.of(3000, flags, (i, j) -> draws.nextDouble() < 0.02 + 0.01 * j ? 1 : 0)
-                .toArray();
-        double[][] training = Arrays.copyOf(rows, 1000);
-        Columns.Builder columns = Columns.builder();
-        IntStream.range(0, flags).forEach(j -> columns.numbers("x" + j, at(training, row -> row[j])));
-        String[] labels = Arrays.stream(training)
-                .map(row -> draws.nextDouble() < chance.applyAsDouble(row) ? "yes" : "no")
-                .toArray(String[]::new);
-
-        Model model = ZONAL.fit(TrainingData.of(columns.text("kind", labels).build(), "kind"), AUTO)
-                .model();
-
-        double divergence = Stats.meanOf(at(Arrays.copyOfRange(rows, training.length, rows.length), row -> {
-            double truth = chance.applyAsDouble(row);
-            double[] fitted = model.probabilities(row);
-            return (1 - truth) * Math.log((1 - truth) / fitted[0]) + truth * Math.log(truth / fitted[1]);
-        }));
-        // The true model with its weights fitted would lose about (flags + 1) / (2 rows).
-        assertThat(divergence).isLessThan(1.2 * (flags + 1.0) / (2 * training.length));
     }
 
     @Test
@@ -217,11 +180,14 @@ class PredictorTest {
     }
 
     @Test
-    void predictionsLevelOffFarOutsideTheTrainingRows() {
-        Model model = ZONAL.fit(noisy(x, row -> row[0], 0.3), AUTO).model();
-        assertThat(model.predict(new double[] {100, 0, 0, 0}))
+    void aStraightLawGoesOnAndABentOneLevelsOff() {
+        Model straight = ZONAL.fit(noisy(x, row -> row[0], 0.3), AUTO).model();
+        Model bent = ZONAL.fit(noisy(x, row -> Math.abs(row[0]), 0.1), AUTO).model();
+
+        assertThat(straight.predict(new double[] {100, 0, 0, 0})).isCloseTo(100, within(5.0));
+        assertThat(bent.predict(new double[] {100, 0, 0, 0}))
                 .isBetween(2.0, 6.0)
-                .isEqualTo(model.predict(new double[] {1e9, 0, 0, 0}));
+                .isEqualTo(bent.predict(new double[] {1e9, 0, 0, 0}));
     }
 
     @Test

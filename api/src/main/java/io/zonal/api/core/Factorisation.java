@@ -1,7 +1,5 @@
 package io.zonal.api.core;
 
-import io.zonal.api.Matrix;
-
 /** A symmetric, positive definite matrix {@code A}, factored. It serves one thread. */
 public interface Factorisation {
     /** Solves {@code A x = rightSide}. */
@@ -12,7 +10,4 @@ public interface Factorisation {
 
     /** Returns the diagonal of its inverse. */
     double[] inverseDiagonal();
-
-    /** Returns the trace of its inverse times a symmetric matrix, which stands in the last rows and columns. */
-    double traceOfInverseTimes(Matrix corner);
 }

@@ -41,12 +41,6 @@ public interface Regressions {
     /** Returns {@code rows' rows}. */
     Matrix gram(Matrix rows);
 
-    /** Returns {@code sum_r weights[r] v_r v_r'} in double precision, where {@code v_r} lists the columns at row {@code r}. */
-    Matrix gram(ComputedColumns columns, double[] weights);
-
-    /** Returns {@code sum_j coefficients[j] column_j}, at so many rows. */
-    double[] combination(ComputedColumns columns, double[] coefficients, int rows);
-
     /** Copies rows into the form in which products with them are quick. */
     Design design(Matrix rows);
 }

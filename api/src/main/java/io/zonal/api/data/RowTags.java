@@ -29,6 +29,10 @@ public final class RowTags implements Serializable {
         GROUP,
         /** When it was observed. In a series, the whole part numbers a block of time, which is long enough to forget its start. */
         TIME,
+        /** The time or size for which it was observed. The mean of its target is in proportion to this. */
+        EXPOSURE,
+        /** What is added to its prediction, on the scale of the family. */
+        OFFSET,
         /** A hash of all its targets, if several are fitted together. It deals the row into a fold in the place of the label. */
         TARGETS
     }
@@ -90,6 +94,13 @@ public final class RowTags implements Serializable {
     public double weight(int row) {
         double[] weights = values.get(Kind.WEIGHT);
         return weights == null ? 1 : weights[row];
+    }
+
+    /** Returns the offset of one row, with the logarithm of its exposure. */
+    public double offset(int row) {
+        double[] exposures = values.get(Kind.EXPOSURE);
+        double[] offsets = values.get(Kind.OFFSET);
+        return (exposures == null ? 0 : Math.log(exposures[row])) + (offsets == null ? 0 : offsets[row]);
     }
 
     /** Returns whether the rows have groups or times. */

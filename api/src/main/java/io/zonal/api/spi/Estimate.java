@@ -4,7 +4,6 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -20,9 +19,17 @@ public final class Estimate {
     private List<Subspace> path = List.of();
     private Supplier<List<RankTest>> rankTests = List::of;
     private List<Subspace> foldDirections = List.of();
-    private OptionalInt highestRankOfModel = OptionalInt.empty();
+    private Optional<Limits> limitsOfModel = Optional.empty();
     private int promisedRank;
     private Optional<Estimator> continuation = Optional.empty();
+
+    /**
+     * What the user allows the host's own models.
+     *
+     * @param highestRank the most directions
+     * @param level the chance of reporting a direction where there is none
+     */
+    public record Limits(int highestRank, double level) {}
 
     private Estimate(Subspace subspace) {
         this.subspace = subspace;
@@ -49,7 +56,7 @@ public final class Estimate {
         copy.trials = trials;
         copy.path = path;
         copy.foldDirections = foldDirections;
-        copy.highestRankOfModel = highestRankOfModel;
+        copy.limitsOfModel = limitsOfModel;
         copy.promisedRank = promisedRank;
         copy.continuation = continuation;
         change.accept(copy);
@@ -119,9 +126,9 @@ public final class Estimate {
         return copy(estimate -> estimate.foldDirections = List.copyOf(withoutEachFold));
     }
 
-    /** Lets the host's predictor replace the directions by up to so many of its own, if those predict held-out rows better. */
-    public Estimate asStartForModel(int highestRank) {
-        return copy(estimate -> estimate.highestRankOfModel = OptionalInt.of(highestRank));
+    /** Passes on the limits of an estimator that {@linkplain Trait#PROPOSES_STARTS proposes starts}. */
+    public Estimate asStartForModel(Limits limits) {
+        return copy(estimate -> estimate.limitsOfModel = Optional.of(limits));
     }
 
     /** Returns the directions without each of the first folds, if the estimator held rows out. */
@@ -129,9 +136,9 @@ public final class Estimate {
         return foldDirections;
     }
 
-    /** Returns the most directions that the host's predictor may put in the place of these, if it may. */
-    public OptionalInt highestRankOfModel() {
-        return highestRankOfModel;
+    /** Returns the limits of the host's own models, if these directions are a start for it. */
+    public Optional<Limits> limitsOfModel() {
+        return limitsOfModel;
     }
 
     /** Returns the rank that is reached with directions that showed at once, or 0 if none did. */

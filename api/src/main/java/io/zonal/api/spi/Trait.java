@@ -18,6 +18,11 @@ public enum Trait {
     REFINER,
     /** The estimator chooses the rank itself when it {@linkplain Problem#isRankOpen() is open}, as it is by default. */
     CHOOSES_RANK,
+    /**
+     * Without a known link, the estimator's directions are a start, beside which the host fits models of its own and chooses. If it
+     * is asked for a {@linkplain Problem.Stage#DRAFT draft}, it runs only what is cheap.
+     */
+    PROPOSES_STARTS,
     /** The estimator cannot begin a chain. */
     NEEDS_START,
     /** The plugin needs {@link Problem#link()}. */

@@ -1,14 +1,12 @@
 package io.zonal.api.spi;
 
-import java.util.OptionalDouble;
-
-/** How well one estimator's directions predicted rows that it had not seen. */
+/** How well a model, or an estimator's directions, predicted rows that it had not seen. */
 public final class Trial {
     private final String estimator;
     private final int rank;
     private final double gain;
     private final double standardError;
-    private final OptionalDouble quality;
+
     private final Role role;
 
     /** Its part in the comparison. */
@@ -22,12 +20,12 @@ public final class Trial {
     }
 
     /** Records a trial. */
-    public Trial(String estimator, int rank, double gain, double standardError, OptionalDouble quality, Role role) {
+    public Trial(String estimator, int rank, double gain, double standardError, Role role) {
         this.estimator = estimator;
         this.rank = rank;
         this.gain = gain;
         this.standardError = standardError;
-        this.quality = quality;
+
         this.role = role;
     }
 
@@ -41,7 +39,7 @@ public final class Trial {
         return rank;
     }
 
-    /** Returns the share that they removed of the error in predicting the whole law of the label. */
+    /** Returns the share that it removed of a model's deviance, or for directions, of the error in predicting the whole law of the label. */
     public double gain() {
         return gain;
     }
@@ -49,11 +47,6 @@ public final class Trial {
     /** Returns the standard error of that gain. */
     public double standardError() {
         return standardError;
-    }
-
-    /** Returns the R squared of a smooth link on them, or for classes its accuracy, if one was fitted. */
-    public OptionalDouble quality() {
-        return quality;
     }
 
     /** Returns its part in the comparison. */

@@ -35,6 +35,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "fit", description = "Find the directions that a table's target depends on.")
 final class FitCommand extends ZonalCommand {
+
     private static final int REPORTED_DEGREES = 4;
     private static final int SMALL_FILE = 100_000;
 
@@ -123,7 +124,7 @@ final class FitCommand extends ZonalCommand {
             names = "--family",
             paramLabel = "NAME",
             description =
-                    "The law of the target: auto, gaussian, binomial, multinomial, poisson or gamma. Default: auto.")
+                    "The law of the target: auto, gaussian, binomial, multinomial, poisson, tweedie or gamma. Default: auto.")
     private Family family = Family.AUTO;
 
     @Option(
@@ -136,7 +137,7 @@ final class FitCommand extends ZonalCommand {
             names = "--spectrum",
             paramLabel = "L",
             description =
-                    "Estimate the harmonic spectrum up to this degree. Default: 4 for auto or a report, otherwise 0.")
+                    "Estimate the harmonic spectrum up to this degree. Default: 4 for auto on predictors that look spherical, and for a named estimator's report.")
     private @Nullable Integer spectrum;
 
     @Option(names = "--link", paramLabel = "SPEC", description = "The link, if it is known; see 'zonal plan'.")
@@ -263,12 +264,14 @@ final class FitCommand extends ZonalCommand {
                         || falseDiscoveryRate != null
                         || curves != null
                         || family != Family.AUTO)
+                .withImportances(true)
                 .withFamily(family)
                 .withEffort(effort)
                 .withIndependentRows(independent)
                 .withBootstrap(bootstrap);
         options = rank == null ? options : withRank(options, rank);
-        options = hasPictures() ? options.withSpectrum(REPORTED_DEGREES) : options;
+
+        options = hasPictures() && estimator != null ? options.withSpectrum(REPORTED_DEGREES) : options;
         options = falseDiscoveryRate == null ? options : options.withFalseDiscoveryRate(falseDiscoveryRate);
         options = spectrum == null ? options : options.withSpectrum(spectrum);
         options = missing == null ? options : options.withMissing(missing);

@@ -58,6 +58,29 @@ public final class RoleFlags {
     private @Nullable String weights;
 
     @Option(
+            names = "--counts",
+            order = 8,
+            paramLabel = "COL",
+            description = "The column that says how many observations each row stands for.")
+    private @Nullable String counts;
+
+    @Option(
+            names = "--exposure",
+            order = 8,
+            paramLabel = "COL",
+            description =
+                    "The column, such as years insured, that the mean is in proportion to. 'zonal predict' reads it too.")
+    private @Nullable String exposure;
+
+    @Option(
+            names = "--offset",
+            order = 8,
+            paramLabel = "COL",
+            description =
+                    "The column that is added to each prediction, on the family's scale. 'zonal predict' reads it too.")
+    private @Nullable String offset;
+
+    @Option(
             names = "--gradients",
             order = 9,
             paramLabel = "PREFIX",
@@ -83,6 +106,9 @@ public final class RoleFlags {
         roles = group == null ? roles : roles.withGroup(group);
         roles = time == null ? roles : roles.withTime(time);
         roles = weights == null ? roles : roles.withWeights(weights);
+        roles = counts == null ? roles : roles.withCounts(counts);
+        roles = exposure == null ? roles : roles.withExposure(exposure);
+        roles = offset == null ? roles : roles.withOffset(offset);
         roles = gradients == null ? roles : roles.withGradients(gradients);
         return target == null ? roles : roles.withTargets(split(List.of(target), names));
     }
@@ -96,7 +122,8 @@ public final class RoleFlags {
     }
 
     boolean isUsed() {
-        return Stream.of(target, group, time, weights, gradients).anyMatch(Objects::nonNull)
+        return Stream.of(target, group, time, weights, counts, exposure, offset, gradients)
+                        .anyMatch(Objects::nonNull)
                 || Stream.of(features, excluded, categorical, missingValues).anyMatch(names -> !names.isEmpty());
     }
 

@@ -2,7 +2,6 @@ package io.zonal.cli;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.Vectors;
 import java.io.IOException;
@@ -17,14 +16,9 @@ import tools.jackson.databind.JsonNode;
 
 /** The predictor's flags, keys and file format. */
 class PredictorCommandTest {
-    private static final Path VERSION_2 = Path.of("src/test/resources/model-v2");
 
     @TempDir
     Path folder;
-
-    private static double[] predictions(String csv) {
-        return csv.lines().skip(1).mapToDouble(Double::parseDouble).toArray();
-    }
 
     /** The target is a product of a wave in one column, and a trend in the other. */
     private Path table() throws IOException {
@@ -36,14 +30,6 @@ class PredictorCommandTest {
                         .map(g ->
                                 Math.exp(g[0]) + "," + g[1] + "," + Math.exp(Math.sin(2 * g[0]) + g[1] / 2 + g[2] / 10))
                         .collect(joining("\n", "dose,age,cost\n", "\n")));
-    }
-
-    /** The model has curves, a link and a remainder. The expected values were worked out from the formulas in the manual. */
-    @Test
-    void aModelOfVersion2PredictsAsItsFormatSays() throws IOException {
-        assertThat(predictions(Run.of("predict", VERSION_2.resolve("model.json"), VERSION_2.resolve("rows.csv"))
-                        .out()))
-                .containsExactly(predictions(Files.readString(VERSION_2.resolve("predict.csv"))), within(1e-10));
     }
 
     @Test

@@ -248,7 +248,7 @@ class TrustCommandsTest {
 
     @Test
     void anOlderModelSaysWhatItLacks() {
-        Path older = Path.of("src/test/resources/model-v2");
+        Path older = Path.of("src/test/resources/released/47272b0/curved");
         Run.of("predict", older.resolve("model.json"), older.resolve("rows.csv"), "--interval", "0.9")
                 .assertRefused("older format");
         Run.of("predict", older.resolve("model.json"), older.resolve("rows.csv"), "--outside")

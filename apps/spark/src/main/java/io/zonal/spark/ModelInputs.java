@@ -4,6 +4,7 @@ import io.zonal.api.BadInputException;
 import io.zonal.model.FittedModel;
 import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.LevelCoding;
+import io.zonal.tables.coding.OffsetCoding;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -61,7 +62,10 @@ final class ModelInputs {
                         .ifPresent(vector -> layout.addEntries(
                                 vector, entry -> levelsOf(entry.name().get(), entry))));
         Set<String> entries = Set.copyOf(layout.names());
-        this.isCoded = !model.coding().categories().isEmpty()
+        this.isCoded = model.coding().columns().stream()
+                        .anyMatch(column -> column instanceof LevelCoding levels
+                                && levels.category().isPresent())
+                && model.coding().columns().stream().noneMatch(OffsetCoding.class::isInstance)
                 && entries.containsAll(model.coding().features());
         if (!isCoded) {
             model.usedColumns().stream()

@@ -3,6 +3,7 @@ package io.zonal.spark;
 import io.zonal.api.BadInputException;
 import io.zonal.model.FittedModel;
 import io.zonal.model.format.ModelJson;
+import io.zonal.tables.coding.CodedRow;
 import io.zonal.tables.coding.RowCoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -91,20 +92,20 @@ final class Scorer implements UDF1<Row, Row> {
         private final FittedModel model = parsed(json);
         private final List<String> names =
                 cells.stream().map(FrameRow.Cell::name).toList();
-        private final Function<FrameRow, double[]> inputs = isCoded ? ofFeatures() : ofColumns();
+        private final Function<FrameRow, CodedRow> inputs = isCoded ? ofFeatures() : ofColumns();
 
-        private Function<FrameRow, double[]> ofFeatures() {
+        private Function<FrameRow, CodedRow> ofFeatures() {
             int[] positions =
                     model.coding().features().stream().mapToInt(names::indexOf).toArray();
-            return row -> model.inputs(
-                    Arrays.stream(positions).mapToDouble(row::number).toArray());
+            return row ->
+                    model.code(Arrays.stream(positions).mapToDouble(row::number).toArray());
         }
 
-        private Function<FrameRow, double[]> ofColumns() {
+        private Function<FrameRow, CodedRow> ofColumns() {
             RowCoder coder = model.coderFor(names, true);
             return row -> {
                 boolean hasWarned = coder.hasMetNewLevel();
-                double[] coded = coder.code(row).inputs();
+                CodedRow coded = coder.code(row);
                 if (!hasWarned && coder.hasMetNewLevel()) {
                     coder.notices()
                             .forEach(notice ->
@@ -115,8 +116,8 @@ final class Scorer implements UDF1<Row, Row> {
         }
 
         Row score(FrameRow row) {
-            double[] coded = inputs.apply(row);
-            DenseVector indices = new DenseVector(model.project(coded));
+            CodedRow coded = inputs.apply(row);
+            DenseVector indices = new DenseVector(model.predictor().indices(coded));
             double[] values = model.predictor().at(coded);
             if (positions.length == 0) {
                 return RowFactory.create(indices, values[0], null, null, null);

@@ -25,7 +25,7 @@ import org.apache.spark.sql.types.StructType;
 /**
  * The columns that an estimator's parameters name, checked against a schema.
  *
- * @param others the group, the time and the weight, as far as they are given
+ * @param others those that describe the rows, such as the group and the weight, as far as they are given
  */
 record StageColumns(List<StructField> inputs, StructField labels, Label label, List<StructField> others, Roles roles) {
     /** As in Spark's own classifiers, the numbers of the classes must stay small. */
@@ -36,8 +36,12 @@ record StageColumns(List<StructField> inputs, StructField labels, Label label, L
                 column(stage, stage.groupCol(), schema, StageColumns::isAtomic, "numbers, text or dates");
         Optional<StructField> time = column(stage, stage.timeCol(), schema, StageColumns::isAtomic, "numbers or dates");
         Optional<StructField> weight = column(stage, stage.weightCol(), schema, Schemas::isNumber, "numbers");
-        List<StructField> others =
-                Stream.of(group, time, weight).flatMap(Optional::stream).toList();
+        Optional<StructField> count = column(stage, stage.countCol(), schema, Schemas::isNumber, "numbers");
+        Optional<StructField> exposure = column(stage, stage.exposureCol(), schema, Schemas::isNumber, "numbers");
+        Optional<StructField> offset = column(stage, stage.offsetCol(), schema, Schemas::isNumber, "numbers");
+        List<StructField> others = Stream.of(group, time, weight, count, exposure, offset)
+                .flatMap(Optional::stream)
+                .toList();
         List<StructField> inputs = Arrays.stream(stage.getInputCols())
                 .map(name -> Schemas.require(
                         Schemas.field(schema, name),
@@ -51,6 +55,9 @@ record StageColumns(List<StructField> inputs, StructField labels, Label label, L
         roles = group.map(StructField::name).map(roles::withGroup).orElse(roles);
         roles = time.map(StructField::name).map(roles::withTime).orElse(roles);
         roles = weight.map(StructField::name).map(roles::withWeights).orElse(roles);
+        roles = count.map(StructField::name).map(roles::withCounts).orElse(roles);
+        roles = exposure.map(StructField::name).map(roles::withExposure).orElse(roles);
+        roles = offset.map(StructField::name).map(roles::withOffset).orElse(roles);
         boolean isDeclaredClasses = Set.of("binomial", "multinomial").contains(stage.getFamily());
         return new StageColumns(inputs, labels, Label.of(labels, isDeclaredClasses), others, roles);
     }

@@ -152,6 +152,21 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
         return (ZonalEstimator) set(weightCol(), value);
     }
 
+    /** Sets {@link #countCol}. */
+    public ZonalEstimator setCountCol(String value) {
+        return (ZonalEstimator) set(countCol(), value);
+    }
+
+    /** Sets {@link #exposureCol}. */
+    public ZonalEstimator setExposureCol(String value) {
+        return (ZonalEstimator) set(exposureCol(), value);
+    }
+
+    /** Sets {@link #offsetCol}. */
+    public ZonalEstimator setOffsetCol(String value) {
+        return (ZonalEstimator) set(offsetCol(), value);
+    }
+
     /** Sets {@link #naValues}. */
     public ZonalEstimator setNaValues(String... values) {
         return (ZonalEstimator) set(naValues(), values);

@@ -32,6 +32,21 @@ public interface ZonalFitParams extends ZonalParams {
         return new Param<>(this, "weightCol", "the column that says how much each row counts");
     }
 
+    /** The column that says how many observations each row stands for. As {@code --counts}. */
+    default Param<String> countCol() {
+        return new Param<>(this, "countCol", "the column that says how many observations each row stands for");
+    }
+
+    /** The column that the mean is in proportion to. As {@code --exposure}. */
+    default Param<String> exposureCol() {
+        return new Param<>(this, "exposureCol", "the column that the mean is in proportion to");
+    }
+
+    /** The column that is added to each prediction, on the family's scale. As {@code --offset}. */
+    default Param<String> offsetCol() {
+        return new Param<>(this, "offsetCol", "the column that is added to each prediction, on the family's scale");
+    }
+
     /** Further words or numbers that mean 'not measured'. As {@code --na-values}. */
     default StringArrayParam naValues() {
         return new StringArrayParam(this, "naValues", "further words or numbers that mean 'not measured'");
@@ -105,6 +120,21 @@ public interface ZonalFitParams extends ZonalParams {
     /** Returns the value of {@link #weightCol}. */
     default String getWeightCol() {
         return getOrDefault(weightCol());
+    }
+
+    /** Returns the value of {@link #countCol}. */
+    default String getCountCol() {
+        return getOrDefault(countCol());
+    }
+
+    /** Returns the value of {@link #exposureCol}. */
+    default String getExposureCol() {
+        return getOrDefault(exposureCol());
+    }
+
+    /** Returns the value of {@link #offsetCol}. */
+    default String getOffsetCol() {
+        return getOrDefault(offsetCol());
     }
 
     /** Returns the value of {@link #naValues}. */

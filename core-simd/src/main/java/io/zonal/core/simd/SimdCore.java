@@ -1,7 +1,9 @@
 package io.zonal.core.simd;
 
 import io.zonal.api.core.AffineMap;
+import io.zonal.api.core.Architecture;
 import io.zonal.api.core.Core;
+import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.Harmonics;
 import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.core.Moments;
@@ -13,6 +15,7 @@ import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Storage;
 import io.zonal.core.simd.algebra.Solvers;
+import io.zonal.core.simd.ensemble.LaneEnsemble;
 import io.zonal.core.simd.harmonic.HarmonicMoments;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
@@ -21,6 +24,7 @@ import io.zonal.core.simd.samples.BlockSamples;
 import io.zonal.core.simd.samples.DrawnRawRows;
 import io.zonal.core.simd.samples.LocalStorage;
 import io.zonal.core.simd.samples.PlainMoments;
+import java.util.List;
 import java.util.concurrent.Executor;
 
 /** Assembles the parts of the core. */
@@ -54,8 +58,19 @@ final class SimdCore implements Core {
     }
 
     @Override
-    public RawSample draw(Blocks<RawBlock> rows, AffineMap map, int limit, long seed) {
-        return DrawnRawRows.of(rows, samples(rows, map).rows(), map, limit, seed);
+    public RawSample draw(
+            Blocks<RawBlock> rows,
+            long count,
+            Blocks.Mapping<RawBlock, RawBlock> toInputs,
+            AffineMap map,
+            int limit,
+            long seed) {
+        return DrawnRawRows.of(rows, count, toInputs, map, limit, seed);
+    }
+
+    @Override
+    public Ensemble ensemble(Architecture architecture, List<Ensemble.Start> starts) {
+        return new LaneEnsemble(architecture, starts, backend, this);
     }
 
     @Override
@@ -70,7 +85,7 @@ final class SimdCore implements Core {
 
     @Override
     public Regressions regressions() {
-        return new RegressionSums(backend, storage);
+        return new RegressionSums(backend);
     }
 
     @Override

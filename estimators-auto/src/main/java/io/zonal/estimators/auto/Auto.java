@@ -1,6 +1,7 @@
 package io.zonal.estimators.auto;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.Effort;
@@ -8,11 +9,11 @@ import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
-import io.zonal.model.heldout.PlainSearch;
-import io.zonal.model.heldout.Selection;
-import io.zonal.model.heldout.Validation;
 import io.zonal.toolkit.Chain;
 import io.zonal.toolkit.Ellipticity;
+import io.zonal.validation.directions.PlainSearch;
+import io.zonal.validation.directions.Selection;
+import io.zonal.validation.directions.Validation;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,20 +26,47 @@ record Auto(Optional<Integer> maxDegree, Optional<Integer> maxRank, double level
      */
     private static final int MOST_WEIGHTS = 160;
 
-    /** The rank at which such starts stop, unless there are several classes, for which the model adds no directions. */
+    /** The rank at which such starts stop. */
     private static final int HIGHEST_START = 3;
+
+    /** The most indices of the host's model, unless there are more classes. */
+    private static final int HIGHEST_OF_MODEL = 8;
+
+    private static final int DRAFT_ROWS = 10_000;
 
     @Override
     public Estimate estimate(Problem problem) {
         Candidates candidates = Candidates.in(catalogue, Trait.AUTO_CANDIDATE, highestDegree(), problem.hasWeights());
         if (problem.start().isEmpty()) {
-            return selection(candidates, problem)
-                    .estimate(problem)
-                    .asStartForModel(maxRank.orElse(Math.max(Validation.HIGHEST_RANK, problem.classes() - 1)));
+            Estimate proposed = problem.stage() == Problem.Stage.DRAFT
+                    ? cheapMoments(candidates, problem)
+                    : selection(candidates, problem).estimate(problem);
+            return proposed.asStartForModel(
+                    new Estimate.Limits(maxRank.orElse(Math.max(HIGHEST_OF_MODEL, problem.classes() - 1)), level));
         }
         return new Refits(candidates.refiners(), core)
                 .polishedByAny(problem.start().get(), problem)
                 .orElseThrow(() -> new BadInputException("'auto' has no refiner that goes on from this start"));
+    }
+
+    /** Returns the best single direction of the candidates that cost next to nothing, unrefined; or none, if all refuse. */
+    private Estimate cheapMoments(Candidates candidates, Problem problem) {
+        Problem some = problem.withSamples(problem.samples().subsample(DRAFT_ROWS, problem.seed()))
+                .withRank(1)
+                .withStage(Problem.Stage.WHOLE)
+                .withWarningsTo(warning -> {});
+        Budget budget = new Budget(some, some.samples());
+        List<Chain> cheap = candidates.suiting(some, maxDegree.orElse(HighDegrees.USUAL)).starters().stream()
+                .filter(starter -> !starter.addsDirections()
+                        && !starter.step().has(Trait.NEEDS_ALL_ROWS)
+                        && budget.isTrifling(starter))
+                .map(starter -> new Chain(starter.step()))
+                .toList();
+        try {
+            return new Selection(new PlainSearch(cheap, core), 1, level, false, core).estimate(some);
+        } catch (BadInputException refusal) {
+            return Estimate.of(Subspace.none(problem.samples().dimension()));
+        }
     }
 
     private int highestDegree() {
@@ -46,9 +74,11 @@ record Auto(Optional<Integer> maxDegree, Optional<Integer> maxRank, double level
     }
 
     private int affordableRank(Problem problem) {
-        int useful = problem.classes() > 2 ? Validation.HIGHEST_RANK : HIGHEST_START;
+
         return Ellipticity.isFar(problem, core)
-                ? Math.max(2, Math.min(useful, MOST_WEIGHTS / problem.samples().dimension()))
+                ? Math.max(
+                        2,
+                        Math.min(HIGHEST_START, MOST_WEIGHTS / problem.samples().dimension()))
                 : Validation.HIGHEST_RANK;
     }
 

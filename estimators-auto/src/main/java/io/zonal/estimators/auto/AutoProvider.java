@@ -9,8 +9,9 @@ import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.model.heldout.Validation;
 import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.validation.Signal;
+import io.zonal.validation.directions.Validation;
 import jakarta.inject.Inject;
 import java.util.Optional;
 
@@ -26,13 +27,13 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
 
     private static final Option<Optional<Integer>> RANK = Option.integer(
                     "max-rank",
-                    "most directions to try, unless the rank is given; auto is 6, or one less than the classes",
+                    "most directions to try, unless the rank is given; auto is 8, or one less than the classes",
                     Validation.HIGHEST_RANK,
                     1,
                     12)
             .orAuto();
     private static final Option<Double> LEVEL =
-            Option.real("level", "chance of reporting a direction where there is none", Validation.LEVEL, 1e-9, 0.4);
+            Option.real("level", "chance of reporting a direction where there is none", Signal.LEVEL, 1e-9, 0.4);
 
     private Core core;
     private Catalogue catalogue;
@@ -44,7 +45,7 @@ public final class AutoProvider extends AbstractPlugin<Estimator> implements Est
 
     @Override
     public Traits traits() {
-        return Traits.of(Trait.CHOOSES_RANK, Trait.HANDLES_FILLED_GAPS, Trait.TAKES_WEIGHTS);
+        return Traits.of(Trait.CHOOSES_RANK, Trait.PROPOSES_STARTS, Trait.HANDLES_FILLED_GAPS, Trait.TAKES_WEIGHTS);
     }
 
     /** Receives the core and the other plugins. */

@@ -4,10 +4,10 @@ import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
-import io.zonal.model.heldout.Entry;
-import io.zonal.model.heldout.Fold;
-import io.zonal.model.heldout.Search;
 import io.zonal.toolkit.Ellipticity;
+import io.zonal.validation.directions.Entry;
+import io.zonal.validation.directions.Fold;
+import io.zonal.validation.directions.Search;
 import java.util.Comparator;
 import java.util.Optional;
 

@@ -43,6 +43,11 @@ public record Bootstrap(Estimator estimator, Problem problem, boolean whitens, C
      * @param shrinkage the ratio of the standard errors on all rows to those on the rows that were halved
      */
     public record Replicates(List<Matrix> directions, double shrinkage) {
+        /** Returns them in other coordinates. */
+        public Replicates in(UnaryOperator<Matrix> change) {
+            return new Replicates(directions.stream().map(change).toList(), shrinkage);
+        }
+
         public Matrix standardErrors(UnaryOperator<Matrix> inUnits) {
             List<Matrix> all = directions.stream().map(inUnits).toList();
             return Matrix.of(

@@ -1,42 +1,32 @@
 package io.zonal.diagnostics;
 
-import com.google.common.math.Stats;
+import com.google.common.primitives.Doubles;
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
-import io.zonal.api.core.RawSample;
-import io.zonal.model.Forecaster;
-import io.zonal.model.Sums;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
+import io.zonal.tables.coding.Coding;
+import io.zonal.validation.RowSet;
+import io.zonal.validation.TestedModel;
 
-/** Some rows of a fit, chosen at random: their standardised indices, their labels, and what the model gives. */
+/** Some rows of a fit, chosen at random: their indices, their labels, and what the model gives. */
 public record PlottedRows(Matrix indices, Matrix labels, Matrix fitted) {
     /** More would only darken a plot. */
     public static final int MOST_ROWS = 2000;
 
-    /** Takes the first rows of a sample. */
-    public static PlottedRows of(RawSample sample, Sums shown, Forecaster model) {
-        int rows = Math.min(MOST_ROWS, sample.rows());
-        double[][] inputs = Matrix.ofRows(IntStream.range(0, shown.axes().columns())
-                        .mapToObj(j -> Arrays.copyOf(sample.column(j), rows))
-                        .toArray(double[][]::new))
-                .transpose()
-                .toArray();
-        Matrix raw = Matrix.ofRows(Arrays.stream(inputs).map(shown::at).toArray(double[][]::new));
-        List<Stats> columns = IntStream.range(0, raw.columns())
-                .mapToObj(a -> Stats.of(raw.column(a)))
-                .toList();
+    /** Takes the first rows of a model. After its indices come those of some further directions, as loadings of the inputs. */
+    public static PlottedRows of(TestedModel tested, Coding coding, Matrix further) {
+        RowSet rows = tested.rows().first(MOST_ROWS);
+        double[][] indices = new double[rows.count()][];
+        double[][] fitted = new double[rows.count()][];
+        for (int i = 0; i < indices.length; i++) {
+            double[] own = tested.model().indices().at(rows.row(i));
+            fitted[i] = tested.model().atIndices(own, rows.tags().offset(i));
+            indices[i] = Doubles.concat(
+                    own, further.rows() == 0 ? new double[0] : further.times(coding.inputs(rows.row(i))));
+        }
         return new PlottedRows(
-                Matrix.of(
-                        rows,
-                        raw.columns(),
-                        (i, a) -> (raw.get(i, a) - columns.get(a).mean())
-                                / Math.max(Double.MIN_NORMAL, columns.get(a).populationStandardDeviation())),
-                Matrix.ofRows(Arrays.copyOf(sample.labels(), rows)).transpose(),
-                Matrix.ofRows(Arrays.stream(inputs).map(model::at).toArray(double[][]::new)));
+                Matrix.ofRows(indices), Matrix.ofRows(rows.labels()).transpose(), Matrix.ofRows(fitted));
     }
 
     /** Returns a random direction among samples, at right angles to a lone one; otherwise none. */

@@ -7,17 +7,15 @@ import io.zonal.api.Vectors;
 import io.zonal.toolkit.Ranks;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Optional;
 
 /**
  * The errors of a model on held-out rows, from which conformal intervals follow. If a new row is like those, its error is as
  * likely to fall between any two neighbouring ones as between any others.
  *
  * @param scores one ascending row: each error over the noise's size, or for classes the probability that the true one was given
- * @param scale the noise's size, unless it is the same everywhere
  * @param limits those of a numeric target
  */
-public record Calibration(PenalisedModel model, Matrix scores, Optional<NoiseScale> scale, Ranges limits) {
+public record Calibration(Matrix scores, Ranges limits) {
 
     private static final double ROUNDING = 1e-9;
 
@@ -38,10 +36,9 @@ public record Calibration(PenalisedModel model, Matrix scores, Optional<NoiseSca
         return (int) (chance * (scores.columns() + 1) + ROUNDING) - 1;
     }
 
-    /** Returns the ends of the interval around a row's mean. */
-    public double[] interval(double[] inputs, double mean, double level) {
-        double size =
-                scale.map(noise -> noise.at(NoiseScale.features(model, inputs))).orElse(1.0);
+    /** Returns the ends of the interval around a row's mean, given the usual size of its error. */
+    public double[] interval(double mean, double size, double level) {
+
         int outer = position((1 - level) / 2);
         return new double[] {
             Math.min(mean, limits.hold(0, mean + size * scores.get(0, outer))),

@@ -3,9 +3,10 @@ package io.zonal.model;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
-import io.zonal.api.Vectors;
+import io.zonal.tables.coding.CodedRow;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnCoding;
+import io.zonal.tables.coding.OffsetCoding;
 import io.zonal.tables.coding.RowCoder;
 import io.zonal.tables.source.Sheet;
 import java.util.Arrays;
@@ -14,17 +15,14 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
-/** A coding, and a predictor of its inputs: all that it takes to score a row. */
+/** A coding, and a predictor of its values: all that it takes to score a row. */
 public final class FittedModel {
     private final Description description;
     private final Coding coding;
-    private final Matrix projection;
+
     private final Forecaster predictor;
     private final Optional<Calibration> calibration;
     private final int[] used;
-
-    /** The projection of the row whose features are all 0. */
-    private final double[] origin;
 
     /**
      * What a model says about itself.
@@ -35,24 +33,16 @@ public final class FittedModel {
     public record Description(
             Provenance provenance, String target, List<String> classes, Matrix directions, OptionalDouble heldOut) {}
 
-    /** Takes as {@code projection} the directions, as loadings of the inputs. */
+    /** Takes the errors on held-out rows, if any could be held out. */
     public FittedModel(
-            Description description,
-            Coding coding,
-            Matrix projection,
-            Forecaster predictor,
-            Optional<Calibration> calibration) {
+            Description description, Coding coding, Forecaster predictor, Optional<Calibration> calibration) {
         this.calibration = calibration;
         this.description = description;
         this.coding = coding;
-        this.projection = projection;
         this.predictor = predictor;
         this.used = IntStream.range(0, coding.columns().size())
-                .filter(k -> IntStream.range(coding.start(k), coding.start(k + 1))
-                        .anyMatch(j -> predictor.reads(j)
-                                || Arrays.stream(projection.column(j)).anyMatch(loading -> loading != 0)))
+                .filter(k -> coding.columns().get(k) instanceof OffsetCoding || predictor.reads(k))
                 .toArray();
-        this.origin = projection.times(inputs(new double[coding.features().size()]));
     }
 
     /** Returns what it says about itself. */
@@ -63,11 +53,6 @@ public final class FittedModel {
     /** Returns the coding. */
     public Coding coding() {
         return coding;
-    }
-
-    /** Returns the directions, as loadings of the inputs. */
-    public Matrix projection() {
-        return projection;
     }
 
     /** Returns the predictor. */
@@ -87,7 +72,7 @@ public final class FittedModel {
                     "the level of an interval must lie between 0 and 1, such as 0.9, and is " + level);
         }
         Calibration errors = calibration.orElseThrow(() -> new BadInputException(
-                description.heldOut().isPresent() || predictor instanceof BumpModel
+                coding.ranges().isEmpty()
                         ? "the model is of an older format, which has no intervals; fit it again"
                         : "the model has no intervals, as no rows could be held out of its fit"));
         errors.requireRowsFor(level, !description.classes().isEmpty());
@@ -107,18 +92,9 @@ public final class FittedModel {
         return Arrays.stream(used).mapToObj(coding.columns()::get).toList();
     }
 
-    /** Returns the names of the columns to which a predictor gives a curve. */
-    public static List<String> curvedColumns(Forecaster predictor, Coding coding) {
-        List<String> origins = coding.origins();
-        return IntStream.range(0, origins.size())
-                .filter(predictor::bends)
-                .mapToObj(origins::get)
-                .toList();
-    }
-
-    /** Returns the inputs of a row of features. */
-    public double[] inputs(double[] features) {
-        return coding.inputsOfFeatures(features, used);
+    /** Codes a row of features. */
+    public CodedRow code(double[] features) {
+        return coding.ofFeatures(features, used);
     }
 
     /** Returns a table with names, if its first row was taken for data because the model's names are numbers. */
@@ -131,13 +107,6 @@ public final class FittedModel {
     /** Finds the columns that it needs among those of a source. */
     public RowCoder coderFor(List<String> names, boolean isNamed) {
         return new RowCoder(coding, used, names, isNamed);
-    }
-
-    /** Returns the indices of some inputs. For a row without gaps, they are the products of the directions with its features. */
-    public double[] project(double[] inputs) {
-        double[] indices = projection.times(inputs);
-        Vectors.addScaled(indices, -1, origin);
-        return indices;
     }
 
     /** Returns the likeliest class, given the probabilities. */

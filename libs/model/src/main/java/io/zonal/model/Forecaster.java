@@ -1,13 +1,51 @@
 package io.zonal.model;
 
-/** Gives a prediction from the inputs of a row. */
-public sealed interface Forecaster permits PenalisedModel, BumpModel {
+import io.zonal.tables.coding.CodedRow;
+import java.util.Optional;
+
+/** What scores a coded row: an {@link IndexModel}, or the model of an older format. */
+public interface Forecaster {
+    /** Returns the family. */
+    Family family();
+
     /** Returns the mean alone, or the probability of each class. */
-    double[] at(double[] inputs);
+    double[] at(CodedRow row);
 
-    /** Returns whether an input moves it. */
-    boolean reads(int input);
+    /** Returns the indices. */
+    double[] indices(CodedRow row);
 
-    /** Returns whether an input has a curve. */
-    boolean bends(int input);
+    /** Returns the size by which the scores of a {@link Calibration} are multiplied, at a row with some mean. */
+    double errorSize(CodedRow row, double mean);
+
+    /** Returns whether a column of the coding moves any of those. */
+    boolean reads(int column);
+
+    /** A model with the size of its errors, if those were measured. */
+    record OfIndices(IndexModel model, Optional<ErrorScale> scale) implements Forecaster {
+        @Override
+        public Family family() {
+            return model.family();
+        }
+
+        @Override
+        public double[] at(CodedRow row) {
+            return model.at(row.values(), row.offset());
+        }
+
+        @Override
+        public double[] indices(CodedRow row) {
+            return model.indices().at(row.values());
+        }
+
+        @Override
+        public double errorSize(CodedRow row, double mean) {
+            return scale.map(known -> known.at(model, row.values(), mean)).orElse(1.0);
+        }
+
+        /** The scale reads no other columns than the model. */
+        @Override
+        public boolean reads(int column) {
+            return model.indices().of(column).isPresent();
+        }
+    }
 }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
 import io.zonal.api.data.RowTags;
-import io.zonal.model.penalised.Scores;
 import io.zonal.tables.coding.Category;
 import io.zonal.tables.coding.CodedRow;
 import io.zonal.tables.source.Cells;
@@ -27,6 +26,7 @@ public final class LabelledScorer {
     private final OptionalInt weightColumn;
     private final DoubleStream.Builder labels = DoubleStream.builder();
     private final DoubleStream.Builder weights = DoubleStream.builder();
+    private final DoubleStream.Builder offsets = DoubleStream.builder();
     private final List<double[]> predicted = new ArrayList<>();
     private final List<Notice> notices = new ArrayList<>();
     private long unlabelled;
@@ -68,9 +68,12 @@ public final class LabelledScorer {
             notices.add(new Notice(ofNewClass + " rows have a class that the fit never saw, and count as wrong"));
         }
         return Scores.of(
+                model.predictor().family(),
                 labels.build().toArray(),
                 predicted.toArray(double[][]::new),
-                RowTags.none().with(RowTags.Kind.WEIGHT, weights.build().toArray()));
+                RowTags.none()
+                        .with(RowTags.Kind.WEIGHT, weights.build().toArray())
+                        .with(RowTags.Kind.OFFSET, offsets.build().toArray()));
     }
 
     private void add(Row asRead, Row row, CodedRow coded, Optional<Category> classes) {
@@ -85,12 +88,14 @@ public final class LabelledScorer {
                 : model.coding()
                         .forms()
                         .onNewRow(asRead, sheet.names(), (what, column) -> {})
-                        .weight(weightColumn.getAsInt(), sheet.names().get(weightColumn.getAsInt()));
-        if (weight > 0) {
+                        .amount(weightColumn.getAsInt(), sheet.names().get(weightColumn.getAsInt()), "weight");
+        // A row without exposure tells nothing, as in a fit.
+        if (weight > 0 && coded.offset() > Double.NEGATIVE_INFINITY) {
+            offsets.add(coded.offset());
             ofNewClass += classes.isPresent() && label < 0 ? 1 : 0;
             labels.add(label);
             weights.add(weight);
-            predicted.add(model.predictor().at(coded.inputs()));
+            predicted.add(model.predictor().at(coded));
         }
     }
 

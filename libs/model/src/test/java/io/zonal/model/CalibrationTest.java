@@ -4,34 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zonal.api.Matrix;
-import io.zonal.api.Subspace;
-import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
 
 class CalibrationTest {
     private static final Ranges WIDE = new Ranges(Matrix.ofRows(new double[] {-100, 100}));
-    private static final PenalisedModel CONSTANT = new PenalisedModel(
-            Family.GAUSSIAN,
-            false,
-            WIDE,
-            Sums.straight(Subspace.none(1).basis()),
-            Ranges.of(new double[0][]),
-            Surface.flat(Matrix.ofRows(new double[] {0})),
-            Optional.empty(),
-            WIDE);
 
     private static Calibration of(IntToDoubleFunction score, Ranges limits) {
-        return new Calibration(CONSTANT, Matrix.of(1, 39, (i, k) -> score.applyAsDouble(k)), Optional.empty(), limits);
+        return new Calibration(Matrix.of(1, 39, (i, k) -> score.applyAsDouble(k)), limits);
     }
 
     /** A 40th error is below the second of 39 with a chance of 2 in 40. */
     @Test
     void anIntervalEndsAtTheOrderStatisticsThatItsLevelCallsFor() {
-        assertThat(of(k -> k - 10, WIDE).interval(new double[1], 5, 0.9)).containsExactly(-4, 32);
-        assertThat(of(k -> k - 10, WIDE).interval(new double[1], 5, 0.91)).containsExactly(-5, 33);
+        assertThat(of(k -> k - 10, WIDE).interval(5, 1, 0.9)).containsExactly(-4, 32);
+        assertThat(of(k -> k - 10, WIDE).interval(5, 1, 0.91)).containsExactly(-5, 33);
         assertThat(of(k -> k - 10, new Ranges(Matrix.ofRows(new double[] {0, 20})))
-                        .interval(new double[1], 5, 0.9))
+                        .interval(5, 1, 0.9))
                 .containsExactly(0, 20);
         assertThatThrownBy(() -> of(k -> k, WIDE).requireRowsFor(0.96, false)).hasMessageContainingAll("39", "0.95");
     }

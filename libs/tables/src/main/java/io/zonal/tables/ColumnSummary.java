@@ -30,11 +30,23 @@ public interface ColumnSummary {
         /** It orders the rows in time. */
         TIME,
         /** It says how much each row counts. */
-        WEIGHT
+        WEIGHT,
+        /** It says how many observations each row stands for. */
+        COUNT,
+        /** It gives the time or size for which each row was observed. */
+        EXPOSURE,
+        /** It is added to each prediction, on the scale of the family. */
+        OFFSET
     }
 
     /** How a level, or a gap, moves the indices. */
     interface Effect {
+        /** The label of all rare levels. */
+        String OTHERS = "(other values)";
+
+        /** The label of a gap. */
+        String GAP = "(missing)";
+
         /** Whose effect it is. */
         enum Kind {
             /** That of one level. */
@@ -55,8 +67,8 @@ public interface ColumnSummary {
         default String label() {
             return switch (kind()) {
                 case LEVEL -> level();
-                case POOLED -> "(other values)";
-                case GAP -> "(missing)";
+                case POOLED -> OTHERS;
+                case GAP -> GAP;
             };
         }
 

@@ -95,6 +95,21 @@ public final class Roles {
         return copy(roles -> roles.tags.put(Role.WEIGHT, column));
     }
 
+    /** Names the column that says how many observations each row stands for. Unlike weights, they add to the evidence. */
+    public Roles withCounts(String column) {
+        return copy(roles -> roles.tags.put(Role.COUNT, column));
+    }
+
+    /** Names the column, such as the years insured, that the mean is in proportion to. The model reads it in new rows too. */
+    public Roles withExposure(String column) {
+        return copy(roles -> roles.tags.put(Role.EXPOSURE, column));
+    }
+
+    /** Names the column that is added to each prediction, on the scale of the family. The model reads it in new rows too. */
+    public Roles withOffset(String column) {
+        return copy(roles -> roles.tags.put(Role.OFFSET, column));
+    }
+
     /** Declares that for each predictor, the column named by a prefix and its name holds the target's slope in it. */
     public Roles withGradients(String prefix) {
         if (prefix.isEmpty()) {
@@ -137,6 +152,13 @@ public final class Roles {
         }
         if (labels.size() > 1 && !gradients.isEmpty()) {
             throw new BadInputException("the gradients are those of one target, and there are " + labels.size())
+                    .mendedBy(Setting.TARGET);
+        }
+        if (tagged.containsKey(Role.WEIGHT) && tagged.containsKey(Role.COUNT)) {
+            throw new BadInputException("rows can have weights or counts, but not both");
+        }
+        if (labels.size() > 1 && (tagged.containsKey(Role.EXPOSURE) || tagged.containsKey(Role.OFFSET))) {
+            throw new BadInputException("an exposure or offset is that of one target, and there are " + labels.size())
                     .mendedBy(Setting.TARGET);
         }
         tagged.forEach((role, j) -> {

@@ -46,6 +46,11 @@ public final class Chain implements Estimator {
         return steps.stream().anyMatch(step -> step.has(trait));
     }
 
+    /** Returns whether it is one step, which has a trait. */
+    public boolean isOnly(Trait trait) {
+        return steps.size() == 1 && has(trait);
+    }
+
     /** Returns whether any step is harmonic at some degree. */
     public boolean isHarmonic() {
         return steps.stream().anyMatch(step -> !step.traits().degrees().isEmpty());

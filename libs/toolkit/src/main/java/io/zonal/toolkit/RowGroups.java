@@ -156,9 +156,14 @@ public final class RowGroups {
 
     /** Returns the sum of the weights. */
     public double totalWeight() {
+        return totalWeight(tags, rows());
+    }
+
+    /** Returns that of so many rows. */
+    public static double totalWeight(RowTags tags, int rows) {
         return tags.has(RowTags.Kind.WEIGHT)
                 ? Arrays.stream(tags.get(RowTags.Kind.WEIGHT)).sum()
-                : rows();
+                : rows;
     }
 
     /** Returns the standard error of {@link #mean}. */

@@ -3,6 +3,7 @@ package io.zonal.cli.output;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Vectors;
 import io.zonal.runner.ColumnEffect;
+import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Importance;
 import java.util.ArrayList;
@@ -100,8 +101,7 @@ public record ColumnImportances(Fit fit) {
 
     /** Says what an importance is. */
     public String meaning() {
-        return "the share of " + (fit.classes().isEmpty() ? "the variance" : "the log loss")
-                + " that only this column accounts for, on held-out rows";
+        return "the share of " + "the " + loss() + " that only this column accounts for, on held-out rows";
     }
 
     /** Says what a set is, if one is among the first so many. */
@@ -165,5 +165,11 @@ public record ColumnImportances(Fit fit) {
                 .effect()
                 .filter(effect -> effect.column().equals(column) && effect.trend() != ColumnEffect.Trend.BY_LEVEL)
                 .ifPresent(effect -> object.text("trend", effect.trend().name().toLowerCase(Locale.ROOT)));
+    }
+
+    /** Names the loss that an importance is a share of. */
+    public String loss() {
+        boolean isGaussian = fit.family().filter(Family.GAUSSIAN::equals).isPresent();
+        return isGaussian ? "variance" : fit.classes().isEmpty() ? "deviance" : "log loss";
     }
 }

@@ -9,12 +9,9 @@ import io.zonal.runner.Fit;
 import io.zonal.runner.Loadings;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -86,7 +83,8 @@ public record FitReport(
                 .wholeNumbers("sliceSizes", fit.sliceSizes())
                 .objects("tests", fit.rankTests(), FitReport::describe)
                 .objects("spectrum", fit.spectrum(), FitReport::describe)
-                .objects("candidates", fit.trials(), this::describe);
+                .objects("candidates", fit.trials(), this::describeModel)
+                .objects("starts", fit.starts(), FitReport::describe);
         columns().addTo(object);
         fit.family()
                 .ifPresent(family -> object.text("family", family.name().toLowerCase(Locale.ROOT))
@@ -132,17 +130,19 @@ public record FitReport(
                 .number("rows", degree.rows());
     }
 
-    private void describe(JsonObject object, Trial trial) {
+    private static void describe(JsonObject object, Trial trial) {
         object.text("estimator", trial.estimator())
                 .number("rank", trial.rank())
                 .text("role", trial.role().name().toLowerCase(Locale.ROOT))
                 .number("gain", trial.gain())
                 .number("standardError", trial.standardError());
-        trial.quality().ifPresent(value -> object.number(qualityKey(), value));
     }
 
-    private String qualityKey() {
-        return fit.classes().isEmpty() ? "r2" : "accuracy";
+    private void describeModel(JsonObject object, Trial trial) {
+        describe(object, trial);
+        fit.heldOut()
+                .filter(any -> trial.role() == Trial.Role.CHOSEN)
+                .ifPresent(scores -> Measures.addTo(object, scores));
     }
 
     /** Says what was found, in a sentence or two. */
@@ -176,12 +176,20 @@ public record FitReport(
                                 .orElse("")
                         + "."));
         fit.family()
-                .filter(family -> family == Family.POISSON || family == Family.GAMMA)
+                .filter(family -> family == Family.POISSON || family == Family.TWEEDIE || family == Family.GAMMA)
                 .ifPresent(family -> sentences.add("The model is of the logarithm of the mean ("
-                        + family.name().toLowerCase(Locale.ROOT) + " family)."));
+                        + family.name().toLowerCase(Locale.ROOT) + " family)"
+                        + fit.heldOut().stream()
+                                .flatMapToDouble(scores -> scores.devianceExplained().stream())
+                                .filter(any -> fit.rank() > 0)
+                                .mapToObj(share ->
+                                        ", and explains " + Figures.fixed(share, 3) + " of the held-out deviance")
+                                .findFirst()
+                                .orElse("")
+                        + "."));
         if (!fit.curvedColumns().isEmpty()) {
             sentences.add("It bends " + Figures.counted(fit.curvedColumns().size(), "column")
-                    + " by a curve, which the loadings do not show.");
+                    + " by a curve; the loadings are the straight parts.");
         }
         return sentences;
     }
@@ -201,22 +209,11 @@ public record FitReport(
         return fit.notices().stream().map(wording).toList();
     }
 
-    /** Returns the best trial of each rank, and at the chosen rank the best that each estimator did. */
-    public List<Trial> leadingTrials() {
-        Set<String> seen = new HashSet<>();
-        return fit.trials().stream()
-                .sorted(Comparator.comparingInt(Trial::rank).thenComparingDouble(trial -> -trial.gain()))
-                .filter(trial -> (trial.rank() == Math.max(1, fit.rank())
-                                && seen.add(trial.estimator().replaceFirst("\\+.*", "")))
-                        || trial.quality().isPresent())
-                .toList();
-    }
-
-    /** Returns a header, and a row for each of some trials. */
-    public List<List<String>> trials(List<Trial> some) {
+    /** Returns a header, and a row for each model that was compared. */
+    public List<List<String>> trials() {
         return Stream.concat(
                         Stream.of(List.of("candidate", "rank", "gain", "")),
-                        some.stream()
+                        fit.trials().stream()
                                 .map(trial -> List.of(
                                         trial.estimator(),
                                         "" + trial.rank(),

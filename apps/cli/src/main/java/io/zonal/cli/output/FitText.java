@@ -95,8 +95,8 @@ public record FitText(FitReport report, PrintWriter out) {
         if (fit.trials().isEmpty()) {
             return;
         }
-        out.printf("%nOn held-out rows; the gain is in predicting the target's whole law%n");
-        TextTable.of(report.trials(report.leadingTrials())).print(out);
+        out.printf("%nOn held-out rows; the gain is the share of the deviance that a model explains%n");
+        TextTable.of(report.trials()).print(out);
     }
 
     private void printSpectrum(Fit fit) {

@@ -14,6 +14,7 @@ public final class Measures {
     public static void addTo(JsonObject object, HeldOutScores scores) {
         scores.r2().ifPresent(value -> object.number("r2", value));
         scores.rmse().ifPresent(value -> object.number("rmse", value));
+        scores.devianceExplained().ifPresent(value -> object.number("devianceExplained", value));
         scores.accuracy().ifPresent(value -> object.number("accuracy", value));
         scores.logLoss().ifPresent(value -> object.number("logLoss", value));
         scores.auc().ifPresent(value -> object.number("auc", value));

@@ -110,7 +110,7 @@ public final class FitPage {
                         "importance",
                         "Importance",
                         "column",
-                        fit.classes().isEmpty() ? "% of the variance" : "% of the log loss",
+                        "% of the " + report.importances().loss(),
                         bars)))
                 .details(
                         fit.importances().size() > LISTED_COLUMNS
@@ -136,7 +136,7 @@ public final class FitPage {
 
     private void addIndices(Preview rows) {
         page.section("The link")
-                .text("An index is a weighted sum of the predictors, here in standard deviations. Each dot is a row"
+                .text("An index adds up the points of a row's columns, as 'zonal project' gives it. Each dot is a row"
                         + (rows.indices().rows() < fit.rows()
                                 ? ", of " + rows.indices().rows() + " drawn at random"
                                 : "")
@@ -228,11 +228,10 @@ public final class FitPage {
 
     private void addCandidates() {
         page.section("What was compared")
-                .text(
-                        "Each candidate, with its number of directions, predicted the whole law of the target on rows that it had not seen. "
-                                + (fit.rank() > 0 ? "Blue was chosen" : "None did well enough")
-                                + "; lines are one standard error.");
-        List<Bar> bars = report.leadingTrials().stream()
+                .text("Each model, with its number of indices, predicted rows that it had not seen. "
+                        + (fit.rank() > 0 ? "Blue was chosen" : "None did well enough")
+                        + "; lines are one standard error.");
+        List<Bar> bars = fit.trials().stream()
                 .filter(trial -> trial.rank() > 0)
                 .map(trial -> Bar.within(
                         trial.estimator().replace(":degree=", " ") + " (" + trial.rank() + ")",
@@ -240,7 +239,8 @@ public final class FitPage {
                         100 * trial.standardError(),
                         trial.role() == Trial.Role.CHOSEN ? Style.PLAIN : Style.MUTED))
                 .toList();
-        draw(List.of(Bar.figure("candidates", "Gain on held-out rows", "candidate", "% of the error removed", bars)))
-                .details("Every candidate", report.trials(fit.trials()));
+        draw(List.of(Bar.figure(
+                        "candidates", "Gain on held-out rows", "candidate", "% of the deviance explained", bars)))
+                .details("Every candidate", report.trials());
     }
 }

@@ -158,36 +158,4 @@ final class CholeskyFactor implements Factorisation {
             sums[j] += factor * rows[start + j] * rows[start + j];
         }
     }
-
-    /** Only the last rows of {@code X} reach into the corner of the inverse. */
-    @Override
-    public double traceOfInverseTimes(Matrix corner) {
-        int first = size - corner.rows();
-        double[] rows = lower();
-        double[] negated = new double[upper.length];
-        for (int band = first - first % Layout.BAND; band < size; band += Layout.BAND) {
-            for (int from = band; from < size; from += CHUNK) {
-                int to = Math.min(size, from + CHUNK);
-                loops.addBand(
-                        rows,
-                        rows,
-                        starts,
-                        weights,
-                        from,
-                        to,
-                        band,
-                        Layout.alignedColumn(first),
-                        band + Layout.BAND,
-                        negated,
-                        stride);
-            }
-        }
-        double trace = 0;
-        for (int i = 0; i < corner.rows(); i++) {
-            double[] row = corner.row(i);
-            int at = starts[first + i] + first;
-            trace -= 2 * loops.dot(negated, at, row, 0, i) + negated[at + i] * row[i];
-        }
-        return trace;
-    }
 }

@@ -68,6 +68,11 @@ public final class Backend {
         return description;
     }
 
+    /** Returns the loops of an ensemble, for use by one thread at a time. */
+    public LanePrimitives newLanePrimitives() {
+        return vector ? new VectorLanePrimitives() : new ScalarLanePrimitives();
+    }
+
     /** Returns the loops, for use by one thread. */
     public Primitives newPrimitives() {
         return vector ? new VectorPrimitives() : new ScalarPrimitives();

@@ -3,14 +3,12 @@ package io.zonal.core.simd.regression;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
-import io.zonal.api.core.ComputedColumns;
 import io.zonal.api.core.Design;
 import io.zonal.api.core.Regressions;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.Kernels;
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Samples;
-import io.zonal.api.data.Storage;
 import io.zonal.core.simd.kernel.BumpKernels;
 import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.kernel.PanelBlock;
@@ -22,7 +20,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The core's {@link Regressions}. */
-public record RegressionSums(Backend backend, Storage storage) implements Regressions {
+public record RegressionSums(Backend backend) implements Regressions {
     /** On so few rows, bumps are so nearly dependent that the rounding of floats would steer a line search. */
     private static final int FEW_ROWS = 512;
 
@@ -126,16 +124,6 @@ public record RegressionSums(Backend backend, Storage storage) implements Regres
                 sums,
                 0);
         return DoubleRows.gram(sums, 0, rows.columns());
-    }
-
-    @Override
-    public Matrix gram(ComputedColumns columns, double[] weights) {
-        return new ComputedSums(columns, weights.length, storage).gram(weights);
-    }
-
-    @Override
-    public double[] combination(ComputedColumns columns, double[] coefficients, int rows) {
-        return new ComputedSums(columns, rows, storage).combination(coefficients);
     }
 
     @Override

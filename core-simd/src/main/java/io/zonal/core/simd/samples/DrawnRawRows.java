@@ -40,18 +40,25 @@ public final class DrawnRawRows implements RawSample {
         this.rows = rows;
     }
 
-    /** Draws at most {@code limit} of so many rows, by the keys that a map gives them. */
-    public static RawSample of(Blocks<RawBlock> blocks, long count, AffineMap map, int limit, long seed) {
-        long wanted = Math.min(limit, count);
-        Heap.require("a subsample of " + wanted + " rows", 16.0 * wanted * map.dimension());
+    /** Draws at most {@code limit} of so many rows, by the keys that a map gives their inputs. */
+    public static RawSample of(
+            Blocks<RawBlock> blocks,
+            long count,
+            Blocks.Mapping<RawBlock, RawBlock> toInputs,
+            AffineMap map,
+            int limit,
+            long seed) {
         long salted = BlockSamples.subsampleSeed(seed);
-        List<Drawn> drawn = below(BlockSamples.ampleShare(limit, count), blocks, map, limit, salted);
-        return new DrawnRawRows(drawn.size() < wanted ? below(1, blocks, map, limit, salted) : drawn);
+        Blocks.Mapping<RawBlock, long[]> keys =
+                (block, kernels) -> RawKernels.keys(toInputs.apply(block, kernels), map, Workspace.of(kernels));
+        List<Drawn> drawn = below(BlockSamples.ampleShare(limit, count), blocks, keys, limit, salted);
+        return new DrawnRawRows(drawn.size() < Math.min(limit, count) ? below(1, blocks, keys, limit, salted) : drawn);
     }
 
-    private static List<Drawn> below(double share, Blocks<RawBlock> blocks, AffineMap map, int limit, long seed) {
+    private static List<Drawn> below(
+            double share, Blocks<RawBlock> blocks, Blocks.Mapping<RawBlock, long[]> toKeys, int limit, long seed) {
         Collecting<RawBlock, Drawn> pass = (rows, block, kernels) -> {
-            long[] keys = RawKernels.keys(block, map, Workspace.of(kernels));
+            long[] keys = toKeys.apply(block, kernels);
             for (int r = 0; r < keys.length; r++) {
                 double draw = Seeds.uniform(seed, keys[r]);
                 if (draw < share) {

@@ -31,8 +31,6 @@ class CholeskyFactorTest {
         Matrix matrix = vectors.transpose().times(Matrix.of(n, n, (k, j) -> values[k] * vectors.get(k, j)));
         Matrix inverse = vectors.transpose().times(Matrix.of(n, n, (k, j) -> vectors.get(k, j) / values[k]));
         double[] side = Vectors.gaussian(n, random);
-        int last = n / 2;
-        Matrix corner = Matrix.of(last, last, (i, j) -> Math.cos(i + j));
 
         Factorisation factor = algebra.factor(matrix).orElseThrow();
 
@@ -44,12 +42,6 @@ class CholeskyFactorTest {
                         IntStream.range(0, n)
                                 .mapToDouble(i -> inverse.get(i, i))
                                 .toArray(),
-                        within(1e-9));
-        assertThat(factor.traceOfInverseTimes(corner))
-                .isCloseTo(
-                        inverse.block(n - last, last, n - last, last)
-                                .times(corner)
-                                .trace(),
                         within(1e-9));
     }
 

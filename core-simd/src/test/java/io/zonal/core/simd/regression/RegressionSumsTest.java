@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
-import io.zonal.api.core.ComputedColumns;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Regressions;
 import io.zonal.api.data.Samples;
@@ -18,8 +17,6 @@ import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class RegressionSumsTest {
     private static final int ROWS = 600;
@@ -56,34 +53,6 @@ class RegressionSumsTest {
         Matrix expected = design(axes).transpose().times(design(axes));
         assertClose(core.regressions().products(samples, axes, basis), expected, 1e-5);
         assertClose(core.regressions().gram(design(axes)), expected, 1e-12);
-    }
-
-    /** The rows fill part of a block, several blocks, and several runs of blocks. */
-    @ParameterizedTest
-    @ValueSource(ints = {70, 1100, 3333})
-    void sumsOfComputedColumnsEqualTheDenseOnesUnderWeightsOfEitherSign(int rows) {
-        Matrix dense = Matrix.of(37, rows, (j, i) -> random.nextGaussian());
-        double[] weights = Vectors.gaussian(rows, random);
-        double[] coefficients = Vectors.gaussian(dense.rows(), random);
-        ComputedColumns columns = new ComputedColumns() {
-            @Override
-            public int count() {
-                return dense.rows();
-            }
-
-            @Override
-            public Part part(int from, int count) {
-                return (column, into) -> System.arraycopy(dense.row(column), from, into, 0, count);
-            }
-        };
-        assertClose(
-                core.regressions().gram(columns, weights),
-                dense.times(Matrix.of(rows, dense.rows(), (i, j) -> weights[i] * dense.get(j, i))),
-                1e-10);
-        assertClose(
-                Matrix.ofRows(core.regressions().combination(columns, coefficients, rows)),
-                Matrix.ofRows(coefficients).times(dense),
-                1e-10);
     }
 
     @Test

@@ -26,7 +26,8 @@ class DrawnRawRowsTest {
         Blocks<RawBlock> rows = Table.of(x, y).blocks(core.storage());
         Subsample subsample = core.samples(rows, AffineMap.identity(2)).subsample(700, 5);
 
-        RawSample drawn = core.draw(rows, AffineMap.identity(2), 700, 5);
+        RawSample drawn =
+                core.draw(rows, rows.rows().orElseThrow(), (block, kernels) -> block, AffineMap.identity(2), 700, 5);
 
         double[] labels = drawn.labels();
         assertThat(labels).containsExactly(subsample.labels().column(0));

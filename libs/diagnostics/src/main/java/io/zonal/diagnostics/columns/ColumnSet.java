@@ -2,7 +2,6 @@ package io.zonal.diagnostics.columns;
 
 import io.zonal.tables.coding.Coding;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -12,13 +11,6 @@ import java.util.stream.Stream;
  * @param copies those of the others, which were set aside as redundant
  */
 public record ColumnSet(List<Integer> members, List<Integer> copies) {
-
-    /** Returns the inputs of the members. */
-    int[] inputs(Coding coding) {
-        return members.stream()
-                .flatMapToInt(k -> IntStream.range(coding.start(k), coding.start(k + 1)))
-                .toArray();
-    }
 
     /** Returns the names of all its columns, in their order. */
     public List<String> names(Coding coding) {

@@ -6,15 +6,19 @@ import io.zonal.api.Seeds;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Problem;
-import io.zonal.model.PenalisedModel;
-import io.zonal.model.penalised.HeldOutRows;
-import io.zonal.model.penalised.Outcome;
-import io.zonal.model.penalised.RowSet;
+import io.zonal.model.Family;
+import io.zonal.model.IndexModel;
+import io.zonal.model.Scorecard;
+import io.zonal.model.Scores;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.ColumnUse;
 import io.zonal.toolkit.Parallel;
 import io.zonal.toolkit.RowGroups;
+import io.zonal.validation.HeldOutRows;
+import io.zonal.validation.RowSet;
+import io.zonal.validation.TestedModel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,7 +30,6 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
-import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -60,24 +63,22 @@ public final class ColumnTests {
     /** No row counts for more in a test than that at this percentile of the spread of their losses. */
     private static final int CAPPED_PERCENTILE = 95;
 
-    /** What a prediction may lose on one row is the loss of this chance. */
-    private static final double LEAST_CHANCE = 1e-4;
-
-    private final Coding coding;
+    private final Family family;
     private final HeldOutRows held;
     private final RowSet rows;
     private final List<ColumnSet> sets;
     private final Donors donors;
-    private final double[][] sums;
+    private final double[][] indices;
     private final double withoutPredictors;
 
     private ColumnTests(
-            Outcome outcome, HeldOutRows all, Coding coding, List<Integer> columns, IntPredicate isRead, Core core) {
-        this.coding = coding;
+            TestedModel tested, HeldOutRows all, Coding coding, List<Integer> columns, IntPredicate isRead, Core core) {
+        this.family = tested.model().family();
         this.held = all.first(Math.max(FEWEST_HELD, Math.min(MOST_HELD, MOST_TESTED / columns.size())));
-        this.rows = outcome.rows().where(row -> true, Math.max(ENOUGH_ROWS, Collections.max(held.positions()) + 1));
-        ColumnScores scores = new ColumnScores(rows, coding, columns, core);
-        this.sets = new ColumnSets(rows, coding, scores, core)
+        this.rows = tested.rows().first(Math.max(ENOUGH_ROWS, Collections.max(held.positions()) + 1));
+        RowSet inputs = inputs(rows, coding, columns);
+        ColumnScores scores = new ColumnScores(inputs, coding, columns, core);
+        this.sets = new ColumnSets(inputs, coding, scores, core)
                 .of(
                         columns,
                         Math.max(
@@ -91,10 +92,37 @@ public final class ColumnTests {
                 sets.stream().flatMap(set -> set.members().stream()).toList(),
                 Ints.toArray(held.positions()),
                 core);
-        this.sums = IntStream.range(0, held.rows().count())
-                .mapToObj(i -> held.models().get(i).sums(held.rows().inputs(i)))
+        this.indices = IntStream.range(0, held.rows().count())
+                .mapToObj(i -> held.models().get(i).indices().at(held.rows().row(i)))
                 .toArray(double[][]::new);
-        this.withoutPredictors = lossOfConstant();
+        double constant = held.rows()
+                .groups()
+                .mean(Scores.deviancesOfConstant(
+                        family,
+                        held.rows().labels(),
+                        held.predicted().columns(),
+                        held.rows().tags()));
+        this.withoutPredictors = constant > 0 ? constant : Double.POSITIVE_INFINITY;
+    }
+
+    /** Returns the inputs of some columns, and nothing of the others. A gap that is not filled counts as the column's first value. */
+    private static RowSet inputs(RowSet rows, Coding coding, List<Integer> columns) {
+        double[][] inputs = new double[coding.width()][0];
+        for (int k : columns) {
+            ColumnCoding column = coding.columns().get(k);
+            double first = Arrays.stream(rows.column(k))
+                    .filter(Double::isFinite)
+                    .findFirst()
+                    .orElse(0);
+            for (int j = 0; j < column.width(); j++) {
+                int input = j;
+                inputs[coding.start(k) + j] = Arrays.stream(rows.column(k))
+                        .map(value -> column.input(value, input))
+                        .map(value -> Double.isNaN(value) ? first : value)
+                        .toArray();
+            }
+        }
+        return new RowSet(inputs, rows.labels(), rows.tags());
     }
 
     /**
@@ -103,7 +131,7 @@ public final class ColumnTests {
      * @param columns the predictors and the redundant columns, those that add most to the indices first
      */
     public static List<ColumnTest> of(
-            Outcome outcome,
+            TestedModel tested,
             Coding coding,
             List<ColumnUse> columns,
             double falseDiscoveryRate,
@@ -114,15 +142,19 @@ public final class ColumnTests {
                 .map(ColumnUse::position)
                 .collect(Collectors.toCollection(TreeSet::new));
         List<ColumnTest> tests = new ArrayList<>();
-        Optional<HeldOutRows> held = outcome.held();
-        if (outcome.model().indices().count() > 0 && held.isPresent()) {
+        Optional<HeldOutRows> held = tested.held();
+        if (tested.model().indices().rank() > 0 && held.isPresent()) {
             ColumnTests tester = new ColumnTests(
-                    outcome, held.get(), coding, affordable(columns, coding, problem), predictors::contains, core);
+                    tested, held.get(), coding, affordable(columns, coding, problem), predictors::contains, core);
             long seed = Seeds.derive(problem.seed(), "columns");
             tests.addAll(Parallel.map(
                     core,
                     tester.sets.size(),
-                    k -> tester.test(tester.sets.get(k), new SplittableRandom(Seeds.derive(seed, k)))));
+                    k -> tester.sets.get(k).members().stream()
+                                    .anyMatch(column ->
+                                            tested.model().indices().of(column).isPresent())
+                            ? tester.test(tester.sets.get(k), new SplittableRandom(Seeds.derive(seed, k)))
+                            : new ColumnTest(tester.sets.get(k), 0, 0, 1, false)));
         }
         tests.forEach(test -> test.columns().members().forEach(predictors::remove));
         predictors.forEach(column -> tests.add(ColumnTest.none(column)));
@@ -148,33 +180,34 @@ public final class ColumnTests {
      * which knows the column as one of k + 1 values, and so shows k / (k + 1) of what it accounts for.
      */
     private ColumnTest test(ColumnSet set, RandomGenerator random) {
-        int[] inputs = set.inputs(coding);
+        int[] columns = Ints.toArray(set.members());
         int[][] givers = donors.of(set.members(), DRAWS, random);
-        IdentityHashMap<PenalisedModel, UnaryOperator<double[]>> parts = new IdentityHashMap<>();
+        IdentityHashMap<IndexModel, List<Optional<Scorecard>>> parts = new IdentityHashMap<>();
         double[] labels = held.rows().labels();
         double[] redrawn = new double[labels.length];
         double[] spreads = new double[labels.length];
         double[] unknown = new double[labels.length];
         for (int i = 0; i < labels.length; i++) {
-            PenalisedModel model = held.models().get(i);
+            IndexModel model = held.models().get(i);
             VariedRow row = new VariedRow(
                     model,
-                    sums[i],
-                    parts.computeIfAbsent(model, any -> model.partOf(inputs)),
-                    held.rows().inputs(i, inputs));
+                    indices[i],
+                    held.rows().tags().offset(i),
+                    parts.computeIfAbsent(model, any -> VariedRow.cards(model, columns)),
+                    held.rows().row(i, columns));
             double[] sum = held.predicted().row(i);
-            double asItIs = loss(labels[i], sum);
+            double asItIs = family.deviance(labels[i], sum);
             DoubleSummaryStatistics losses = new DoubleSummaryStatistics();
             losses.accept(asItIs);
             for (int giver : givers[i]) {
-                double[] predicted = row.at(rows.inputs(giver, inputs));
-                losses.accept(loss(labels[i], predicted));
+                double[] predicted = row.at(rows.row(giver, columns));
+                losses.accept(family.deviance(labels[i], predicted));
                 Vectors.addScaled(sum, 1, predicted);
             }
             redrawn[i] = (losses.getAverage() - asItIs) / withoutPredictors;
             spreads[i] = (losses.getMax() - losses.getMin()) / withoutPredictors;
             double count = givers[i].length + 1;
-            unknown[i] = (loss(labels[i], Vectors.scaled(1 / count, sum)) - asItIs)
+            unknown[i] = (family.deviance(labels[i], Vectors.scaled(1 / count, sum)) - asItIs)
                     * count
                     / (count - 1)
                     / withoutPredictors;
@@ -199,26 +232,5 @@ public final class ColumnTests {
         return IntStream.range(0, growths.length)
                 .mapToDouble(i -> spreads[i] > cap ? growths[i] * cap / spreads[i] : growths[i])
                 .toArray();
-    }
-
-    private double lossOfConstant() {
-        double[] labels = held.rows().labels();
-        RowGroups groups = held.rows().groups();
-        int outputs = held.predicted().columns();
-        double[] constant = outputs == 1
-                ? new double[] {groups.mean(labels)}
-                : IntStream.range(0, outputs)
-                        .mapToDouble(c -> groups.mean(
-                                Arrays.stream(labels).map(y -> y == c ? 1 : 0).toArray()))
-                        .toArray();
-        double loss =
-                groups.mean(Arrays.stream(labels).map(y -> loss(y, constant)).toArray());
-        return loss > 0 ? loss : Double.POSITIVE_INFINITY;
-    }
-
-    private static double loss(double label, double[] predicted) {
-        return predicted.length == 1
-                ? (label - predicted[0]) * (label - predicted[0])
-                : -Math.log(Math.max(LEAST_CHANCE, predicted[(int) label]));
     }
 }

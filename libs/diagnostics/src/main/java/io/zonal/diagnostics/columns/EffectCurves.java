@@ -2,14 +2,16 @@ package io.zonal.diagnostics.columns;
 
 import com.google.common.math.Quantiles;
 import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Ints;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
-import io.zonal.model.penalised.FoldModel;
-import io.zonal.model.penalised.Outcome;
-import io.zonal.model.penalised.RowSet;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.LevelCoding;
 import io.zonal.tables.coding.NumberCoding;
+import io.zonal.validation.FoldModel;
+import io.zonal.validation.RowSet;
+import io.zonal.validation.TestedModel;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -29,22 +31,22 @@ public final class EffectCurves {
     private static final int MOST_LEVELS = 30;
 
     private final Coding coding;
-    private final Outcome outcome;
+    private final TestedModel tested;
     private final TracedRows traced;
 
-    /** Prepares to trace the columns of a predictor. */
-    public EffectCurves(Outcome outcome, Coding coding) {
+    /** Prepares to trace the columns of a model. */
+    public EffectCurves(TestedModel tested, Coding coding) {
         this.coding = coding;
-        this.outcome = outcome;
-        this.traced = new TracedRows(outcome);
+        this.tested = tested;
+        this.traced = new TracedRows(tested);
     }
 
     /** Returns the curve of the first member of a set, unless the rows show only one value of it. */
-    public Optional<EffectCurve> of(ColumnSet set, ColumnSummary first) {
+    public Optional<EffectCurve> of(ColumnSet set) {
         int column = set.members().get(0);
-        return coding.columns().get(column) instanceof NumberCoding
-                ? ofNumber(set, column)
-                : ofLevels(set, column, first);
+        return coding.columns().get(column) instanceof LevelCoding levels
+                ? ofLevels(set, column, levels)
+                : ofNumber(set, column);
     }
 
     private Optional<EffectCurve> ofNumber(ColumnSet set, int column) {
@@ -52,12 +54,11 @@ public final class EffectCurves {
         LocalEffects.Moves moves = LocalEffects.Moves.of(
                 rows,
                 IntStream.range(0, rows.count())
-                        .filter(i -> coding.columns().get(column).width() < 2
-                                || rows.column(coding.start(column) + 1)[i] == 0)
+                        .filter(i -> !Double.isNaN(rows.column(column)[i]))
                         .toArray(),
                 set.members().stream()
                         .filter(k -> coding.columns().get(k) instanceof NumberCoding)
-                        .mapToInt(coding::start)
+                        .mapToInt(Integer::intValue)
                         .toArray());
         if (moves.edges().length < 2) {
             return Optional.empty();
@@ -74,42 +75,43 @@ public final class EffectCurves {
     }
 
     /** Each level is set as a row that has it does, so that its near copies agree with it. */
-    private Optional<EffectCurve> ofLevels(ColumnSet set, int column, ColumnSummary summary) {
-        RowSet all = outcome.rows();
-        int[] own = new ColumnSet(List.of(column), List.of()).inputs(coding);
-        int[] inputs = set.inputs(coding);
-        List<ColumnSummary.Effect> levels = summary.effects();
+    private Optional<EffectCurve> ofLevels(ColumnSet set, int column, LevelCoding levels) {
+        RowSet all = tested.rows();
+        int[] columns = Ints.toArray(set.members());
+        int gap = levels.slots().size() - 1;
         Map<Integer, double[]> examples = new TreeMap<>();
-        IntStream.range(0, levels.size())
+        IntStream.rangeClosed(0, gap)
                 .boxed()
-                .sorted(Comparator.comparingLong(group -> -levels.get(group).rows()))
+                .sorted(Comparator.comparingLong(
+                        slot -> -levels.slots().get(slot).rows()))
                 .limit(MOST_LEVELS)
-                .forEach(group -> IntStream.range(0, all.count())
-                        .filter(i -> IntStream.range(0, own.length)
-                                .allMatch(k -> all.column(own[k])[i] == (k + 1 == group ? 1 : 0)))
+                .forEach(slot -> IntStream.range(0, all.count())
+                        .filter(i -> slot == gap ? Double.isNaN(all.column(column)[i]) : all.column(column)[i] == slot)
                         .findFirst()
-                        .ifPresent(i -> examples.put(group, all.inputs(i, inputs))));
+                        .ifPresent(i -> examples.put(slot, all.row(i, columns))));
         if (examples.size() < 2) {
             return Optional.empty();
         }
-        List<double[][]> each = byModel(model -> atLevels(model, inputs, List.copyOf(examples.values())));
+        List<double[][]> each = byModel(model -> atLevels(model, columns, List.copyOf(examples.values())));
         int output = leading(c -> Doubles.max(each.get(0)[c]) - Doubles.min(each.get(0)[c]));
         List<String> names = examples.keySet().stream()
-                .map(group -> levels.get(group).label())
+                .map(slot -> slot < levels.levels().size()
+                        ? levels.levels().get(slot)
+                        : slot == gap ? ColumnSummary.Effect.GAP : ColumnSummary.Effect.OTHERS)
                 .toList();
         return Optional.of(curve(column, new double[0], names, each, output, EffectCurve.Trend.BY_LEVEL));
     }
 
     /** Returns the overall mean, plus what giving each level to the first rows adds to theirs. */
-    private double[][] atLevels(int model, int[] inputs, List<double[]> levels) {
-        IntFunction<VariedRow> varied = traced.varying(model, inputs);
+    private double[][] atLevels(int model, int[] columns, List<double[]> levels) {
+        IntFunction<VariedRow> varied = traced.varying(model, columns);
         int count = Math.min(ROWS_PER_LEVEL, traced.rows.count());
         double total = Arrays.stream(traced.shares, 0, count).sum();
         double[][] means = new double[levels.size()][];
         Arrays.setAll(means, level -> traced.overall.clone());
         for (int i = 0; i < count; i++) {
             VariedRow row = varied.apply(i);
-            double[] asItIs = row.at(traced.rows.inputs(i, inputs));
+            double[] asItIs = row.at(traced.rows.row(i, columns));
             for (int level = 0; level < means.length; level++) {
                 Vectors.addScaled(means[level], traced.shares[i] / total, row.at(levels.get(level)));
                 Vectors.addScaled(means[level], -traced.shares[i] / total, asItIs);
@@ -139,7 +141,7 @@ public final class EffectCurves {
             List<double[][]> each,
             int output,
             EffectCurve.Trend trend) {
-        List<FoldModel> folds = outcome.folds();
+        List<FoldModel> folds = tested.folds();
         Matrix means = Matrix.ofRows(each.get(0));
         Matrix variances = Matrix.of(
                 means.rows(),
@@ -148,7 +150,7 @@ public final class EffectCurves {
                         .mapToDouble(f -> Math.pow(each.get(f + 1)[c][k] - means.get(c, k), 2)
                                 * folds.get(f).trainingRows()
                                 / Math.max(
-                                        1, outcome.rows().count() - folds.get(f).trainingRows()))
+                                        1, tested.rows().count() - folds.get(f).trainingRows()))
                         .average()
                         .orElseThrow());
         return new EffectCurve(

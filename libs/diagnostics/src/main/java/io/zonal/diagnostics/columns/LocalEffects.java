@@ -3,7 +3,7 @@ package io.zonal.diagnostics.columns;
 import com.google.common.math.PairedStatsAccumulator;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Vectors;
-import io.zonal.model.penalised.RowSet;
+import io.zonal.validation.RowSet;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
@@ -35,21 +35,21 @@ final class LocalEffects {
      * How a number is varied.
      *
      * @param measured the rows that have it
-     * @param inputs the number, and those that move along with it, each at its slope
+     * @param columns the number, and those that move along with it, each at its slope
      */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    record Moves(int[] measured, double[] edges, int[] inputs, double[] slopes) {
+    record Moves(int[] measured, double[] edges, int[] columns, double[] slopes) {
 
-        static Moves of(RowSet rows, int[] measured, int[] inputs) {
-            double[] lead = rows.column(inputs[0]);
+        static Moves of(RowSet rows, int[] measured, int[] columns) {
+            double[] lead = rows.column(columns[0]);
             return new Moves(
                     measured,
                     edgesOf(Arrays.stream(measured)
                             .mapToDouble(i -> lead[i])
                             .sorted()
                             .toArray()),
-                    inputs,
-                    Arrays.stream(inputs)
+                    columns,
+                    Arrays.stream(columns)
                             .mapToDouble(j -> slope(rows.column(j), lead))
                             .toArray());
         }
@@ -72,15 +72,15 @@ final class LocalEffects {
         this.steps = new double[outputs][intervals];
         this.sizes = new double[outputs][intervals];
         this.means = new double[outputs][intervals + 1];
-        double[] lead = traced.rows.column(moves.inputs[0]);
+        double[] lead = traced.rows.column(moves.columns[0]);
         double[] inInterval = new double[intervals];
         Arrays.stream(moves.measured).forEach(i -> inInterval[moves.intervalOf(lead[i])] += traced.shares[i]);
         double[] atEdges = new double[intervals + 1];
-        IntFunction<VariedRow> varied = traced.varying(model, moves.inputs);
+        IntFunction<VariedRow> varied = traced.varying(model, moves.columns);
         for (int i : moves.measured) {
             int k = moves.intervalOf(lead[i]);
             VariedRow row = varied.apply(i);
-            double[] values = traced.rows.inputs(i, moves.inputs);
+            double[] values = traced.rows.row(i, moves.columns);
             double[] change = row.at(moves.moved(values, k + 1));
             Vectors.addScaled(change, -1, row.at(moves.moved(values, k)));
             for (int c = 0; c < outputs; c++) {
@@ -145,7 +145,11 @@ final class LocalEffects {
 
     private static double slope(double[] values, double[] along) {
         PairedStatsAccumulator pairs = new PairedStatsAccumulator();
-        IntStream.range(0, values.length).forEach(i -> pairs.add(along[i], values[i]));
-        return pairs.populationCovariance() / pairs.xStats().populationVariance();
+        IntStream.range(0, values.length)
+                .filter(i -> !Double.isNaN(along[i] + values[i]))
+                .forEach(i -> pairs.add(along[i], values[i]));
+        return pairs.count() < 2 || !(pairs.xStats().populationVariance() > 0)
+                ? 0
+                : pairs.populationCovariance() / pairs.xStats().populationVariance();
     }
 }

@@ -1,27 +1,42 @@
 package io.zonal.diagnostics.columns;
 
 import io.zonal.api.Vectors;
-import io.zonal.model.PenalisedModel;
-import java.util.function.UnaryOperator;
+import io.zonal.model.IndexModel;
+import io.zonal.model.Scorecard;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 
-/** A model's prediction for one row, as a function of some of its inputs. The rest of the row is summed only once. */
+/** A model's prediction for one row, as a function of some of its columns. The rest of the row is summed only once. */
 final class VariedRow {
-
-    private final PenalisedModel model;
-    private final UnaryOperator<double[]> part;
+    private final IndexModel model;
+    private final List<Optional<Scorecard>> cards;
     private final double[] rest;
+    private final double offset;
 
-    /** Takes the model's sums of the row, the function that gives the part of some inputs in them, and their present values. */
-    VariedRow(PenalisedModel model, double[] sums, UnaryOperator<double[]> part, double[] values) {
+    /** Takes the row's indices, the scorecards of those columns, and their present values. */
+    VariedRow(IndexModel model, double[] indices, double offset, List<Optional<Scorecard>> cards, double[] values) {
         this.model = model;
-        this.part = part;
-        this.rest = sums.clone();
-        Vectors.addScaled(rest, -1, part.apply(values));
+        this.cards = cards;
+        this.offset = offset;
+        this.rest = indices.clone();
+        Vectors.addScaled(rest, -1, withPoints(new double[indices.length], values));
+    }
+
+    static List<Optional<Scorecard>> cards(IndexModel model, int[] columns) {
+        return Arrays.stream(columns).mapToObj(model.indices()::of).toList();
+    }
+
+    private double[] withPoints(double[] indices, double[] values) {
+        for (int k = 0; k < values.length; k++) {
+            if (cards.get(k).isPresent()) {
+                cards.get(k).get().addTo(indices, values[k]);
+            }
+        }
+        return indices;
     }
 
     double[] at(double[] values) {
-        double[] sums = part.apply(values);
-        Vectors.addScaled(sums, 1, rest);
-        return model.atSums(sums);
+        return model.atIndices(withPoints(rest.clone(), values), offset);
     }
 }

@@ -1,7 +1,7 @@
 package io.zonal.diagnostics.rows;
 
 import com.google.common.primitives.Doubles;
-import io.zonal.model.heldout.IdenticalRows;
+import io.zonal.validation.directions.IdenticalRows;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

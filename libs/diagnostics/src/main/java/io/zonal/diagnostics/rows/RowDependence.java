@@ -5,11 +5,11 @@ import io.zonal.api.Notice;
 import io.zonal.api.Setting;
 import io.zonal.api.core.Core;
 import io.zonal.api.data.RowTags.Kind;
-import io.zonal.model.heldout.Splitter;
-import io.zonal.model.penalised.RowSet;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.toolkit.Ranks;
+import io.zonal.validation.Folds;
+import io.zonal.validation.RowSet;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -52,7 +52,7 @@ public record RowDependence(UnaryOperator<CodedTable> tagging, boolean isSeries,
                 .or(() -> table.nameOf(Role.TIME).map(name -> {
                     SampledColumns columns = new SampledColumns(sample, table);
                     double[] times = sample.tags().get(Kind.TIME);
-                    return (looksForCopies && sample.count() >= Splitter.FEWEST_ROWS
+                    return (looksForCopies && sample.count() >= Folds.FEWEST_ROWS
                                     ? new NearCopyRows(columns, core).sets()
                                     : Optional.<int[]>empty())
                             .filter(sets -> spread(sets, times) > APART)
@@ -63,7 +63,7 @@ public record RowDependence(UnaryOperator<CodedTable> tagging, boolean isSeries,
 
     /** Looks for near copies of rows, and for rows that follow one another closely. */
     public static Optional<RowDependence> noticed(CodedTable table, RowSet sample, Core core) {
-        if (!sample.tags().has(Kind.PLACE) || sample.count() < Splitter.FEWEST_ROWS) {
+        if (!sample.tags().has(Kind.PLACE) || sample.count() < Folds.FEWEST_ROWS) {
             return Optional.empty();
         }
         SampledColumns columns = new SampledColumns(sample, table);
@@ -159,8 +159,8 @@ public record RowDependence(UnaryOperator<CodedTable> tagging, boolean isSeries,
     /** Refuses too few groups or times for the folds, and warns of few. */
     private static List<Notice> checked(int count, String what, String column) {
         String has = "'" + column + "' has only " + count + " " + what + (count == 1 ? "" : "s");
-        if (count < Splitter.FOLDS) {
-            throw new BadInputException(has + ", and to test on new ones takes at least " + Splitter.FOLDS
+        if (count < Folds.COUNT) {
+            throw new BadInputException(has + ", and to test on new ones takes at least " + Folds.COUNT
                     + "; with so few, leave it as a predictor");
         }
         return count >= FEW

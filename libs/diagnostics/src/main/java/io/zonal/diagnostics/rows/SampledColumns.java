@@ -2,12 +2,12 @@ package io.zonal.diagnostics.rows;
 
 import com.google.common.math.Stats;
 import io.zonal.api.Seeds;
-import io.zonal.model.penalised.RowSet;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.NumberCoding;
 import io.zonal.toolkit.Ranks;
 import io.zonal.toolkit.Shuffle;
+import io.zonal.validation.RowSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -6,11 +6,11 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Notice;
 import io.zonal.api.Vectors;
 import io.zonal.api.data.RowTags;
-import io.zonal.model.penalised.RowSet;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Places;
 import io.zonal.toolkit.Ranks;
+import io.zonal.validation.RowSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +33,7 @@ public record SteeringRows(RowSet sample, CodedTable table) {
         return Optional.of(wild.count())
                 .filter(count -> count > 0)
                 .map(count -> new Notice("the model and its scores leave out " + count + (count == 1 ? " row" : " rows")
-                        + " whose target lies far from all others, for no reason that the columns show, such as "
+                        + " whose target is a lone far value or a code, such as  "
                         + Cells.textOf(wild.labels()[0]) + places.inBrackets(wild.tags())));
     }
 

@@ -9,14 +9,13 @@ import io.zonal.api.Notice;
 import io.zonal.api.Setting;
 import io.zonal.api.Vectors;
 import io.zonal.api.data.RowTags;
-import io.zonal.model.penalised.HeldOutRows;
-import io.zonal.model.penalised.Outcome;
-import io.zonal.model.penalised.RowSet;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.NumberCoding;
 import io.zonal.tables.source.Cells;
 import io.zonal.toolkit.Fences;
+import io.zonal.validation.HeldOutRows;
+import io.zonal.validation.RowSet;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -47,8 +46,8 @@ public final class SuspectCells {
     private final List<String> far = new ArrayList<>();
     private final Set<Double> namedPlaces = new HashSet<>();
 
-    /** Takes the predictor, if there is one. */
-    public SuspectCells(RowSet sample, CodedTable table, Optional<Outcome> outcome) {
+    /** Takes the labels that a model left out, and its held-out rows. */
+    public SuspectCells(RowSet sample, CodedTable table, List<Double> leftOut, Optional<HeldOutRows> held) {
         this.sample = sample;
         this.table = table;
         Coding coding = table.coding();
@@ -58,11 +57,8 @@ public final class SuspectCells {
             }
         }
         if (table.classes().isEmpty()) {
-            inspect(
-                    table.target(),
-                    sample.labels(),
-                    outcome.map(found -> Doubles.asList(found.wild().labels())).orElse(List.of()));
-            outcome.flatMap(Outcome::held).ifPresent(this::inspectErrors);
+            inspect(table.target(), sample.labels(), leftOut);
+            held.ifPresent(this::inspectErrors);
         }
     }
 

@@ -2,8 +2,8 @@ package io.zonal.diagnostics.rows;
 
 import io.zonal.api.data.RowTags;
 import io.zonal.api.data.RowTags.Kind;
-import io.zonal.model.heldout.Splitter;
 import io.zonal.tables.coding.CodedTable;
+import io.zonal.validation.Folds;
 import java.util.Arrays;
 
 /** Measures time in blocks, each with as many different times as the others, and a few times as long as the series remembers. */
@@ -27,8 +27,8 @@ final class TimeBlocks implements CodedTable.Tagging {
         this.source = source;
         this.times =
                 Arrays.stream(series.times()).map(time -> time + 0.0).distinct().toArray();
-        int cycles = (int) (series.times().length / (MEMORIES_PER_BLOCK * series.memory() * Splitter.FOLDS));
-        this.count = Math.min(times.length, Math.max(FEWEST, Math.min(MOST, Splitter.FOLDS * cycles)));
+        int cycles = (int) (series.times().length / (MEMORIES_PER_BLOCK * series.memory() * Folds.COUNT));
+        this.count = Math.min(times.length, Math.max(FEWEST, Math.min(MOST, Folds.COUNT * cycles)));
     }
 
     int count() {

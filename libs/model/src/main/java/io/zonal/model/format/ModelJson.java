@@ -5,6 +5,7 @@ import com.google.common.hash.Hashing;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Setting;
 import io.zonal.model.FittedModel;
+import io.zonal.model.Forecaster;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,16 +19,20 @@ import tools.jackson.core.JacksonException;
 /** The file format of a model: a name, a version, the content, and a checksum of the content. */
 public final class ModelJson {
     private static final String FORMAT = "zonal-model";
-    private static final int VERSION = 3;
+    private static final int VERSION = 4;
 
     private ModelJson() {}
 
-    /** Writes a model. */
+    /** Writes a model. One of an older format is written as it was read. */
     public static String write(FittedModel model) {
+        if (model.predictor() instanceof OlderForecaster older) {
+            return JsonTrees.print(older.file()) + "\n";
+        }
         Map<String, @Nullable Object> file = new LinkedHashMap<>();
         file.put("format", FORMAT);
         file.put("version", VERSION);
-        file.putAll(JsonTrees.members(RecordTrees.toTree(StoredModel.of(model))));
+        file.putAll(
+                JsonTrees.members(RecordTrees.toTree(StoredModel.of(model, (Forecaster.OfIndices) model.predictor()))));
         file.put("checksum", checksum(file));
         return JsonTrees.print(file) + "\n";
     }
@@ -66,7 +71,8 @@ public final class ModelJson {
         }
     }
 
-    private static FittedModel read(Map<String, @Nullable Object> file) {
+    private static FittedModel read(Map<String, @Nullable Object> whole) {
+        Map<String, @Nullable Object> file = new LinkedHashMap<>(whole);
         if (!FORMAT.equals(file.get("format"))) {
             throw new BadInputException("this is not a Zonal model").mendedBy(Setting.MODEL);
         }
@@ -79,16 +85,21 @@ public final class ModelJson {
         if (!checksum(file).equals(stated)) {
             throw new BadInputException("the model was edited or damaged: its checksum does not match; fit it again");
         }
-        if (version < 2) {
-            Stream.of("coding", "projection", "predictor").forEach(key -> file.put(key, null));
+        return version == VERSION
+                ? RecordTrees.toRecord(file, StoredModel.class).toModel()
+                : RecordTrees.toRecord(completed(file), StoredOlderModel.class).toModel(whole);
+    }
+
+    /** Adds the keys that an older format may lack. */
+    private static Map<String, @Nullable Object> completed(Map<String, @Nullable Object> file) {
+        Stream.of("coding", "projection", "predictor", "calibration").forEach(key -> file.putIfAbsent(key, null));
+        if (file.get("coding") != null) {
+            Map<String, @Nullable Object> coding = new LinkedHashMap<>(JsonTrees.members(file.get("coding")));
+            coding.putIfAbsent("numberForms", null);
+            coding.put("offsets", List.of());
+            file.put("coding", coding);
         }
-        Map<String, @Nullable Object> coding = JsonTrees.members(file.get("coding"));
-        if (version < 3) {
-            file.put("calibration", null);
-            Stream.of("missingValues", "ranges").forEach(key -> coding.put(key, null));
-        }
-        coding.putIfAbsent("numberForms", null);
-        return RecordTrees.toRecord(file, StoredModel.class).toModel();
+        return file;
     }
 
     /** Hashes values and not their spelling, so that reformatting the file changes nothing. */

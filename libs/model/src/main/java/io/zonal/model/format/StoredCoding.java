@@ -1,10 +1,12 @@
 package io.zonal.model.format;
 
+import io.zonal.api.Matrix;
 import io.zonal.tables.Missing;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.LevelCoding;
 import io.zonal.tables.coding.NumberCoding;
+import io.zonal.tables.coding.OffsetCoding;
 import io.zonal.tables.source.MissingCodes;
 import io.zonal.tables.source.NumberForm;
 import io.zonal.tables.source.NumberForms;
@@ -13,15 +15,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Coding}, as a file has it. Format 2 has no {@code missingValues} or {@code ranges}, and any file may lack {@code numberForms}. */
+/** A {@link Coding}, as a file has it. Format 3 has no {@code offsets}, and may lack {@code numberForms}. */
 record StoredCoding(
         boolean fillsGaps,
         List<Column> columns,
         @Nullable List<String> missingValues,
         @Nullable List<List<Double>> ranges,
-        @Nullable List<Form> numberForms) {
+        @Nullable List<Form> numberForms,
+        List<Offset> offsets) {
+    /** They follow the other columns. */
+    record Offset(String name, boolean exposure) {}
 
     record Form(String column, String decimalMark, String unit) {}
 
@@ -39,7 +45,10 @@ record StoredCoding(
     static StoredCoding of(Coding coding) {
         return new StoredCoding(
                 coding.missing() == Missing.FILL,
-                coding.columns().stream().map(StoredCoding::stored).toList(),
+                coding.columns().stream()
+                        .filter(column -> !(column instanceof OffsetCoding))
+                        .map(StoredCoding::stored)
+                        .toList(),
                 coding.codes().codes(),
                 coding.ranges().map(NestedLists::lists).orElse(null),
                 coding.forms().byName().isEmpty()
@@ -49,7 +58,12 @@ record StoredCoding(
                                         form.getKey(),
                                         String.valueOf(form.getValue().decimalMark()),
                                         form.getValue().unit()))
-                                .toList());
+                                .toList(),
+                coding.columns().stream()
+                        .flatMap(column -> column instanceof OffsetCoding offset
+                                ? Stream.of(new Offset(offset.name(), offset.isExposure()))
+                                : Stream.empty())
+                        .toList());
     }
 
     private static Column stored(ColumnCoding column) {
@@ -72,11 +86,31 @@ record StoredCoding(
     }
 
     Coding toCoding() {
-        Coding coding = new Coding(
-                        columns.stream().map(StoredCoding::restored).toList(), fillsGaps ? Missing.FILL : Missing.DROP)
+        Coding coding = withoutRanges();
+        return ranges == null ? coding : coding.withRanges(NestedLists.matrix(ranges, columns.size(), 2));
+    }
+
+    /** Format 3 has a range for each input. */
+    Coding toOlderCoding() {
+        Coding coding = withoutRanges();
+        if (ranges == null) {
+            return coding;
+        }
+        Matrix ofInputs = NestedLists.matrix(ranges, coding.width(), 2);
+        return coding.withRanges(Matrix.of(
+                columns.size(),
+                2,
+                (k, end) -> coding.columns().get(k).width() == 0 ? 0 : ofInputs.get(coding.start(k), end)));
+    }
+
+    private Coding withoutRanges() {
+        List<ColumnCoding> all = Stream.concat(
+                        columns.stream().map(StoredCoding::restored),
+                        offsets.stream().map(offset -> new OffsetCoding(offset.name(), offset.exposure())))
+                .toList();
+        return new Coding(all, fillsGaps ? Missing.FILL : Missing.DROP)
                 .withCodes(new MissingCodes(Objects.requireNonNullElse(missingValues, List.of())))
                 .withForms(forms());
-        return ranges == null ? coding : coding.withRanges(NestedLists.matrix(ranges, coding.width(), 2));
     }
 
     private NumberForms forms() {

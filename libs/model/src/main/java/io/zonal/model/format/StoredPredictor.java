@@ -2,12 +2,8 @@ package io.zonal.model.format;
 
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Matrix;
-import io.zonal.model.Bend;
 import io.zonal.model.Family;
-import io.zonal.model.PenalisedModel;
 import io.zonal.model.Ranges;
-import io.zonal.model.Sums;
-import io.zonal.model.Surface;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,17 +21,6 @@ record StoredPredictor(
         @Nullable StoredSums remainder,
         List<List<Double>> etaRanges) {
     record StoredSums(List<List<Double>> axes, List<Double> shifts, List<Curve> curves) {
-        static StoredSums of(Sums sums) {
-            return new StoredSums(
-                    NestedLists.lists(sums.axes()),
-                    Doubles.asList(sums.shifts().column(0)),
-                    sums.bends().stream()
-                            .map(bend -> new Curve(
-                                    bend.input(),
-                                    Doubles.asList(bend.knots().row(0)),
-                                    NestedLists.lists(bend.values())))
-                            .toList());
-        }
 
         Sums toSums(int count, int inputs) {
             if (curves.stream().anyMatch(curve -> curve.input() >= inputs)) {
@@ -55,19 +40,6 @@ record StoredPredictor(
     }
 
     record Curve(int input, List<Double> knots, List<List<Double>> values) {}
-
-    static StoredPredictor of(PenalisedModel model) {
-        return new StoredPredictor(
-                model.family().name().toLowerCase(Locale.ROOT),
-                NestedLists.lists(model.inputRanges().ends()),
-                StoredSums.of(model.indices()),
-                NestedLists.lists(model.indexRanges().ends()),
-                NestedLists.lists(model.link().centres()),
-                Doubles.asList(model.link().radii().row(0)),
-                NestedLists.lists(model.link().coefficients()),
-                model.remainder().map(StoredSums::of).orElse(null),
-                NestedLists.lists(model.etaRanges().ends()));
-    }
 
     PenalisedModel toPredictor(int inputs, int classes) {
         Family kind = Family.valueOf(family.toUpperCase(Locale.ROOT));

@@ -41,29 +41,49 @@ final class CodedBlocks {
     }
 
     /**
-     * Turns stored values into inputs.
+     * Turns stored codes into the values of a coding.
      *
      * @param slots for each predictor, and last for the target, the position that each stored code now has; none for numbers
      */
-    static Blocks<RawBlock> inputs(Blocks<RawBlock> blocks, long rows, Coding coding, int[][] slots) {
-        return new Counted<>(
-                blocks.map((block, kernels) -> {
-                    double[][] inputs = new double[coding.width()][];
-                    for (int j = 0; j < block.dimension(); j++) {
-                        ColumnCoding column = coding.columns().get(j);
-                        double[] values = moved(block.column(j), slots[j]);
-                        boolean isInput = column instanceof NumberCoding number && number.gaps() == 0;
-                        for (int k = 0; k < column.width(); k++) {
-                            inputs[coding.start(j) + k] = isInput ? values : input(column, values, k);
-                        }
-                    }
-                    return new RawBlock(inputs, moved(block.labels(), slots[block.dimension()])).withTags(block.tags());
-                }),
-                rows);
+    static Blocks<RawBlock> values(Blocks<RawBlock> blocks, int[][] slots) {
+        if (Arrays.stream(slots).allMatch(moves -> moves.length == 0)) {
+            return blocks;
+        }
+        return blocks.map((block, kernels) -> {
+            double[][] values = new double[block.dimension()][];
+            Arrays.setAll(values, j -> moved(block.column(j), slots[j]));
+            return new RawBlock(values, moved(block.labels(), slots[block.dimension()])).withTags(block.tags());
+        });
     }
 
-    static Blocks<RawBlock> retagged(Blocks<RawBlock> blocks, long rows, CodedTable.Tagging change) {
-        return new Counted<>(blocks.map((block, kernels) -> block.withTags(change.apply(block.tags()))), rows);
+    /** Returns what turns the values of a block into inputs. */
+    static Blocks.Mapping<RawBlock, RawBlock> toInputs(Coding coding) {
+        return (block, kernels) -> {
+            double[][] inputs = new double[coding.width()][];
+            for (int j = 0; j < block.dimension(); j++) {
+                ColumnCoding column = coding.columns().get(j);
+                for (int k = 0; k < column.width(); k++) {
+                    inputs[coding.start(j) + k] = isInput(column) ? block.column(j) : input(column, block.column(j), k);
+                }
+            }
+            return new RawBlock(inputs, block.labels()).withTags(block.tags());
+        };
+    }
+
+    /** Rows that are their own inputs are left as they are, so that a stream remains one. */
+    static Blocks<RawBlock> inputs(Blocks<RawBlock> values, long rows, Coding coding) {
+        return coding.columns().stream().allMatch(CodedBlocks::isInput)
+                        && values.rows().isPresent()
+                ? values
+                : new Counted<>(values.map(toInputs(coding)), rows);
+    }
+
+    private static boolean isInput(ColumnCoding column) {
+        return column instanceof NumberCoding number && number.gaps() == 0 && number.width() == 1;
+    }
+
+    static Blocks<RawBlock> retagged(Blocks<RawBlock> blocks, CodedTable.Tagging change) {
+        return blocks.map((block, kernels) -> block.withTags(change.apply(block.tags())));
     }
 
     private static double[] moved(double[] codes, int[] slots) {

@@ -11,15 +11,16 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The rows of a fit, as finite inputs, with the coding that made them.
+ * The rows of a fit, with their coding.
  *
+ * @param values for each column, a number or the position of a level, or NaN for a gap
  * @param classes the names of the classes whose positions are the labels; none if the target is a number
  * @param columns every column of the source, in its order
  * @param notices what happened to the file and to its rows
  */
 public record CodedTable(
         Coding coding,
-        Blocks<RawBlock> blocks,
+        Blocks<RawBlock> values,
         long rows,
         String target,
         List<String> classes,
@@ -34,9 +35,24 @@ public record CodedTable(
         RowTags apply(RowTags tags);
     }
 
+    /** Returns the rows as finite inputs, which estimators see. */
+    public Blocks<RawBlock> blocks() {
+        return CodedBlocks.inputs(values, rows, coding);
+    }
+
+    /** Returns what turns a block of the values into one of those. */
+    public Blocks.Mapping<RawBlock, RawBlock> toInputs() {
+        return CodedBlocks.toInputs(coding);
+    }
+
+    /** Returns whether the rows have weights or counts. */
+    public boolean hasWeights() {
+        return nameOf(Role.WEIGHT).or(() -> nameOf(Role.COUNT)).isPresent();
+    }
+
     /** Returns the same rows with other tags. */
     public CodedTable retagged(Tagging change) {
-        return withRows(CodedBlocks.retagged(blocks, rows, change), rows);
+        return withRows(CodedBlocks.retagged(values, change), rows);
     }
 
     /** Returns the name of the first column with a role, if there is one. */

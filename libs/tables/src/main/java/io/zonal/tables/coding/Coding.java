@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +81,7 @@ public final class Coding implements Serializable {
         return forms;
     }
 
-    /** Sets the least and the largest value that each input had in the fit, as one row each. */
+    /** Sets the least and the largest value that each column had in the fit, as one row each. */
     public Coding withRanges(Matrix ends) {
         return new Coding(columns, missing, codes, forms, ends);
     }
@@ -92,7 +91,7 @@ public final class Coding implements Serializable {
         return codes;
     }
 
-    /** Returns the range of each input in the fit. Models before format 3 lack them. */
+    /** Returns the range of each column in the fit. Models before format 3 lack them. */
     public Optional<Matrix> ranges() {
         return Optional.ofNullable(ranges);
     }
@@ -102,7 +101,7 @@ public final class Coding implements Serializable {
         return ranges != null
                 && columns.get(column) instanceof NumberCoding number
                 && number.width() > 0
-                && (value < ranges.get(start(column), 0) || value > ranges.get(start(column), 1));
+                && (value < ranges.get(column, 0) || value > ranges.get(column, 1));
     }
 
     /** Returns the columns. */
@@ -120,11 +119,18 @@ public final class Coding implements Serializable {
         return features;
     }
 
-    /** Returns the columns whose features are named after their levels. */
-    public List<Category> categories() {
-        return columns.stream()
-                .flatMap(column -> column instanceof LevelCoding levels ? levels.category().stream() : Stream.empty())
-                .toList();
+    /** Returns the same coding in which each level that has rows is an input of its own, as it is to a model. */
+    public Coding unpooled() {
+        return withColumns(columns.stream()
+                .map(column -> column instanceof LevelCoding levels && levels.width() > 0
+                        ? LevelPooling.unpooled(levels)
+                        : column)
+                .toList());
+    }
+
+    /** Replaces the columns. */
+    public Coding withColumns(List<ColumnCoding> others) {
+        return new Coding(others, missing, codes, forms, ranges);
     }
 
     /** Returns the number of inputs. */
@@ -144,17 +150,29 @@ public final class Coding implements Serializable {
                 .toList();
     }
 
+    /** Returns the inputs for a value of each column. Where gaps are not filled, one gives 0. */
+    public double[] inputs(double[] values) {
+        double[] inputs = new double[width()];
+        for (int k = 0; k < values.length; k++) {
+            for (int j = 0; j < columns.get(k).width(); j++) {
+                double input = columns.get(k).input(values[k], j);
+                inputs[inputStarts[k] + j] = Double.isNaN(input) ? 0 : input;
+            }
+        }
+        return inputs;
+    }
+
     /** Returns a column's part of a vector that has one entry for each input. */
     public double[] part(double[] perInput, int column) {
         return Arrays.copyOfRange(perInput, inputStarts[column], inputStarts[column + 1]);
     }
 
-    /** Returns the inputs of a row of features, in which NaN is a gap. Only some columns are read; the others give 0. */
-    public double[] inputsOfFeatures(double[] row, int[] read) {
+    /** Codes a row of features, in which NaN is a gap. Only some columns are read. */
+    public CodedRow ofFeatures(double[] row, int[] read) {
         if (row.length != features.size()) {
             throw new BadInputException("the model has " + features.size() + " predictors, not " + row.length);
         }
-        double[] inputs = new double[width()];
+        double[] values = new double[columns.size()];
         for (int k : read) {
             boolean hasGap = false;
             for (int j = featureStarts[k]; j < featureStarts[k + 1]; j++) {
@@ -164,26 +182,23 @@ public final class Coding implements Serializable {
                             "'" + features.get(j) + "' is beyond the limit of " + TableBuilder.MAX_MAGNITUDE);
                 }
             }
-            if (hasGap) {
-                encode(k, Double.NaN, inputs);
-            } else {
-                double[] part = columns.get(k)
-                        .inputsOfFeatures(Arrays.copyOfRange(row, featureStarts[k], featureStarts[k + 1]));
-                System.arraycopy(part, 0, inputs, inputStarts[k], part.length);
-            }
+            values[k] = hasGap
+                    ? Double.NaN
+                    : columns.get(k).ofFeatures(Arrays.copyOfRange(row, featureStarts[k], featureStarts[k + 1]));
         }
-        return inputs;
+        return row(values, read, List.of());
     }
 
-    /** Writes the inputs for a value of one column. A gap is refused unless gaps are filled. */
-    public void encode(int position, double value, double[] inputs) {
-        ColumnCoding column = columns.get(position);
-        if (Double.isNaN(value) && missing == Missing.DROP) {
-            throw new BadInputException("'" + column.name() + "' is missing").mendedBy(Setting.MISSING);
+    /** Returns the row with some values, of which those of some columns were read. A gap is refused unless gaps are filled. */
+    CodedRow row(double[] values, int[] read, List<String> outside) {
+        double offset = 0;
+        for (int k : read) {
+            if (Double.isNaN(values[k]) && missing == Missing.DROP) {
+                throw new BadInputException("'" + columns.get(k).name() + "' is missing").mendedBy(Setting.MISSING);
+            }
+            offset += columns.get(k) instanceof OffsetCoding column ? column.offset(values[k]) : 0;
         }
-        for (int k = 0; k < column.width(); k++) {
-            inputs[inputStarts[position] + k] = column.input(value, k);
-        }
+        return new CodedRow(values, offset, outside);
     }
 
     /** Returns the loadings of the features that give the same index, up to a shift, as some loadings of the inputs. */

@@ -13,7 +13,9 @@ import io.zonal.tables.reading.TypedColumn;
 import io.zonal.tables.reading.TypedRows;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -124,24 +126,26 @@ public final class CodingLearner {
                 .toArray(int[][]::new);
         CodedTable table = new CodedTable(
                 coding,
-                CodedBlocks.inputs(blocks, kept.rows(), coding, slots),
+                CodedBlocks.values(blocks, slots),
                 kept.rows(),
                 target.name(),
                 classes,
                 uses,
                 Stream.concat(typed.notices().stream(), ofRows.stream()).toList(),
                 typed.places());
-        return table.nameOf(Role.WEIGHT).isPresent() ? Weights.scaled(table) : table;
+        return table.hasWeights() ? Weights.scaled(table) : table;
     }
 
     /** Returns the position of each stored code among the levels that were kept, or nothing if none moves. */
     private static int[] slots(List<String> stored, List<String> kept) {
-        return stored.equals(kept)
-                ? new int[0]
-                : IntStream.rangeClosed(0, stored.size())
-                        .map(code -> code < stored.size() ? kept.indexOf(stored.get(code)) : -1)
-                        .map(slot -> slot < 0 ? kept.size() : slot)
-                        .toArray();
+        if (stored.equals(kept)) {
+            return new int[0];
+        }
+        Map<String, Integer> positions = new HashMap<>();
+        kept.forEach(level -> positions.put(level, positions.size()));
+        return IntStream.rangeClosed(0, stored.size())
+                .map(code -> code < stored.size() ? positions.getOrDefault(stored.get(code), kept.size()) : kept.size())
+                .toArray();
     }
 
     private List<ColumnUse> uses(Coding coding, Profile all) {

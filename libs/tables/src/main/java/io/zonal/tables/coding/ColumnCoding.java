@@ -4,12 +4,13 @@ import io.zonal.tables.source.Row;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * How one column becomes inputs, which are what estimators see. Users see features instead: the number itself, or 0 or 1
  * for each level but the first. The inputs of a row without gaps are an affine function of its features.
  */
-public sealed interface ColumnCoding extends Serializable permits NumberCoding, LevelCoding {
+public sealed interface ColumnCoding extends Serializable permits NumberCoding, LevelCoding, OffsetCoding {
     /** Returns the column's name. */
     String name();
 
@@ -32,8 +33,11 @@ public sealed interface ColumnCoding extends Serializable permits NumberCoding, 
         return inputs;
     }
 
-    /** Returns the inputs for its features, none of which is missing. */
-    double[] inputsOfFeatures(double[] features);
+    /** Returns the value that its features stand for, none of which is missing. */
+    double ofFeatures(double[] features);
+
+    /** Returns the loadings of its inputs that come nearest to some points of each value, whose straight part has a slope. */
+    double[] loadings(double slope, DoubleUnaryOperator points);
 
     /** Returns the loadings of its features that give the same index, up to a shift, as some loadings of its inputs. */
     double[] toFeatures(double[] loadings);

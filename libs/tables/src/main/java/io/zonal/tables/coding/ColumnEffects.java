@@ -7,7 +7,6 @@ import io.zonal.tables.ColumnSummary.Role;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -76,11 +75,10 @@ public final class ColumnEffects implements ColumnSummary {
         }
         ColumnCoding column = coding.columns().get(use.position());
         if (column instanceof NumberCoding number) {
-            return number.width() < 2
-                    ? List.of()
-                    : List.of(effect(Effect.Kind.GAP, "", number.gaps(), part -> part[1]));
+            return number.width() < 2 ? List.of() : List.of(effect(Effect.Kind.GAP, "", number.gaps(), parts, 1));
         }
         LevelCoding levels = (LevelCoding) column;
+        List<double[]> ofGroups = parts.stream().map(levels::effects).toList();
         return IntStream.range(0, levels.slots().size())
                 .filter(slot -> levels.slots().get(slot).group() != LevelCoding.TYPICAL)
                 .boxed()
@@ -88,11 +86,11 @@ public final class ColumnEffects implements ColumnSummary {
                         slot -> levels.slots().get(slot).group(), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(slots -> ofGroup(levels, slots))
+                .map(slots -> ofGroup(levels, slots, ofGroups))
                 .toList();
     }
 
-    private Effect ofGroup(LevelCoding levels, List<Integer> slots) {
+    private Effect ofGroup(LevelCoding levels, List<Integer> slots, List<double[]> ofGroups) {
         int first = slots.get(0);
         int count = levels.levels().size();
         Effect.Kind kind = first > count
@@ -104,14 +102,18 @@ public final class ColumnEffects implements ColumnSummary {
                 slots.stream()
                         .mapToLong(slot -> levels.slots().get(slot).rows())
                         .sum(),
-                part -> levels.effect(part, levels.slots().get(first).group()));
+                ofGroups,
+                levels.slots().get(first).group());
     }
 
-    private Effect effect(Effect.Kind kind, String level, long rows, ToDoubleFunction<double[]> inDirection) {
+    /** Takes an array for each direction, and the effect's position in them. */
+    private static Effect effect(Effect.Kind kind, String level, long rows, List<double[]> byDirection, int position) {
         return new Listed(
                 kind,
                 level,
                 rows,
-                Matrix.ofRows(parts.stream().mapToDouble(inDirection).toArray()));
+                Matrix.ofRows(byDirection.stream()
+                        .mapToDouble(values -> values[position])
+                        .toArray()));
     }
 }

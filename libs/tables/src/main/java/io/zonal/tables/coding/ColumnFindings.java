@@ -19,12 +19,14 @@ public final class ColumnFindings {
     private static final int MOST_APART = 5;
 
     private final Coding coding;
+    private final Coding shown;
     private final List<String> origins;
     private final Map<Integer, DroppedInput> dropped;
     private final List<ColumnUse> columns;
 
-    /** Takes the inputs that got no loading. */
-    public ColumnFindings(CodedTable table, List<DroppedInput> inputs) {
+    /** Takes the inputs that got no loading, and the coding in which the directions are given. */
+    public ColumnFindings(CodedTable table, List<DroppedInput> inputs, Coding shown) {
+        this.shown = shown;
         this.coding = table.coding();
         this.origins = coding.origins();
         this.dropped = inputs.stream().collect(Collectors.toMap(DroppedInput::input, input -> input));
@@ -80,15 +82,11 @@ public final class ColumnFindings {
                 those.forEach(use -> notices.add(notice(use)));
             }
         }
-        addIfAny(
-                notices,
-                "the rare levels of %s were pooled",
-                ofLevels(levels -> IntStream.rangeClosed(0, levels.levels().size())
-                        .anyMatch(slot -> LevelPooling.isRare(levels, slot))));
+        addIfAny(notices, "the rare levels of %s were pooled", ofLevels(levels -> LevelPooling.pools(levels)));
         addIfAny(
                 notices,
                 "some levels or gaps of %s follow from other columns, and have no loading of their own",
-                use -> !droppedOf(use).isEmpty());
+                use -> shown.equals(coding) && !droppedOf(use).isEmpty());
         return notices;
     }
 
@@ -108,7 +106,7 @@ public final class ColumnFindings {
     }
 
     private Predicate<ColumnUse> ofLevels(Predicate<LevelCoding> test) {
-        return use -> coding.columns().get(use.position()) instanceof LevelCoding levels
+        return use -> shown.columns().get(use.position()) instanceof LevelCoding levels
                 && !levels.levels().isEmpty()
                 && test.test(levels);
     }

@@ -1,5 +1,6 @@
 package io.zonal.tables.coding;
 
+import io.zonal.api.BadInputException;
 import io.zonal.api.Vectors;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Row;
@@ -9,6 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +95,11 @@ public final class LevelCoding implements ColumnCoding {
         return isBoolean ? Optional.empty() : Optional.ofNullable(category);
     }
 
+    /** Returns the share of the rows in which an input is 1. */
+    public double share(int input) {
+        return shares[input + 1];
+    }
+
     /** Returns whether a value stands for a level that the fit never saw. */
     public boolean isNew(double value) {
         return listsAll && value == levels.size();
@@ -133,24 +141,43 @@ public final class LevelCoding implements ColumnCoding {
     }
 
     @Override
-    public double[] inputsOfFeatures(double[] features) {
+    public double ofFeatures(double[] features) {
         if (features.length == 0) {
-            return Arrays.copyOfRange(shares, shares.length - width(), shares.length);
+            return levels.size();
         }
-        double[] inputs = Vectors.scaled(1 - Arrays.stream(features).sum(), inputs(0));
-        for (int k = 0; k < features.length; k++) {
-            if (features[k] != 0) {
-                Vectors.addScaled(inputs, features[k], inputs(k + 1));
+        int[] set = IntStream.range(0, features.length)
+                .filter(k -> features[k] != 0)
+                .toArray();
+        if (set.length > 1 || (set.length == 1 && features[set[0]] != 1)) {
+            throw new BadInputException("the predictors of '" + name + "' must be 0, but for at most one that is 1");
+        }
+        return set.length == 0 ? 0 : set[0] + 1;
+    }
+
+    @Override
+    public double[] loadings(double slope, DoubleUnaryOperator points) {
+        double[] sums = new double[shares.length];
+        double[] rows = new double[shares.length];
+        for (int k = 0; k < slots.size(); k++) {
+            Slot slot = slots.get(k);
+            if (slot.group() != TYPICAL) {
+                sums[slot.group()] += slot.rows() * points.applyAsDouble(k > levels.size() ? Double.NaN : k);
+                rows[slot.group()] += (double) slot.rows();
             }
         }
-        return inputs;
+        return IntStream.range(1, shares.length)
+                .mapToDouble(group -> sums[group] / Math.max(1, rows[group]) - sums[0] / Math.max(1, rows[0]))
+                .toArray();
     }
 
     @Override
     public double[] toFeatures(double[] loadings) {
-        double reference = Vectors.dot(loadings, inputs(0));
+        double[] effects = effects(loadings);
+        IntToDoubleFunction ofLevel = level -> slots.get(level).group() == TYPICAL
+                ? 0
+                : effects[slots.get(level).group()];
         return IntStream.range(1, levels.size())
-                .mapToDouble(level -> Vectors.dot(loadings, inputs(level)) - reference)
+                .mapToDouble(level -> ofLevel.applyAsDouble(level) - ofLevel.applyAsDouble(0))
                 .toArray();
     }
 
@@ -166,15 +193,18 @@ public final class LevelCoding implements ColumnCoding {
 
     @Override
     public double contribution(double[] loadings, double[] means, double[] deviations) {
+        double[] effects = effects(loadings);
         double size = Math.sqrt(IntStream.range(0, shares.length)
-                .mapToDouble(group -> shares[group] * Math.pow(effect(loadings, group), 2))
+                .mapToDouble(group -> shares[group] * effects[group] * effects[group])
                 .sum());
         return isBoolean && toFeatures(loadings)[0] < 0 ? -size : size;
     }
 
-    /** Returns what a group adds to an index, beside a typical row. */
-    double effect(double[] loadings, int group) {
-        double typical = Vectors.dot(loadings, Arrays.copyOfRange(shares, 1, shares.length));
-        return (group == 0 ? 0 : loadings[group - 1]) - typical;
+    /** Returns what each group adds to an index, beside a typical row. */
+    double[] effects(double[] loadings) {
+        double typical = width() == 0 ? 0 : Vectors.dot(loadings, Arrays.copyOfRange(shares, 1, shares.length));
+        return IntStream.range(0, shares.length)
+                .mapToDouble(group -> (group == 0 ? 0 : loadings[group - 1]) - typical)
+                .toArray();
     }
 }

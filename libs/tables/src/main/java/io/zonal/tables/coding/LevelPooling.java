@@ -8,22 +8,32 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** Groups the levels of a column: each common one alone, the rare ones together, and the gaps. */
+/** Groups the levels of a column for the estimators: each common one alone, the rare ones together, and the gaps. */
 final class LevelPooling {
     /** A loading that rests on fewer rows would only repeat their noise. */
     static final int FEWEST_ROWS = 3;
+
+    /** Of more levels than this, only the commonest and those with more than one row in this many are inputs. */
+    private static final int MOST_INPUTS = 256;
 
     private LevelPooling() {}
 
     /** Takes the rows of each stored code, whose last stands for any other value, and the gaps. */
     static LevelCoding of(TypedColumn column, long[] counts, long gaps) {
         long values = Arrays.stream(counts).sum();
+        int count = column.levels().size();
         // Of a column with too many levels, only those are listed that the summary is sure to have kept.
-        IntPredicate isCommon = level -> counts[level] >= FEWEST_ROWS
-                && (column.listsAll() || counts[level] * TypedColumn.MOST_LEVELS > values + gaps);
-        int[] listed = IntStream.range(0, column.levels().size())
-                .filter(level -> column.listsAll() || isCommon.test(level))
+        int[] listed = IntStream.range(0, count)
+                .filter(level -> column.listsAll()
+                        || (counts[level] >= FEWEST_ROWS && counts[level] * TypedColumn.MOST_LEVELS > values + gaps))
                 .toArray();
+        int commonest = Arrays.stream(listed)
+                .reduce((one, other) -> counts[other] > counts[one] ? other : one)
+                .orElse(-1);
+        IntPredicate isCommon = level -> counts[level] >= FEWEST_ROWS
+                && ((column.listsAll() && count <= MOST_INPUTS)
+                        || counts[level] * MOST_INPUTS > values + gaps
+                        || level == commonest);
         int common = (int) Arrays.stream(listed).filter(isCommon).count();
         long rare = values
                 - Arrays.stream(listed)
@@ -38,7 +48,15 @@ final class LevelPooling {
             slots.add(new Slot(
                     isCommon.test(level) ? next++ : counts[level] > 0 ? pool : LevelCoding.TYPICAL, counts[level]));
         }
-        slots.add(column.listsAll() ? new Slot(LevelCoding.TYPICAL, 0) : new Slot(pool, rare));
+        slots.add(
+                column.listsAll()
+                        ? new Slot(LevelCoding.TYPICAL, 0)
+                        : new Slot(
+                                pool,
+                                values
+                                        - Arrays.stream(listed)
+                                                .mapToLong(level -> counts[level])
+                                                .sum()));
         slots.add(new Slot(gaps >= FEWEST_ROWS ? Math.max(pool + 1, common) : LevelCoding.TYPICAL, gaps));
         return new LevelCoding(
                 column.name(),
@@ -60,12 +78,27 @@ final class LevelPooling {
                         .toList());
     }
 
-    /** Returns whether a slot holds rows of rare levels. */
-    static boolean isRare(LevelCoding column, int slot) {
-        long rows = column.slots().get(slot).rows();
-        return rows > 0
-                && (slot < column.levels().size()
-                        ? rows < FEWEST_ROWS
-                        : slot == column.levels().size());
+    /** Returns whether any level with rows lacks a group of its own. */
+    static boolean pools(LevelCoding column) {
+        List<Slot> filled = column.slots().subList(0, column.levels().size() + 1).stream()
+                .filter(slot -> slot.rows() > 0)
+                .toList();
+        return column.slots().get(column.levels().size()).rows() > 0
+                || filled.stream()
+                                .map(Slot::group)
+                                .filter(group -> group != LevelCoding.TYPICAL)
+                                .distinct()
+                                .count()
+                        < filled.size();
+    }
+
+    /** Returns the same column with a group for each slot that has rows. */
+    static LevelCoding unpooled(LevelCoding column) {
+        List<Slot> slots = new ArrayList<>();
+        int next = 0;
+        for (Slot slot : column.slots()) {
+            slots.add(new Slot(slot.rows() > 0 ? next++ : LevelCoding.TYPICAL, slot.rows()));
+        }
+        return new LevelCoding(column.name(), column.levels(), column.isBoolean(), column.listsAll(), slots);
     }
 }

@@ -3,6 +3,7 @@ package io.zonal.tables.coding;
 import io.zonal.tables.source.Row;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * A column of numbers. Its inputs are the number, and perhaps 1 for a gap and otherwise 0.
@@ -37,8 +38,15 @@ public record NumberCoding(String name, int width, double fill, long gaps) imple
     }
 
     @Override
-    public double[] inputsOfFeatures(double[] features) {
-        return inputs(features[0]);
+    public double ofFeatures(double[] features) {
+        return features[0];
+    }
+
+    @Override
+    public double[] loadings(double slope, DoubleUnaryOperator points) {
+        return width < 2
+                ? Arrays.copyOf(new double[] {slope}, width)
+                : new double[] {slope, points.applyAsDouble(Double.NaN) - points.applyAsDouble(fill)};
     }
 
     @Override

@@ -43,7 +43,7 @@ public final class RowCoder {
     /**
      * Finds the columns.
      *
-     * @param used the places in the coding of the columns to read; the inputs of the others stay 0
+     * @param used the places in the coding of the columns to read
      * @param isNamed whether the names are the user's; otherwise the columns may be found by their positions
      */
     public RowCoder(Coding coding, int[] used, List<String> names, boolean isNamed) {
@@ -124,13 +124,16 @@ public final class RowCoder {
     /** Codes a row, or refuses it. */
     public CodedRow code(Row asRead) {
         Row row = asInFit(asRead);
-        double[] inputs = new double[coding.width()];
+        double[] values = new double[coding.columns().size()];
+        for (int k = 0; k < used.length; k++) {
+            values[used[k]] = coding.columns().get(used[k]).read(row, positions[k]);
+        }
         List<String> outside = new ArrayList<>();
+        CodedRow coded = coding.row(values, used, outside);
         boolean isBeyond = false;
         for (int k = 0; k < used.length; k++) {
             ColumnCoding column = coding.columns().get(used[k]);
-            double value = column.read(row, positions[k]);
-            coding.encode(used[k], value, inputs);
+            double value = values[used[k]];
             if (Double.isNaN(value)) {
                 gaps.merge(column.name(), 1L, Long::sum);
             } else if (column instanceof LevelCoding levels && levels.isNew(value)) {
@@ -145,7 +148,7 @@ public final class RowCoder {
         if (isBeyond && rowsBeyondRange++ == 0) {
             firstBeyondRange = row.place();
         }
-        return new CodedRow(inputs, outside);
+        return coded;
     }
 
     private void countNew(LevelCoding column, String level) {

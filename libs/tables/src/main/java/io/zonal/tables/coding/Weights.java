@@ -10,7 +10,7 @@ final class Weights {
     private Weights() {}
 
     static CodedTable scaled(CodedTable table) {
-        double[] totals = table.blocks().accumulate(Reducer.summing(2, (sums, block, kernels) -> {
+        double[] totals = table.values().accumulate(Reducer.summing(2, (sums, block, kernels) -> {
             for (double weight : block.tags().get(Kind.WEIGHT)) {
                 sums[0] += weight;
                 sums[1] += weight == Math.rint(weight) ? 0 : 1;

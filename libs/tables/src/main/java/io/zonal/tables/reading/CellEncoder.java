@@ -99,7 +99,9 @@ final class CellEncoder implements RowEncoder {
                 .mapToObj(cell)
                 .findFirst()
                 .orElseThrow();
-        this.unread = positions(columns, role -> role != Role.PREDICTOR && role != Role.TARGET && role != Role.WEIGHT)
+        this.unread = positions(
+                        columns,
+                        role -> role != Role.PREDICTOR && role != Role.TARGET && !TagEncoder.AMOUNTS.contains(role))
                 .toArray();
     }
 

@@ -41,7 +41,7 @@ public record GradientProducts(List<String> predictors, Matrix mean, List<String
                 columns,
                 Stream.concat(Stream.of(selection.target()), predictors.stream())
                         .toList(),
-                selection.tags().getOrDefault(Role.WEIGHT, -1),
+                selection.tags().getOrDefault(Role.WEIGHT, selection.tags().getOrDefault(Role.COUNT, -1)),
                 List.copyOf(names),
                 selection.codes()));
         List<String> ofColumns = columns.stream().map(names::get).toList();

@@ -79,7 +79,7 @@ final class GradientSums implements Serializable {
             if (needed.stream().anyMatch(row::isGap)) {
                 return;
             }
-            double weight = weights < 0 ? 1 : row.weight(weights, names.get(weights));
+            double weight = weights < 0 ? 1 : row.amount(weights, names.get(weights), "weight");
             if (weight > 0) {
                 sums.add(
                         columns.stream()

@@ -8,13 +8,17 @@ import io.zonal.tables.source.Field;
 import io.zonal.tables.source.Names;
 import io.zonal.tables.source.NumberForm;
 import io.zonal.tables.source.NumberForms;
+import io.zonal.tables.source.Row;
 import io.zonal.tables.source.RowSource;
 import io.zonal.tables.source.StoredRows;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Reads a source for a fit. It counts the cells of columns that are not plainly measurements, and then stores the rows. */
@@ -78,15 +82,16 @@ public final class RowReader {
         Field field = fields.get(column);
         boolean isPredictor = selection.predictors().contains(column) && !isRowNames(column);
         boolean mayIdentify = isPredictor && !selection.insistsOn(column) && ColumnTyping.hasTellingName(field);
-        return (isPredictor || column == selection.target() || isWeight(column))
+        return (isPredictor || column == selection.target() || isNumericTag(column))
                 && (field.type() == Field.Type.NUMBER
                         || field.type() == Field.Type.TEXT
                         || field.type() == Field.Type.UNTYPED)
                 && (selection.categorical().contains(column) || ColumnTyping.isInDoubt(field) || mayIdentify);
     }
 
-    private boolean isWeight(int column) {
-        return selection.tags().getOrDefault(Role.WEIGHT, -1) == column;
+    private boolean isNumericTag(int column) {
+        return selection.tags().entrySet().stream()
+                .anyMatch(tag -> tag.getValue() == column && TagEncoder.holdsNumbers(tag.getKey()));
     }
 
     private boolean isRowNames(int column) {
@@ -188,10 +193,20 @@ public final class RowReader {
                 selection.codes(),
                 forms));
         requireRows(stored.seen());
-        Integer weights = selection.tags().get(Role.WEIGHT);
-        long weightless = weights == null ? 0 : stored.gaps().get(weights);
+        Map<Role, Long> zeros = new EnumMap<>(Role.class);
+        List<Long> gaps = new ArrayList<>(stored.gaps());
+        selection.tags().forEach((role, j) -> {
+            if (TagEncoder.AMOUNTS.contains(role) && gaps.get(j) > 0) {
+                zeros.put(role, gaps.set(j, 0L));
+            }
+        });
+        String amount = zeros.keySet().stream()
+                .map(role -> role.name().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining(" or "));
+        long weightless = zeros.values().stream().mapToLong(Long::longValue).sum();
         if (stored.kept() == 0 && weightless > 0) {
-            throw new BadInputException("every row has a weight of zero").mendedBy(Setting.WEIGHTS);
+            BadInputException fault = new BadInputException("every row has " + Row.withArticle(amount) + " of zero");
+            throw zeros.containsKey(Role.WEIGHT) ? fault.mendedBy(Setting.WEIGHTS) : fault;
         }
         if (stored.kept() == 0) {
             throw new BadInputException(
@@ -202,10 +217,9 @@ public final class RowReader {
         }
         notices.addAll(0, source.notices());
         notices.addAll(decided);
-        if (weights != null && weightless > 0) {
-            notices.add(new Notice("dropped " + weightless + " of " + stored.seen() + " rows whose weight is 0"));
-            List<Long> gaps = new ArrayList<>(stored.gaps());
-            gaps.set(weights, 0L);
+        if (weightless > 0) {
+            notices.add(
+                    new Notice("dropped " + weightless + " of " + stored.seen() + " rows whose " + amount + " is 0"));
             stored = new StoredRows(stored.seen() - weightless, stored.kept(), gaps, stored.blocks());
         }
         if (selection.targets().size() > 1 && stored.kept() < stored.seen()) {
@@ -227,7 +241,9 @@ public final class RowReader {
 
     private static boolean holdsNumbers(TypedColumn column) {
         return !column.hasLevels()
-                && List.of(Role.PREDICTOR, Role.TARGET, Role.WEIGHT).contains(column.role());
+                && (column.role() == Role.PREDICTOR
+                        || column.role() == Role.TARGET
+                        || TagEncoder.holdsNumbers(column.role()));
     }
 
     private static void requireRows(long rows) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,6 +28,9 @@ final class TagEncoder implements Serializable {
 
     /** Some programs write a whole number with a point. */
     private static final Pattern WHOLE = Pattern.compile("^(-?\\d+)\\.0+$");
+
+    /** The roles whose columns hold amounts. A row in which one is 0 tells nothing, and is left out. */
+    static final Set<Role> AMOUNTS = Set.of(Role.WEIGHT, Role.COUNT, Role.EXPOSURE);
 
     private final List<Tag> tags = new ArrayList<>();
     private final List<Tag> targets = new ArrayList<>();
@@ -54,13 +58,16 @@ final class TagEncoder implements Serializable {
     List<Kind> kinds() {
         return Stream.of(
                         Stream.of(Kind.PLACE),
-                        tags.stream().map(tag -> Kind.valueOf(tag.role().name())),
+                        tags.stream()
+                                .map(tag -> tag.role() == Role.COUNT
+                                        ? Kind.WEIGHT
+                                        : Kind.valueOf(tag.role().name())),
                         targets.stream().limit(1).map(any -> Kind.TARGETS))
                 .flatMap(kinds -> kinds)
                 .toList();
     }
 
-    /** Writes the tags from a position on, and returns whether the row counts. One of weight 0 is noted as a gap in its weight. */
+    /** Writes the tags from a position on, and returns whether the row counts. An amount of 0 is noted as a gap in its column. */
     boolean encode(Row row, MissingCodes codes, double[] values, int from, long[] gaps) {
         values[from] = (double) row.position();
         if (!targets.isEmpty()) {
@@ -74,7 +81,7 @@ final class TagEncoder implements Serializable {
         for (int k = 0; k < tags.size(); k++) {
             Tag tag = tags.get(k);
             values[from + 1 + k] = read(tag, row, codes);
-            if (tag.role() == Role.WEIGHT && values[from + 1 + k] == 0) {
+            if (counts && AMOUNTS.contains(tag.role()) && values[from + 1 + k] == 0) {
                 gaps[tag.column()]++;
                 counts = false;
             }
@@ -97,17 +104,31 @@ final class TagEncoder implements Serializable {
 
     private double read(Tag tag, Row row, MissingCodes codes) {
         // Groups and times are often numbered, and then pass through any positive code.
-        boolean mayBeCode = tag.role() == Role.WEIGHT || row.text(tag.column()).startsWith("-");
+        boolean mayBeCode = holdsNumbers(tag.role()) || row.text(tag.column()).startsWith("-");
         String cell = (mayBeCode ? codes.appliedTo(row) : row).text(tag.column());
         // A group may well be called NA.
+        String what = tag.role().name().toLowerCase(Locale.ROOT);
         if (tag.role() == Role.GROUP ? cell.isEmpty() : Cells.isMissing(cell)) {
-            throw row.fault(tag.name(), "every row needs a " + tag.role().name().toLowerCase(Locale.ROOT));
+            throw row.fault(tag.name(), "every row needs " + Row.withArticle(what));
         }
         return switch (tag.role()) {
             case GROUP -> (double) (Cells.hash(WHOLE.matcher(cell).replaceFirst("$1")) >>> (Long.SIZE - HASH_BITS));
             case TIME -> time(tag, row, cell);
-            default -> row.weight(tag.column(), tag.name());
+            case OFFSET -> row.required(tag.column(), tag.name(), what);
+            case COUNT -> whole(tag, row, row.amount(tag.column(), tag.name(), what));
+            default -> row.amount(tag.column(), tag.name(), what);
         };
+    }
+
+    static boolean holdsNumbers(Role role) {
+        return AMOUNTS.contains(role) || role == Role.OFFSET;
+    }
+
+    private static double whole(Tag tag, Row row, double count) {
+        if (count != Math.rint(count)) {
+            throw row.fault(tag.name(), "a count must be a whole number, not " + Cells.textOf(count));
+        }
+        return count;
     }
 
     private double time(Tag tag, Row row, String cell) {

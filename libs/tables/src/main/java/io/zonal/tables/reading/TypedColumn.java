@@ -16,7 +16,7 @@ public record TypedColumn(
         String name, Role role, String reason, Kind kind, List<String> levels, boolean listsAll, boolean insisted)
         implements Serializable {
     /** A column with more levels keeps only those that each have more than one row in this many. */
-    public static final int MOST_LEVELS = 256;
+    public static final int MOST_LEVELS = 10_000;
 
     /** What is stored. */
     public enum Kind {

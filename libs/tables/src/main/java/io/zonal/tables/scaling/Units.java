@@ -4,6 +4,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnUse;
+import io.zonal.tables.coding.LevelCoding;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -15,12 +16,32 @@ public final class Units {
     private final double[] deviations;
     private final double[] featureDeviations;
 
-    /** Takes a row of the means of the inputs and one of their standard deviations. */
-    public Units(Coding coding, Matrix moments) {
+    /** Takes a row of means and one of standard deviations, of the inputs of a coding that may group the levels otherwise. */
+    public Units(Coding coding, Coding measured, Matrix moments) {
         this.coding = coding;
-        this.means = moments.row(0);
-        this.deviations = moments.row(1);
+        this.means = new double[coding.width()];
+        this.deviations = new double[coding.width()];
+        for (int k = 0; k < coding.columns().size(); k++) {
+            for (int j = 0; j < coding.columns().get(k).width(); j++) {
+                int input = coding.start(k) + j;
+                if (coding.columns().get(k) instanceof LevelCoding levels) {
+                    means[input] = levels.share(j);
+                    deviations[input] = Math.sqrt(means[input] * (1 - means[input]));
+                } else {
+                    means[input] = moments.get(0, measured.start(k) + j);
+                    deviations[input] = moments.get(1, measured.start(k) + j);
+                }
+            }
+        }
         this.featureDeviations = coding.featureDeviations(deviations);
+    }
+
+    /** Multiplies each loading by a power of its input's standard deviation. */
+    public Matrix perDeviation(Matrix directions, int power) {
+        return Matrix.of(
+                directions.rows(),
+                directions.columns(),
+                (a, j) -> deviations[j] > 0 ? directions.get(a, j) * Math.pow(deviations[j], power) : 0);
     }
 
     /** Returns the diagonal matrix of the signs that make each direction's largest raw loading positive. */

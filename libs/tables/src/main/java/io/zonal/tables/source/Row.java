@@ -40,17 +40,27 @@ public interface Row {
         return new BadInputException(place() + ", column '" + column + "': " + cause);
     }
 
-    /** Returns a cell that gives the row's weight. */
-    default double weight(int column, String name) {
-        double weight = boundedNumber(column, name);
-        if (!(weight >= 0)) {
-            throw fault(
-                    name,
-                    Double.isNaN(weight)
-                            ? "every row needs a weight"
-                            : "a weight must be 0 or more, not " + Cells.textOf(weight));
+    /** Returns a cell that every row needs, such as its offset. */
+    default double required(int column, String name, String what) {
+        double value = boundedNumber(column, name);
+        if (Double.isNaN(value)) {
+            throw fault(name, "every row needs " + withArticle(what));
         }
-        return weight;
+        return value;
+    }
+
+    /** Returns such a cell that cannot be negative, such as the row's weight. */
+    default double amount(int column, String name, String what) {
+        double amount = required(column, name, what);
+        if (amount < 0) {
+            throw fault(name, withArticle(what) + " must be 0 or more, not " + Cells.textOf(amount));
+        }
+        return amount;
+    }
+
+    /** Returns a noun with "a" or "an". */
+    static String withArticle(String noun) {
+        return ("aeiou".indexOf(noun.charAt(0)) < 0 ? "a " : "an ") + noun;
     }
 
     /** Returns {@link #number}, which must be within the limit on values. */

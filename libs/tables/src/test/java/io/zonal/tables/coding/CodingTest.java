@@ -94,13 +94,13 @@ class CodingTest {
     }
 
     @Test
-    void ofThousandsOfLevelsOnlyTheCommonOnesStandAlone() {
+    void ofThousandsOfLevelsAllAreFeaturesAndTheCommonOnesAreInputs() {
         CodedTable table = coded(
                 Columns.builder().text("shop", text(40_000, i -> i % 4 == 0 ? "big" + i % 12 : "small" + i % 4000)),
                 40_000,
                 Missing.FILL);
 
-        assertThat(table.coding().features()).containsExactly("shop=big4", "shop=big8");
+        assertThat(table.coding().features()).hasSize(3002).contains("shop=big4", "shop=big8", "shop=small1");
         assertThat(table.coding().width()).isEqualTo(3);
         assertThat(table.blocks()
                         .accumulate(Reducer.summing(
@@ -125,7 +125,7 @@ class CodingTest {
                                 IntStream.range(0, rows)
                                         .mapToDouble(i -> i < 9 ? i : GAP)
                                         .toArray())
-                        .text("shop", text(rows, i -> i == 7 ? null : "shop" + i % 1000))
+                        .text("shop", text(rows, i -> "shop" + i % 1000))
                         .text("name", text(rows, i -> "name" + i))
                         .text("kind", text(rows, i -> i < 50 ? null : "one")),
                 rows,
@@ -137,7 +137,7 @@ class CodingTest {
                 .containsExactly(
                         tuple(Role.PREDICTOR, 0L),
                         tuple(Role.EMPTY, 2991L),
-                        tuple(Role.UNUSABLE, 1L),
+                        tuple(Role.PREDICTOR, 0L),
                         tuple(Role.IDENTIFIER, 0L),
                         tuple(Role.CONSTANT, 50L),
                         tuple(Role.TARGET, 0L));
@@ -156,7 +156,9 @@ class CodingTest {
         double[][] inputs = inputs(table);
         int[] all = {0, 1};
         double shift = Vectors.dot(
-                loadings, coding.inputsOfFeatures(new double[coding.features().size()], all));
+                loadings,
+                coding.inputs(coding.ofFeatures(new double[coding.features().size()], all)
+                        .values()));
 
         for (int i = 0; i < rows; i++) {
             String level = "site=" + site[i];
@@ -165,7 +167,8 @@ class CodingTest {
                     .mapToDouble(name ->
                             name.equals("dose") ? number : level.equals("site=null") ? GAP : name.equals(level) ? 1 : 0)
                     .toArray();
-            assertThat(coding.inputsOfFeatures(features, all)).containsExactly(inputs[i], within(1e-12));
+            assertThat(coding.inputs(coding.ofFeatures(features, all).values()))
+                    .containsExactly(inputs[i], within(1e-12));
             if (site[i] != null && !Double.isNaN(number)) {
                 assertThat(Vectors.dot(coding.toFeatures(loadings), features) + shift)
                         .isCloseTo(Vectors.dot(loadings, inputs[i]), within(1e-12));

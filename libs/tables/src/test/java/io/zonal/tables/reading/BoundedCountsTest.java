@@ -33,10 +33,10 @@ class BoundedCountsTest {
     @Property(tries = 10, seed = "1")
     void everyFrequentValueIsKeptInAnyOrderAndSplit(@ForAll Random random) {
         List<String> common = IntStream.range(0, 40).mapToObj(k -> "common" + k).toList();
-        List<String> cells = IntStream.range(0, 25_600)
-                .mapToObj(i -> i < 40 * 101 ? common.get(i % 40) : "rare" + i)
+        List<String> cells = IntStream.range(0, 60_000)
+                .mapToObj(i -> i < 40 * 7 ? common.get(i % 40) : "rare" + i)
                 .collect(Collectors.toList());
-        Collections.shuffle(cells.subList(random.nextInt(4000), cells.size()), random);
+        Collections.shuffle(cells.subList(random.nextInt(280), cells.size()), random);
         int split = random.nextInt(cells.size());
         FrequentValues first = new FrequentValues();
         FrequentValues second = new FrequentValues();
@@ -44,6 +44,6 @@ class BoundedCountsTest {
         cells.subList(split, cells.size()).forEach(second::add);
         first.merge(second);
 
-        assertThat(first.values()).containsAll(common).hasSizeLessThanOrEqualTo(512);
+        assertThat(first.values()).containsAll(common).hasSizeLessThanOrEqualTo(2 * TypedColumn.MOST_LEVELS);
     }
 }

@@ -1,0 +1,50 @@
+package io.zonal.core.simd.ensemble;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.core.Ensemble;
+import io.zonal.core.simd.lanes.LaneMatrix;
+import io.zonal.core.simd.lanes.LanePrimitives;
+import java.util.function.Supplier;
+
+/** One kind of weight of a team, with the rate at which it is learned. */
+final class Parameters {
+    final LaneMatrix gradients;
+
+    private final LanePrimitives loops;
+    private final LanePrimitives.Weights weights;
+    private final double rate;
+    private final double decay;
+
+    Parameters(int rows, int columns, double rate, double decay, LanePrimitives loops) {
+        Supplier<LaneMatrix> zeros = () -> LaneMatrix.zeros(rows, columns, loops.lanes());
+        this.loops = loops;
+        this.weights = new LanePrimitives.Weights(zeros.get(), zeros.get(), zeros.get(), zeros.get(), zeros.get());
+        this.gradients = weights.gradients();
+        this.rate = rate;
+        this.decay = decay;
+    }
+
+    /** Returns the weights, or their running averages. */
+    LaneMatrix values(boolean averaged) {
+        return averaged ? weights.averages() : weights.values();
+    }
+
+    boolean isLearned() {
+        return rate > 0 && gradients.columns() > 0;
+    }
+
+    void start(int lane, Matrix values) {
+        weights.values().setLane(lane, values);
+        weights.averages().setLane(lane, values);
+    }
+
+    /** Takes the step of some number, from 1. Adam's running means began at 0, which the correction makes up for. */
+    void descend(Ensemble.Step step, int number) {
+        if (isLearned()) {
+            double correction = Math.sqrt(1 - Math.pow(1 - LanePrimitives.SQUARE_SHARE, number))
+                    / (1 - Math.pow(1 - LanePrimitives.MEAN_SHARE, number));
+            loops.adam(weights, (float) (step.rate() * rate * correction), (float) (1 - step.rate() * decay), (float)
+                    step.averaging());
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package io.zonal.core.simd.ensemble;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.core.Architecture;
+import io.zonal.api.core.Ensemble;
+import io.zonal.core.simd.lanes.LaneMatrix;
+import io.zonal.core.simd.lanes.LanePrimitives;
+import java.util.Arrays;
+import java.util.List;
+
+/** The points of each slot in each index, as they follow from the weights of an {@link Architecture}. A step computes them once. */
+final class PointsLayer {
+    /** Both have a spare last row, which a share of 0 reaches. */
+    final LaneMatrix points;
+
+    final LaneMatrix gradients;
+
+    private final LanePrimitives loops;
+    private final List<ColumnTerms> columns;
+    private final LaneMatrix start;
+    private final LaneMatrix lines;
+    private final LaneMatrix curves;
+    private final LaneMatrix curveGradients;
+    private final LaneMatrix slopes;
+    private final LaneMatrix slopeGradients;
+
+    private final float[] plain;
+    private final float[] penalties;
+    private final LaneMatrix axes;
+    private final LaneMatrix gainedAxes;
+    private final LaneMatrix alongAxes;
+
+    private final Parameters slopeWeights;
+    private final Parameters shared;
+    private final Parameters own;
+    private final Parameters levels;
+
+    PointsLayer(
+            Architecture architecture, List<ColumnTerms> columns, List<Ensemble.Start> starts, LanePrimitives loops) {
+        Architecture.Rates rates = architecture.rates();
+        Architecture.Preconditioner mixing = architecture.slopes();
+        int slots = starts.get(0).network().points().rows();
+        int indices = starts.get(0).network().points().columns();
+        int bends =
+                columns.stream().mapToInt(column -> column.bends().columns()).sum();
+        int lanes = loops.lanes();
+        this.loops = loops;
+        this.columns = columns;
+        this.points = LaneMatrix.zeros(slots + 1, indices, lanes);
+        this.gradients = LaneMatrix.zeros(slots + 1, indices, lanes);
+        this.start = LaneMatrix.zeros(slots, indices, lanes);
+        this.lines = LaneMatrix.zeros(slots, 1, lanes);
+        this.curves = LaneMatrix.zeros(slots, 1, lanes);
+        this.curveGradients = LaneMatrix.zeros(slots, 1, lanes);
+        this.slopes = LaneMatrix.zeros(columns.size(), indices, lanes);
+        this.slopeGradients = LaneMatrix.zeros(columns.size(), indices, lanes);
+        this.plain = filled(mixing.plain());
+        this.penalties = filled(rates.penalty());
+        this.axes = LaneMatrix.plain(mixing.axes());
+        this.gainedAxes = LaneMatrix.plain(
+                Matrix.of(columns.size(), axes.rows(), (j, k) -> mixing.axes().get(k, j) * mixing.gains()[k]));
+        this.alongAxes = LaneMatrix.zeros(axes.rows(), indices, lanes);
+        this.slopeWeights = new Parameters(columns.size(), indices, rates.slopes(), rates.decay(), loops);
+        this.shared = new Parameters(bends, 1, rates.sharedBends(), rates.decay(), loops);
+        this.own = new Parameters(bends, architecture.ownCurves(), rates.ownBends(), rates.decay(), loops);
+        this.levels = new Parameters(
+                columns.stream().mapToInt(column -> column.levels().length).sum(),
+                indices,
+                rates.levels(),
+                rates.decay(),
+                loops);
+        for (int lane = 0; lane < starts.size(); lane++) {
+            start.setLane(lane, starts.get(lane).network().points());
+            slopeWeights.start(lane, starts.get(lane).slopes());
+            for (ColumnTerms column : columns) {
+                column.atKnots(lines).transpose().setLane(lane, column.line());
+            }
+        }
+    }
+
+    private float[] filled(double value) {
+        float[] forEachColumn = new float[columns.size()];
+        Arrays.fill(forEachColumn, (float) value);
+        return forEachColumn;
+    }
+
+    List<Parameters> parameters() {
+        return List.of(slopeWeights, shared, own, levels);
+    }
+
+    /** Sets the points, from the weights or from their running averages. */
+    void forward(boolean averaged) {
+        System.arraycopy(start.values(), 0, points.values(), 0, start.end());
+        System.arraycopy(lines.values(), 0, curves.values(), 0, lines.end());
+        slopes.fill(0);
+        addMixed(slopeWeights.values(averaged), slopes);
+        for (int j = 0; j < columns.size(); j++) {
+            ColumnTerms column = columns.get(j);
+            LaneMatrix atKnots = column.atKnots(points);
+            if (shared.isLearned()) {
+                loops.addCombination(column.bends(), column.ofBends(shared.values(averaged)), column.atKnots(curves));
+            }
+            if (own.isLearned()) {
+                LaneMatrix weights = column.ofBends(own.values(averaged));
+                loops.addCombination(column.bends(), weights, atKnots.firstColumns(weights.columns()));
+            }
+            loops.addProduct(column.atKnots(curves), slopes.rows(j, 1), atKnots);
+            loops.addScaledRows(column.levels(), column.ofLevels(levels.values(averaged)), column.atLevels(points));
+        }
+    }
+
+    /** Passes the gradients of the points on to the weights, with those of the penalty, and clears them. */
+    void backward() {
+        slopeGradients.fill(0);
+        curveGradients.fill(0);
+        loops.addScaledRows(penalties, slopes, slopeGradients);
+        for (int j = 0; j < columns.size(); j++) {
+            ColumnTerms column = columns.get(j);
+            LaneMatrix atKnots = column.atKnots(gradients);
+            loops.addProduct(column.atKnots(curves).transpose(), atKnots, slopeGradients.rows(j, 1));
+            if (shared.isLearned()) {
+                LaneMatrix ofCurve = column.atKnots(curveGradients);
+                loops.addProduct(atKnots, slopes.rows(j, 1).transpose(), ofCurve);
+                loops.addCombination(column.bends().transpose(), ofCurve, column.ofBends(shared.gradients));
+            }
+            if (own.isLearned()) {
+                LaneMatrix sums = column.ofBends(own.gradients);
+                loops.addCombination(column.bends().transpose(), atKnots.firstColumns(sums.columns()), sums);
+            }
+            LaneMatrix ofLevels = column.ofLevels(levels.gradients);
+            loops.addScaledRows(column.levels(), column.atLevels(gradients), ofLevels);
+            loops.addScaledRows(column.penalties(), column.ofLevels(levels.values(false)), ofLevels);
+        }
+        addMixed(slopeGradients, slopeWeights.gradients);
+        gradients.fill(0);
+    }
+
+    /** The preconditioner is symmetric, so it serves both ways. */
+    private void addMixed(LaneMatrix terms, LaneMatrix sums) {
+        loops.addScaledRows(plain, terms, sums);
+        alongAxes.fill(0);
+        loops.addCombination(axes, terms, alongAxes);
+        loops.addCombination(gainedAxes, alongAxes, sums);
+    }
+
+    Matrix points(int lane) {
+        return points.rows(0, start.rows()).lane(lane);
+    }
+}

@@ -1,0 +1,209 @@
+package io.zonal.core.simd.lanes;
+
+import static io.zonal.core.simd.lanes.VectorTiles.FLOATS;
+import static io.zonal.core.simd.lanes.VectorTiles.L;
+import static io.zonal.core.simd.lanes.VectorTiles.S;
+
+import io.zonal.api.core.SlotRows;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+
+/** The loops of an ensemble on the Vector API, with one vector for each entry. */
+final class VectorLanePrimitives implements LanePrimitives {
+    /** An exponential is the 64th power of that of a 64th, whose series is short. */
+    private static final int SQUARINGS = 6;
+
+    private static final float[] SERIES = {1 / 5040f, 1 / 720f, 1 / 120f, 1 / 24f, 1 / 6f, 1 / 2f, 1, 1};
+
+    private float[] packedLeft = {};
+    private float[] packedRight = {};
+
+    @Override
+    public int lanes() {
+        return L;
+    }
+
+    @Override
+    public void addProduct(LaneMatrix left, LaneMatrix right, LaneMatrix sums) {
+        int rows = sums.rows() / 4 * 4;
+        if (rows > 0 && sums.columns() > 1) {
+            packedLeft = packed(left, rows / 4, 4, packedLeft);
+            packedRight = packed(right.transpose(), sums.columns() / 2, 2, packedRight);
+        }
+        for (int i = 0; i < rows; i += 4) {
+            int j = 0;
+            for (; j + 2 <= sums.columns(); j += 2) {
+                VectorLaneTiles.product4x2(packedLeft, packedRight, left.columns(), sums, i, j);
+            }
+            if (j < sums.columns()) {
+                VectorLaneTiles.product4x1(left, right, sums, i, j);
+            }
+        }
+        int rest = sums.rows() - rows;
+        if (rest > 0 && sums.columns() >= 4) {
+            addProduct(
+                    right.transpose(),
+                    left.rows(rows, rest).transpose(),
+                    sums.rows(rows, rest).transpose());
+            return;
+        }
+        for (int i = rows; i < sums.rows(); i++) {
+            for (int j = 0; j < sums.columns(); j++) {
+                VectorLaneTiles.product1x1(left, right, sums, i, j);
+            }
+        }
+    }
+
+    private static float[] packed(LaneMatrix matrix, int groups, int height, float[] room) {
+        int length = LaneMatrix.ALIGNED + groups * height * matrix.columns() * L;
+        float[] packed = room.length < length ? new float[length] : room;
+        VectorLaneTiles.pack(matrix, groups, height, packed);
+        return packed;
+    }
+
+    @Override
+    public void addCombination(LaneMatrix left, LaneMatrix right, LaneMatrix sums) {
+        for (int j = 0; j < sums.columns(); j++) {
+            int i = 0;
+            for (; i + 4 <= sums.rows(); i += 4) {
+                VectorLaneTiles.combination4x1(left, right, sums, i, j);
+            }
+            for (; i < sums.rows(); i++) {
+                VectorLaneTiles.combination1x1(left, right, sums, i, j);
+            }
+        }
+    }
+
+    @Override
+    public void addScaledRows(float[] factors, LaneMatrix terms, LaneMatrix sums) {
+        float[] a = terms.values(), c = sums.values();
+        for (int i = 0; i < sums.rows(); i++) {
+            for (int p = terms.index(i, 0), q = sums.index(i, 0), end = sums.index(i, sums.columns());
+                    q < end;
+                    p += terms.across(), q += sums.across()) {
+                FloatVector.fromArray(S, a, p)
+                        .fma(FloatVector.broadcast(S, factors[i]), FloatVector.fromArray(S, c, q))
+                        .intoArray(c, q);
+            }
+        }
+    }
+
+    @Override
+    public void gather(LaneMatrix points, SlotRows cells, int row, LaneMatrix indices, int column) {
+        int a = 0;
+        for (; a + 3 <= points.columns(); a += 3) {
+            VectorLaneTiles.gather3(points, cells, row, indices, a, column);
+        }
+        for (; a < points.columns(); a++) {
+            VectorLaneTiles.gather1(points, cells, row, indices, a, column);
+        }
+    }
+
+    @Override
+    public void scatter(LaneMatrix points, SlotRows cells, int row, LaneMatrix indices, int column) {
+        int a = 0;
+        for (; a + 3 <= points.columns(); a += 3) {
+            VectorLaneTiles.scatter3(points, cells, row, indices, a, column);
+        }
+        for (; a < points.columns(); a++) {
+            VectorLaneTiles.scatter1(points, cells, row, indices, a, column);
+        }
+    }
+
+    @Override
+    public void activate(LaneMatrix values, LaneMatrix slopes) {
+        float[] a = values.values(), b = slopes.values();
+        for (int p = values.at(), q = slopes.at(), end = values.end(); p < end; p += L, q += L) {
+            FloatVector x = FloatVector.fromArray(S, a, p);
+            FloatVector quarter = x.mul(0.25f);
+            FloatVector gate = quarter.add(0.5f);
+            // Blends are quicker than min and max, which must look after NaN and -0.
+            FloatVector clipped = gate.blend(0, gate.lt(0)).blend(1, gate.compare(VectorOperators.GT, 1));
+            x.mul(clipped).intoArray(a, p);
+            clipped.blend(clipped.add(quarter), gate.eq(clipped)).intoArray(b, q);
+        }
+    }
+
+    @Override
+    public void multiply(LaneMatrix values, LaneMatrix factors) {
+        float[] a = values.values(), b = factors.values();
+        for (int p = values.at(), q = factors.at(), end = values.end(); p < end; p += L, q += L) {
+            FloatVector.fromArray(S, a, p).mul(FloatVector.fromArray(S, b, q)).intoArray(a, p);
+        }
+    }
+
+    @Override
+    public void exponentiate(LaneMatrix values) {
+        float[] a = values.values();
+        for (int p = values.at(), end = values.end(); p < end; p += L) {
+            FloatVector x = FloatVector.fromArray(S, a, p)
+                    .max(-LARGEST_EXPONENT)
+                    .min(LARGEST_EXPONENT)
+                    .mul(1f / (1 << SQUARINGS));
+            FloatVector sum = FloatVector.zero(S);
+            for (float coefficient : SERIES) {
+                sum = x.fma(sum, FloatVector.broadcast(S, coefficient));
+            }
+            FLOATS.cast(sum).intoArray(a, p);
+        }
+        for (int k = 0; k < SQUARINGS; k++) {
+            multiply(values, values);
+        }
+    }
+
+    @Override
+    public void subtractLargest(LaneMatrix values) {
+        float[] a = values.values();
+        for (int first = values.at(), end = values.end(); first < values.at() + values.down(); first += L) {
+            FloatVector largest = FloatVector.fromArray(S, a, first);
+            for (int p = first; p < end; p += values.down()) {
+                largest = FloatVector.fromArray(S, a, p).max(largest);
+            }
+            for (int p = first; p < end; p += values.down()) {
+                FloatVector.fromArray(S, a, p).sub(FLOATS.cast(largest)).intoArray(a, p);
+            }
+        }
+    }
+
+    @Override
+    public void normalise(LaneMatrix values) {
+        float[] a = values.values();
+        for (int first = values.at(), end = values.end(); first < values.at() + values.down(); first += L) {
+            FloatVector sum = FloatVector.zero(S);
+            for (int p = first; p < end; p += values.down()) {
+                sum = FloatVector.fromArray(S, a, p).add(sum);
+            }
+            for (int p = first; p < end; p += values.down()) {
+                FloatVector.fromArray(S, a, p).div(FLOATS.cast(sum)).intoArray(a, p);
+            }
+        }
+    }
+
+    @Override
+    public void adam(Weights weights, float step, float keep, float averaging) {
+        float[] values = weights.values().values(),
+                gradients = weights.gradients().values();
+        float[] means = weights.means().values(), squares = weights.squares().values();
+        float[] averages = weights.averages().values();
+        for (int p = weights.values().at(), end = weights.values().end(); p < end; p += L) {
+            FloatVector gradient = FloatVector.fromArray(S, gradients, p);
+            FloatVector mean = FloatVector.fromArray(S, means, p);
+            FloatVector square = FloatVector.fromArray(S, squares, p);
+            FloatVector average = FloatVector.fromArray(S, averages, p);
+            mean = gradient.sub(mean).mul(MEAN_SHARE).add(mean).add(FLUSH).sub(FLUSH);
+            square = gradient.mul(gradient)
+                    .add(LEAST_SQUARE)
+                    .sub(square)
+                    .mul(SQUARE_SHARE)
+                    .add(square);
+            FloatVector value = FloatVector.fromArray(S, values, p)
+                    .mul(keep)
+                    .sub(mean.mul(step).div(square.sqrt()));
+            mean.intoArray(means, p);
+            square.intoArray(squares, p);
+            value.intoArray(values, p);
+            value.sub(average).mul(averaging).add(average).intoArray(averages, p);
+        }
+        weights.gradients().fill(0);
+    }
+}

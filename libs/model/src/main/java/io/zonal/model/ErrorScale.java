@@ -1,0 +1,56 @@
+package io.zonal.model;
+
+import com.google.common.primitives.Doubles;
+import java.util.List;
+
+/**
+ * The usual size of a model's error at a row: that of the noise, with more for each cell that is unknown or far out.
+ *
+ * @param noise a model of the error's size, whose columns are the {@link #features}
+ * @param doubts those of the columns that the model reads
+ */
+public record ErrorScale(IndexModel noise, List<Doubt> doubts) {
+    /** The mean size of normal noise is this share of its standard deviation. */
+    private static final double MEAN_SIZE = Math.sqrt(2 / Math.PI);
+
+    /** The range of a column is about this many of its standard deviations. */
+    private static final double DEVIATIONS_IN_RANGE = 4;
+
+    /**
+     * How much a prediction rests on one column.
+     *
+     * @param variance the mean square by which {@code eta} moves if the column is unknown
+     * @param least the least number, or position of a level, in the fit
+     * @param largest the largest
+     */
+    public record Doubt(int column, double variance, double least, double largest, boolean isNumber) {
+        /** A gap or a new level has the whole variance. A number beyond the range has it for each standard deviation, squared. */
+        public double at(double value) {
+            double beyond = Math.max(0, Math.max(least - value, value - largest));
+            if (Double.isNaN(value) || (beyond > 0 && (!isNumber || least == largest))) {
+                return variance;
+            }
+            return beyond == 0 ? 0 : variance * Math.pow(DEVIATIONS_IN_RANGE * beyond / (largest - least), 2);
+        }
+    }
+
+    /** Returns the mean and the indices of a row, followed by its values. */
+    public static double[] features(double mean, double[] indices, double[] values) {
+        return Doubles.concat(new double[] {mean}, indices, values);
+    }
+
+    /** Returns the size at a row. */
+    public double at(IndexModel model, double[] values, double mean) {
+        double size = noise.at(features(mean, model.indices().at(values), values), 0)[0];
+        return widened(size, doubts, values, model.family().slope(mean));
+    }
+
+    /** Adds the doubts of a row to the mean size of its noise. The slope is that of its mean in {@code eta}. */
+    public static double widened(double size, List<Doubt> doubts, double[] values, double slope) {
+        double variance = 0;
+        for (Doubt doubt : doubts) {
+            variance += doubt.at(values[doubt.column()]);
+        }
+        return Math.hypot(size / MEAN_SIZE, slope * Math.sqrt(variance));
+    }
+}

@@ -1,0 +1,26 @@
+package io.zonal.model.format;
+
+import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
+import io.zonal.model.Family;
+import java.util.Arrays;
+
+/** The predictor of format 1: a smooth link of the indices {@code axes inputs + shifts}. */
+record BumpModel(Matrix axes, Matrix shifts, SmoothLink link) implements OlderForecaster.Predictor {
+    @Override
+    public Family family() {
+        return link.hasClasses() ? Family.MULTINOMIAL : Family.GAUSSIAN;
+    }
+
+    @Override
+    public double[] at(double[] inputs) {
+        double[] indices = axes.times(inputs);
+        Vectors.addScaled(indices, 1, shifts.row(0));
+        return link.at(indices);
+    }
+
+    @Override
+    public boolean reads(int input) {
+        return Arrays.stream(axes.column(input)).anyMatch(loading -> loading != 0);
+    }
+}

@@ -1,6 +1,0 @@
-package io.zonal.model.heldout;
-
-import io.zonal.api.Subspace;
-
-/** What an entry gave on one fold. Entries that share a forecast share the very same score. */
-record Attempt(Subspace directions, Score score, Refit refit) {}

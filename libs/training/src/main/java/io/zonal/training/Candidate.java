@@ -1,0 +1,35 @@
+package io.zonal.training;
+
+import io.zonal.api.core.Network;
+import io.zonal.validation.Rule;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A model, fitted to each split, and what it gave for the rows that it held out.
+ *
+ * @param members of an ensemble there are several to a split, whose outputs are averaged
+ * @param means for each judged row, those of all outputs; none if its fold has no member
+ * @param losses for each judged row; NaN if its fold has no member
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record Candidate(String name, List<Member> members, double[][] means, double[] losses) {
+    record Member(int split, Network network) {}
+
+    /** Returns the first member of a split, if it has one. */
+    Optional<Network> of(int split) {
+        return members.stream()
+                .filter(member -> member.split() == split)
+                .map(Member::network)
+                .findFirst();
+    }
+
+    int rank() {
+        return members.get(0).network().link().indices();
+    }
+
+    /** Its complexity is its rank, and a little more for a link. */
+    Rule.Entry entry() {
+        return new Rule.Entry(losses, rank() + (members.get(0).network().link().units() > 0 ? Rule.SMALL_STEP : 0));
+    }
+}

@@ -1,0 +1,70 @@
+package io.zonal.training;
+
+import io.zonal.api.core.Architecture;
+import io.zonal.api.core.Ensemble;
+import io.zonal.api.core.Network;
+import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.Ranks;
+import io.zonal.validation.Folds;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Fits single models of a few indices to what a blend predicts. Each starts as a member of an ensemble, cut to its leading indices. */
+final class Condenser {
+    /** One member for each fold, and the best of a few for all rows. */
+    private static final List<Integer> SPLITS = Stream.concat(
+                    Learners.EACH_SPLIT.stream(), Stream.of(Folds.ALL, Folds.ALL))
+            .toList();
+
+    private static final int COMPARED_ROWS = 2000;
+
+    /** The share of an ensemble's steps that it takes. */
+    private static final double WORK = 0.5;
+
+    private final Task task;
+    private final Lessons lessons;
+    private final List<PrincipalIndices> starts;
+    private final double loss;
+    private final boolean isCurved;
+    private final Architecture.Preconditioner whitening;
+
+    Condenser(Task task, Blend teacher, Candidate ensemble, boolean isCurved, Architecture.Preconditioner whitening) {
+        List<Network> ofAllRows = ensemble.members().stream()
+                .filter(member -> member.split() == Folds.ALL)
+                .map(Candidate.Member::network)
+                .toList();
+        this.task = task;
+        this.lessons = new Lessons(task, teacher);
+        this.starts = Parallel.map(
+                task.core,
+                SPLITS.size(),
+                k -> PrincipalIndices.of(
+                        k < Folds.COUNT
+                                ? ensemble.of(k).orElseThrow()
+                                : ofAllRows.get((k - Folds.COUNT) % ofAllRows.size()),
+                        task));
+        this.loss = task.loss(teacher.losses());
+        this.isCurved = isCurved;
+        this.whitening = whitening;
+    }
+
+    Candidate atRank(int rank) {
+        Ensemble ensemble = Trainer.toTheEnd(
+                task,
+                Architectures.condensed(task, rank, isCurved, whitening),
+                starts.stream()
+                        .map(start -> Starts.of(task, start.first(rank).network()))
+                        .toList(),
+                lessons.examples(SPLITS),
+                Schedule.of(lessons.count(), task.rows.count(), loss, WORK, task.rows.seed));
+        double[] distances = Arrays.copyOfRange(
+                lessons.distances(ensemble, SPLITS.size(), COMPARED_ROWS), Folds.COUNT, SPLITS.size());
+        List<Candidate.Member> members = Trainer.members(ensemble, SPLITS);
+        List<Candidate.Member> kept = new ArrayList<>(members.subList(0, Folds.COUNT));
+        kept.add(members.get(Folds.COUNT + Ranks.order(distances)[0]));
+        double[][] means = task.heldOutMeans(ensemble, SPLITS);
+        return new Candidate("condensed", kept, means, task.losses(means));
+    }
+}

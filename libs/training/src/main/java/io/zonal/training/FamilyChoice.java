@@ -1,0 +1,56 @@
+package io.zonal.training;
+
+import io.zonal.model.Family;
+import io.zonal.model.Scores;
+import io.zonal.toolkit.Parallel;
+import io.zonal.validation.Rule;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Chooses the family of a target by how well models without a link predict the held-out rows. */
+final class FamilyChoice {
+    /** A mean counts as at least this share of the average label, as the Gaussian family may give 0 or less. */
+    private static final double LEAST_MEAN = 0.05;
+
+    /** A target under one family, with its linear and its additive model. */
+    record Entry(Task task, Learners.Ridge linear, Candidate additive) {}
+
+    private FamilyChoice() {}
+
+    static Entry entry(Task task, PrincipalComponents components) {
+
+        return new Entry(task, Learners.linear(task, components), Learners.additive(task));
+    }
+
+    /** All are judged by Poisson's deviance, which lies between those of the others. The plainest comes first. */
+    static Entry of(TrainingRows rows, Target target, List<Family> families, PrincipalComponents components) {
+        List<Entry> entries = Parallel.map(
+                rows.core,
+                families.size(),
+                k -> entry(
+                        new Task(rows, List.of(new Response(target, families.get(k), rows.values.tags()))),
+                        components));
+        if (entries.size() == 1) {
+            return entries.get(0);
+        }
+        double[] labels = Arrays.copyOf(target.labels(), rows.judged.rows());
+        Rule rule = new Rule(Scores.deviancesOfConstant(Family.POISSON, labels, 1, rows.judged.tags()), rows.judged);
+        double least = LEAST_MEAN * rows.judged.mean(labels);
+        List<double[]> losses = new ArrayList<>();
+        for (Entry entry : entries) {
+            Response response = entry.task().responses.each.get(0);
+            for (Candidate model : List.of(entry.linear().candidate(), entry.additive())) {
+                losses.add(IntStream.range(0, labels.length)
+                        .mapToDouble(i -> {
+                            double mean = response.inUserUnits(model.means()[i], 0)[0];
+                            return Family.POISSON.deviance(
+                                    labels[i], response.family.isLogarithmic() ? mean : Math.max(least, mean));
+                        })
+                        .toArray());
+            }
+        }
+        return entries.get(rule.chooseAmongEquals(losses) / 2);
+    }
+}

@@ -1,0 +1,48 @@
+package io.zonal.training;
+
+import com.google.common.primitives.Doubles;
+import io.zonal.tables.source.Cells;
+import io.zonal.toolkit.Fences;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds what is kept from steering a fit: a lone absurd cell, or a code such as 9999. Large values that differ are data. */
+public final class FarCells {
+    /** A value is far if it lies this many times the width of all others beyond them. No long tail does that often. */
+    private static final double FAR = 5;
+
+    private static final int INSPECTED = 50_000;
+
+    /** Such as 9999, -999 and 999.9. */
+    private static final Pattern CODE = Pattern.compile("-?99+(\\.9+)?");
+
+    private FarCells() {}
+
+    /** Returns the value at each end of a column that is one, if any is. */
+    public static Set<Double> among(double[] values) {
+        double[] some =
+                Arrays.stream(values).filter(Double::isFinite).limit(INSPECTED).toArray();
+        if (some.length == 0) {
+            return Set.of();
+        }
+        double[] fences = Fences.of(some, FAR);
+        double reach = FAR * (fences[1] - fences[0]);
+        return Stream.of(
+                        Arrays.stream(values)
+                                .filter(value -> value < fences[0] - reach)
+                                .toArray(),
+                        Arrays.stream(values)
+                                .filter(value -> value > fences[1] + reach)
+                                .toArray())
+                .filter(far -> reach > 0
+                        && (far.length == 1
+                                || (far.length > 1
+                                        && Doubles.min(far) == Doubles.max(far)
+                                        && CODE.matcher(Cells.textOf(far[0])).matches())))
+                .map(far -> far[0])
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,123 @@
+package io.zonal.training;
+
+import static java.util.Objects.requireNonNull;
+
+import io.zonal.api.Seeds;
+import io.zonal.api.core.Architecture;
+import io.zonal.api.core.Ensemble;
+import io.zonal.api.core.Examples;
+import io.zonal.validation.Folds;
+import java.util.Collections;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/** Fits the four kinds of model to the labels: with straight or curved scorecards, and with or without a link. */
+final class Learners {
+    /** A model that does not depend on a random start needs one member for each split. */
+    static final List<Integer> EACH_SPLIT =
+            IntStream.rangeClosed(0, Folds.ALL).boxed().toList();
+
+    /** An ensemble has two for each fold, and the rest are fitted to all rows. */
+    private static final List<Integer> BAGGED = IntStream.range(0, Ensemble.MEMBERS)
+            .mapToObj(member -> member < 2 * Folds.COUNT ? member % Folds.COUNT : Folds.ALL)
+            .toList();
+
+    /** The indices that feed the link; and the most that go straight to the outputs, beside those and in an additive model. */
+    private static final int LINKED = 8;
+
+    private static final int MOST_DIRECT = 4;
+    private static final int MOST_ADDITIVE = 12;
+
+    /** The ridge's penalty falls by this factor at a time, from as much down to the least. */
+    private static final double PENALTY_STEP = 4;
+
+    private static final double LEAST_PENALTY = 1e-8;
+    private static final int RIDGE_STEPS = 300;
+    private static final double RIDGE_RATE = 0.15;
+
+    /** The slopes of a model with a link are whitened at least down to components of this variance. */
+    private static final double LARGEST_RIDGE = 0.02;
+
+    /** A ridge's batch grows as the root of the rows, from so many on. */
+    private static final double RIDGE_ROWS = 576;
+
+    /** The share of an ensemble's steps that the additive model takes. */
+    private static final double ADDITIVE_WORK = 0.5;
+
+    private Learners() {}
+
+    /** A ridge regression, and its penalty. */
+    record Ridge(Candidate candidate, double penalty) {
+        /** Components that the penalty outweighs are of no use, and are not magnified. */
+        Architecture.Preconditioner whitening(PrincipalComponents components) {
+            return components.whitening(Math.max(components.weakestSupported(), Math.min(LARGEST_RIDGE, penalty)));
+        }
+    }
+
+    /** Goes down the penalties until two in a row gain nothing that matters. */
+    static Ridge linear(Task task, PrincipalComponents components) {
+        Ridge best = null;
+        double least = Double.POSITIVE_INFINITY;
+        int idle = 0;
+        for (double penalty = PENALTY_STEP; penalty > LEAST_PENALTY && idle < 2; penalty /= PENALTY_STEP) {
+            Ensemble ensemble = ridge(task, components, penalty, EACH_SPLIT.size(), task.examples(EACH_SPLIT));
+            double[][] means = task.heldOutMeans(ensemble, EACH_SPLIT);
+            double[] losses = task.losses(means);
+            double loss = task.loss(losses);
+            idle = loss < 0.999 * least ? 0 : idle + 1;
+            if (best == null || loss < least) {
+                best = new Ridge(
+                        new Candidate("linear", Trainer.members(ensemble, EACH_SPLIT), means, losses), penalty);
+                least = loss;
+            }
+        }
+        return requireNonNull(best);
+    }
+
+    static Ensemble ridge(Task task, PrincipalComponents components, double penalty, int members, Examples examples) {
+        int rows = task.rows.count();
+        int batch = Ensemble.BATCH * (int) Math.ceil(Math.sqrt(rows / RIDGE_ROWS));
+        return Trainer.toTheEnd(
+                task,
+                Architectures.linear(task, components, penalty),
+                Collections.nCopies(members, Starts.flat(task, task.responses.outputs(), task.rows.seed)),
+                examples,
+                new Schedule(rows, RIDGE_STEPS, batch, RIDGE_RATE, task.rows.seed));
+    }
+
+    static Candidate additive(Task task) {
+        int indices = Math.min(MOST_ADDITIVE, task.responses.outputs());
+        return Trainer.stoppingEarly(
+                "additive",
+                task,
+                Architectures.additive(task, indices),
+                Collections.nCopies(EACH_SPLIT.size(), Starts.flat(task, indices, task.rows.seed)),
+                EACH_SPLIT,
+                schedule(task, 1, ADDITIVE_WORK));
+    }
+
+    static Candidate straight(Task task, Architecture.Preconditioner whitening, int leastIndices, double loss) {
+        return bagged("straight ensemble", task, Architectures.straight(task, whitening), leastIndices, loss);
+    }
+
+    static Candidate curved(Task task, Architecture.Preconditioner whitening, int leastIndices, double loss) {
+        return bagged("curved ensemble", task, Architectures.curved(task, direct(task), whitening), leastIndices, loss);
+    }
+
+    private static int direct(Task task) {
+        return Math.min(MOST_DIRECT, task.responses.outputs());
+    }
+
+    private static Candidate bagged(String name, Task task, Architecture architecture, int leastIndices, double loss) {
+        RandomGenerator random = Seeds.generator(task.rows.seed, name);
+        List<Ensemble.Start> starts = BAGGED.stream()
+                .map(split -> Starts.random(task, direct(task), Math.max(LINKED, leastIndices), random))
+                .toList();
+        return Trainer.stoppingEarly(name, task, architecture, starts, BAGGED, schedule(task, loss, 1));
+    }
+
+    static Schedule schedule(Task task, double loss, double share) {
+        return Schedule.of(task.rows.count(), task.rows.count(), loss, share, task.rows.seed);
+    }
+}

@@ -1,0 +1,67 @@
+package io.zonal.validation.directions;
+
+import io.zonal.api.core.Core;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Estimator;
+import io.zonal.toolkit.Chain;
+import io.zonal.toolkit.Parallel;
+import java.util.List;
+import java.util.Optional;
+
+/** Enters the directions of some estimators as they are: on all training rows, and each rank on its own. */
+public record PlainSearch(List<Chain> estimators, Core core) implements Search {
+    @Override
+    public Run on(Fold fold) {
+        return new Run() {
+            private int reached;
+
+            @Override
+            public void reach(int rank) {
+                if (rank > reached) {
+                    reached = rank;
+                    enter(rank, fold);
+                }
+            }
+
+            @Override
+            public Search narrowed(int rank) {
+                return PlainSearch.this;
+            }
+        };
+    }
+
+    private void enter(int rank, Fold fold) {
+        if (rank == fold.training().samples().dimension()) {
+            fold.enterAllPredictors();
+            return;
+        }
+        fold.announce(rank);
+        List<Chain> able = reaching(rank);
+        List<Optional<Estimate>> found = Parallel.map(
+                core,
+                able.size(),
+                k -> fold.unlessRefused(
+                        able.get(k).toString(),
+                        () -> able.get(k).estimate(fold.training().withRank(rank))));
+        for (int k = 0; k < able.size(); k++) {
+            Chain chain = able.get(k);
+            found.get(k)
+                    .ifPresent(estimate -> fold.enter(
+                            new Entry(chain.toString(), rank, false),
+                            fold.refinement()
+                                    .smoothers()
+                                    .best(estimate.subspace())
+                                    .smoother(),
+                            (confirmed, problem) -> chain.estimate(problem)));
+        }
+    }
+
+    @Override
+    public Optional<Estimator> fallback(int rank) {
+        return reaching(rank).stream().findFirst().map(Estimator.class::cast);
+    }
+
+    private List<Chain> reaching(int rank) {
+        return estimators.stream().filter(chain -> chain.highestRank() >= rank).toList();
+    }
+}

@@ -1,0 +1,136 @@
+package io.zonal.runner;
+
+import io.zonal.api.Notice;
+import io.zonal.api.core.Core;
+import io.zonal.api.core.RawSample;
+import io.zonal.diagnostics.rows.SteeringRows;
+import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.coding.CodedTable;
+import io.zonal.tables.coding.DroppedInput;
+import io.zonal.tables.scaling.Scaling;
+import io.zonal.tables.source.Names;
+import io.zonal.training.ModelRows;
+import io.zonal.training.ModelSearch;
+import io.zonal.training.Target;
+import io.zonal.training.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The rows of a fit as its model sees them: the values of as many as the heap holds, with all targets, in one set of folds. */
+final class ModelStep {
+    /** What the fit takes of the heap before it holds any row, and the share of the rest that the model's rows may take. */
+    private static final long RESERVED_BYTES = 64L << 20;
+
+    private static final double SHARE_OF_HEAP = 0.3;
+
+    /** A row while it is drawn, and then a cell as it is drawn, stored, and placed on its knots. */
+    private static final int BYTES_PER_ROW = 350;
+
+    private static final int BYTES_PER_CELL = 24;
+
+    /** What a cluster sends to its driver in one result. */
+    private static final long REMOTE_BYTES = 100L << 20;
+
+    private static final int FEWEST_ROWS = 500;
+
+    /** Rows with counts become at most so many observations, or ten times as many as they are. */
+    private static final int MOST_OBSERVATIONS = 300_000;
+
+    final ModelRows rows;
+    final List<Variable> variables;
+
+    private final CodedTable table;
+    private final Method method;
+    private final FitOptions options;
+    private final Core core;
+    private final double observations;
+
+    ModelStep(List<Fitter.Prepared> targets, Method method, FitOptions options, Core core) {
+        Scaling scaling = targets.get(0).scaling();
+        this.table = targets.get(0).dependence().rows().table();
+        this.method = method;
+        this.options = options;
+        this.core = core;
+        this.variables = variables(scaling);
+        int width = table.coding().columns().size();
+        double bytes = SHARE_OF_HEAP * (Runtime.getRuntime().maxMemory() - RESERVED_BYTES);
+        int limit = (int) Math.max(
+                FEWEST_ROWS,
+                (table.values().isRemote() ? Math.min(REMOTE_BYTES, bytes) : bytes)
+                        / (BYTES_PER_ROW + BYTES_PER_CELL * width));
+        limit = Math.min(limit, Integer.MAX_VALUE / 2 / width);
+        RawSample first = draw(targets.get(0), limit);
+        List<Target> labels = new ArrayList<>();
+        for (Fitter.Prepared target : targets) {
+            labels.add(new Target(
+                    (labels.isEmpty() ? first : draw(target, limit)).labels(),
+                    target.dependence().rows().table().classes().size()));
+        }
+        ModelRows drawn = ModelRows.of(first, width, variables, labels, options.seed());
+        boolean hasCounts = table.nameOf(Role.COUNT).isPresent();
+        this.observations = hasCounts ? drawn.observations() * table.rows() / first.rows() : table.rows();
+        this.rows = hasCounts
+                ? drawn.expanded((int) Math.min(limit, Math.max(MOST_OBSERVATIONS, 10L * first.rows())), options.seed())
+                : drawn;
+    }
+
+    /** The keys that deal the rows into folds come from the scaled inputs, as those of the estimators' samples do. */
+    private RawSample draw(Fitter.Prepared target, int limit) {
+        CodedTable head = target.dependence().rows().start();
+        return core.draw(
+                head.values(), head.rows(), head.toInputs(), target.scaling().map(), limit, options.seed());
+    }
+
+    private List<Variable> variables(Scaling scaling) {
+        Set<Integer> dropped =
+                scaling.dropped().stream().map(DroppedInput::input).collect(Collectors.toSet());
+        return Variable.of(table.coding(), input -> !dropped.contains(input));
+    }
+
+    /** Returns whether a scaling leaves out columns that the first one kept. */
+    boolean losesColumnsBy(Scaling scaling) {
+        return variables(scaling).size() < variables.size();
+    }
+
+    /** Begins the search among the columns that a scaling keeps. */
+    ModelSearch search(Scaling scaling) {
+        Curves curves = options.curves().orElse(method.proposesStarts() ? Curves.AUTO : Curves.OFF);
+        return new ModelSearch(
+                rows.values(),
+                rows.targets(),
+                rows.folds(),
+                variables(scaling),
+                new ModelSearch.Request(
+                        Optional.of(options.family())
+                                .filter(family -> family != Family.AUTO)
+                                .map(family -> io.zonal.model.Family.valueOf(family.name())),
+                        io.zonal.training.Curves.valueOf(curves.name()),
+                        options.rank(),
+                        options.seed()),
+                core);
+    }
+
+    /** Says so if the model is fitted to a sample. */
+    Optional<String> note() {
+        int count = rows.values().count();
+        return Optional.of("the model was fitted to a random " + count + " rows")
+                .filter(any -> count + rows.wild().count() < observations - 0.5);
+    }
+
+    /** Names what was kept from steering the model. */
+    List<Notice> notices() {
+        List<String> blanked = rows.blanked().stream()
+                .map(column -> table.coding().columns().get(column).name())
+                .toList();
+        return Stream.concat(
+                        SteeringRows.ofWild(rows.wild(), table.places()).stream(),
+                        Stream.of(new Notice("the model takes a lone far cell, or a code such as 9999, for a gap in "
+                                        + Names.quoted(blanked)))
+                                .filter(any -> !blanked.isEmpty()))
+                .toList();
+    }
+}
