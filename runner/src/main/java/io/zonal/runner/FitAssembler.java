@@ -121,7 +121,16 @@ final class FitAssembler {
         Scaling scaling = found.directions().scaling();
         Matrix estimated = scaling.toInputs(found.directions().directions());
         return own.map(choice -> choice.indices().straightParts(coding))
-                .orElseGet(() -> units.signs(estimated).times(estimated));
+                .orElseGet(() -> signs(estimated, coding).times(estimated));
+    }
+
+    /** A model may have turned the estimator's directions. */
+    private Matrix signs(Matrix estimated, Coding coding) {
+        return found.model()
+                .map(model -> model.choice().indices().straightParts(coding).times(estimated.transpose()))
+                .map(products -> Matrix.of(
+                        products.rows(), products.rows(), (a, b) -> a != b ? 0 : products.get(a, a) < 0 ? -1 : 1))
+                .orElseGet(() -> units.signs(estimated));
     }
 
     private Estimate noted() {

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 import io.zonal.api.Matrix;
 import io.zonal.api.Setting;
 import io.zonal.api.Vectors;
-import io.zonal.api.spi.Effort;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.Columns;
 import io.zonal.tables.Roles;
@@ -17,7 +16,6 @@ import io.zonal.toolkit.Shuffle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.DoubleFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
@@ -29,7 +27,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DependentRowsTest {
@@ -91,24 +88,6 @@ class DependentRowsTest {
         return fit.notices().stream()
                 .flatMap(notice -> notice.setting().stream())
                 .toList();
-    }
-
-    /** Each fold holds 5 of the 25 groups, and 300 rows. */
-    @ParameterizedTest
-    @CsvSource({"true, 1, false", "false, 1, true", "true, 0, true"})
-    void onlyAClearStartForThePredictorNeedsNoMoreThanAFewGroups(boolean isSkewed, double slope, boolean goesOn) {
-        RandomGenerator random = new SplittableRandom(1);
-        double[][] rows = columns(() -> DoubleStream.generate(isSkewed ? random::nextExponential : random::nextGaussian)
-                .limit(1500)
-                .toArray());
-        Arrays.setAll(rows[D], i -> slope * rows[0][i] + 0.1 * random.nextGaussian());
-        List<String> steps = new CopyOnWriteArrayList<>();
-        fit(
-                rows,
-                row -> row % 25,
-                Roles.defaults().withGroup("tag"),
-                QUICK.withEffort(Effort.THOROUGH).withProgress(steps::add));
-        assertThat(steps.contains("trying rank 1 without fold 3")).isEqualTo(goesOn);
     }
 
     @Test

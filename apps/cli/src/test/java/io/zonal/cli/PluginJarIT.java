@@ -287,7 +287,8 @@ class PluginJarIT {
     @Test
     void aCandidateJoinsAutoAndWins() throws IOException {
         Path table = sparseTable(FEW_COLUMNS, 200, g -> Math.cos(4 * g), 0.3);
-        assertThat(winnerWith(buildJar("column", CANDIDATE), table)).isIn("column", "column+refine");
+        assertThat(winnerWith(buildJar("column", CANDIDATE), table))
+                .isIn("link along column", "link along column+refine");
     }
 
     @Test

@@ -39,6 +39,11 @@ public record ErrorScale(IndexModel noise, List<Doubt> doubts) {
         return Doubles.concat(new double[] {mean}, indices, values);
     }
 
+    /** Returns whether the noise of a model depends on a column of its coding. */
+    boolean reads(IndexModel model, int column) {
+        return noise.indices().of(1 + model.indices().rank() + column).isPresent();
+    }
+
     /** Returns the size at a row. */
     public double at(IndexModel model, double[] values, double mean) {
         double size = noise.at(features(mean, model.indices().at(values), values), 0)[0];

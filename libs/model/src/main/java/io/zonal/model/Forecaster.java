@@ -42,10 +42,10 @@ public interface Forecaster {
             return scale.map(known -> known.at(model, row.values(), mean)).orElse(1.0);
         }
 
-        /** The scale reads no other columns than the model. */
         @Override
         public boolean reads(int column) {
-            return model.indices().of(column).isPresent();
+            return model.indices().of(column).isPresent()
+                    || scale.filter(known -> known.reads(model, column)).isPresent();
         }
     }
 }

@@ -58,7 +58,7 @@ final class Condenser {
                         .map(start -> Starts.of(task, start.first(rank).network()))
                         .toList(),
                 lessons.examples(SPLITS),
-                Schedule.of(lessons.count(), task.rows.count(), loss, WORK, task.rows.seed));
+                Schedule.of(lessons.count(), task.rows, loss, WORK, task.rows.seed));
         double[] distances = Arrays.copyOfRange(
                 lessons.distances(ensemble, SPLITS.size(), COMPARED_ROWS), Folds.COUNT, SPLITS.size());
         List<Candidate.Member> members = Trainer.members(ensemble, SPLITS);

@@ -32,7 +32,7 @@ final class Halves {
                 Architectures.condensed(task, rank, isCurved, linear.whitening(components)),
                 List.of(Starts.of(task, model)),
                 half,
-                Schedule.of(task.rows.count(), task.rows.count(), 1, 0.2, seed));
+                Schedule.of(task.rows.count(), task.rows, 1, 0.2, seed));
         return new IndexModels(ensemble.members().get(0), Folds.ALL, false, task)
                 .of(0)
                 .indices();

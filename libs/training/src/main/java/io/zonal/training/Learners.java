@@ -118,6 +118,6 @@ final class Learners {
     }
 
     static Schedule schedule(Task task, double loss, double share) {
-        return Schedule.of(task.rows.count(), task.rows.count(), loss, share, task.rows.seed);
+        return Schedule.of(task.rows.count(), task.rows, loss, share, task.rows.seed);
     }
 }

@@ -154,7 +154,7 @@ public final class ModelSearch {
                         .toList(),
                 new double[0][],
                 task.rule.constant());
-        return choice(model, false, List.of(model));
+        return choice(model, false, true, List.of(model));
     }
 
     /** Returns the constant, the linear or the additive model. */
@@ -163,7 +163,7 @@ public final class ModelSearch {
                 ? task.rule.chooseAmongEquals(
                         List.of(task.rule.constant(), linear.candidate().losses(), additive.losses()))
                 : 0;
-        return chosen == 0 ? constant() : choice(chosen == 1 ? linear.candidate() : additive, false, List.of());
+        return chosen == 0 ? constant() : choice(chosen == 1 ? linear.candidate() : additive, false, true, List.of());
     }
 
     /** Returns a model whose indices are some directions, with curves as far as those were asked for. */
@@ -178,7 +178,7 @@ public final class ModelSearch {
         Candidate chosen = usable.byFold().isEmpty()
                 ? models.get(curves == Curves.ON || task.rows.count() < Folds.FEWEST_ROWS ? 0 : 1)
                 : task.choose(models);
-        return choice(chosen, true, List.of(chosen));
+        return choice(chosen, true, false, List.of(chosen));
     }
 
     /** Returns the simplest model that is about as good as the best, among its own and any along directions that were proposed. */
@@ -211,7 +211,7 @@ public final class ModelSearch {
                 given.filter(model -> model.members().equals(chosen.members())).isPresent();
         Candidate pruned = isAlong ? chosen : Pruner.pruned(chosen, task, curves == Curves.ON);
         models.set(models.indexOf(chosen), pruned);
-        return choice(pruned, isAlong, models);
+        return choice(pruned, isAlong, true, models);
     }
 
     /** Returns a model without a link at each rank that is allowed. */
@@ -268,14 +268,14 @@ public final class ModelSearch {
         return task.choose(models);
     }
 
-    private Choice choice(Candidate chosen, boolean isAlong, List<Candidate> compared) {
+    private Choice choice(Candidate chosen, boolean isAlong, boolean isTurned, List<Candidate> compared) {
         List<Candidate.Member> members = chosen.members().stream()
                 .filter(member -> canJudge || member.split() == Folds.ALL)
                 .toList();
         List<IndexModels> converted = Parallel.map(
                 task.core,
                 members.size(),
-                k -> new IndexModels(members.get(k).network(), members.get(k).split(), !isAlong, task));
+                k -> new IndexModels(members.get(k).network(), members.get(k).split(), isTurned, task));
         List<TestedModel> byTarget = IntStream.range(0, task.responses.each.size())
                 .mapToObj(target -> tested(
                         members,

@@ -35,7 +35,7 @@ record NoiseModel(IndexModel model, double[] heldOutSizes) {
             IndexModel main,
             HeldOutRows held,
             double[] errors,
-            Folds folds,
+            Folds ofRows,
             List<Variable> columns,
             long seed,
             Core core) {
@@ -43,6 +43,8 @@ record NoiseModel(IndexModel model, double[] heldOutSizes) {
         double floor = FLOOR * Arrays.stream(errors).map(Math::abs).average().orElseThrow() + Double.MIN_NORMAL;
         double[] sizes =
                 Arrays.stream(errors).map(error -> Math.abs(error) + floor).toArray();
+        // A link along an estimator's directions may have been tested on one fold alone.
+        Folds folds = ofRows.canJudge(sizes) ? ofRows : Folds.independent(sizes.length, seed);
         double[][] features = new double[rows.count()][];
         Arrays.setAll(
                 features,

@@ -27,6 +27,9 @@ final class Schedule {
 
     private static final double MOST_PRECISION = 3;
 
+    /** A step costs in proportion to the columns, so that factor times their number is at most this. */
+    private static final double PRECISE_COLUMNS = 300;
+
     private static final double RATE = 0.03;
 
     /** Beyond so many steps, batches grow instead, as a step also costs the same for any batch. */
@@ -50,10 +53,11 @@ final class Schedule {
         this.next = examples;
     }
 
-    /** Returns a share of the usual work for a table of some rows, of whose loss some share is left. */
-    static Schedule of(int examples, int rows, double loss, double share, long seed) {
-        double precision =
-                Math.max(1, Math.min(MOST_PRECISION, Math.sqrt(USUAL_LOSS / Math.max(Double.MIN_NORMAL, loss))));
+    /** Returns a share of the usual work for a table, of whose loss some share is left. */
+    static Schedule of(int examples, TrainingRows table, double loss, double share, long seed) {
+        int rows = table.count();
+        double affordable = Math.min(MOST_PRECISION, PRECISE_COLUMNS / table.grid.columns.size());
+        double precision = Math.max(1, Math.min(affordable, Math.sqrt(USUAL_LOSS / Math.max(Double.MIN_NORMAL, loss))));
         double batches = share * Math.max(precision * FEWEST_STEPS, STEPS_PER_ROOT * Math.sqrt(rows));
         int perStep = (int) Math.ceil(batches / MOST_STEPS);
         return new Schedule(examples, (int) (batches / perStep), perStep * Ensemble.BATCH, RATE, seed);

@@ -1,8 +1,11 @@
 package io.zonal.validation.directions;
 
+import io.zonal.api.BadInputException;
+import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Problem;
 import io.zonal.toolkit.Chain;
 import io.zonal.toolkit.Parallel;
 import java.util.List;
@@ -52,7 +55,17 @@ public record PlainSearch(List<Chain> estimators, Core core) implements Search {
                                     .smoothers()
                                     .best(estimate.subspace())
                                     .smoother(),
-                            (confirmed, problem) -> chain.estimate(problem)));
+                            (confirmed, problem) -> refit(chain, confirmed, problem)));
+        }
+    }
+
+    /** An estimator that picks columns may find too few on all rows, though it found enough on a fold. */
+    private static Estimate refit(Chain chain, Subspace confirmed, Problem problem) {
+        try {
+            return chain.estimate(problem);
+        } catch (BadInputException refusal) {
+            return Estimate.of(confirmed)
+                    .withNote("the directions are those of a fold, since on all rows " + refusal.getMessage());
         }
     }
 
