@@ -32,8 +32,8 @@ final class ModelStep {
 
     private static final int BYTES_PER_CELL = 24;
 
-    /** What a cluster sends to its driver in one result. */
-    private static final long REMOTE_BYTES = 100L << 20;
+    /** What the rows may take on the driver of a cluster, which gets them in one result. */
+    private static final long REMOTE_BYTES = 64L << 20;
 
     private static final int FEWEST_ROWS = 500;
 

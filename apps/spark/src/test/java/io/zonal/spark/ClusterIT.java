@@ -345,13 +345,17 @@ class ClusterIT {
         Dataset<Row> scored = ZonalModel.of(Model.load(saved))
                 .transform(mixed.union(mixed.limit(1).withColumn("site", functions.lit("east"))));
         Model local = Model.load(saved);
-        double southern = mixed.filter("site = 'south'").count() / 600.0;
+
         assertThat(scored.collectAsList())
                 .hasSize(601)
-                .allSatisfy(row -> assertThat(row.<String>getAs("prediction")).isEqualTo(local.classify(new double[] {
-                    row.getDouble(0),
-                    row.getString(1).equals("south") ? 1 : row.getString(1).equals("east") ? southern : 0
-                })));
+                .allSatisfy(row -> assertThat(row.<String>getAs("prediction"))
+                        .isEqualTo(local.predict(Columns.builder()
+                                        .numbers("a.b", row.getDouble(0))
+                                        .text("site", row.getString(1))
+                                        .build())
+                                .rows()
+                                .get(0)
+                                .likeliestClass()));
 
         Model remote = new ZonalEstimator()
                 .setInputCols("a.b", "site")
