@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 
 /** The rows of a fit as its model sees them: the values of as many as the heap holds, with all targets, in one set of folds. */
 final class ModelStep {
-    /** What the fit takes of the heap before it holds any row, and the share of the rest that the model's rows may take. */
-    private static final long RESERVED_BYTES = 64L << 20;
+    /** What the estimators and the cached blocks need, at most 7/8 of the heap; and the share of the rest that the model's rows may take. */
+    private static final long RESERVED_BYTES = 192L << 20;
 
     private static final double SHARE_OF_HEAP = 0.3;
 
@@ -57,7 +57,8 @@ final class ModelStep {
         this.core = core;
         this.variables = variables(scaling);
         int width = table.coding().columns().size();
-        double bytes = SHARE_OF_HEAP * (Runtime.getRuntime().maxMemory() - RESERVED_BYTES);
+        long heap = Runtime.getRuntime().maxMemory();
+double bytes = SHARE_OF_HEAP * Math.max(heap / 8, heap - RESERVED_BYTES);
         int limit = (int) Math.max(
                 FEWEST_ROWS,
                 (table.values().isRemote() ? Math.min(REMOTE_BYTES, bytes) : bytes)
