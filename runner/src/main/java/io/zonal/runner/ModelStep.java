@@ -58,7 +58,7 @@ final class ModelStep {
         this.variables = variables(scaling);
         int width = table.coding().columns().size();
         long heap = Runtime.getRuntime().maxMemory();
-double bytes = SHARE_OF_HEAP * Math.max(heap / 8, heap - RESERVED_BYTES);
+        double bytes = SHARE_OF_HEAP * Math.max(heap / 8, heap - RESERVED_BYTES);
         int limit = (int) Math.max(
                 FEWEST_ROWS,
                 (table.values().isRemote() ? Math.min(REMOTE_BYTES, bytes) : bytes)

@@ -7,16 +7,16 @@ import java.util.List;
  * What the members of an {@link Ensemble} learn. To the points that it starts with, a member adds, at knot {@code k} of column
  * {@code j} and in index {@code a},
  *
- * <pre>slope[j, a] (line[k] + sum_m bends[k, m] shared[j, m]) + sum_m bends[k, m] own[j, m, a]</pre>
+ * <pre>slope[j, a] line[k] + sum_m bends[k, m] weight[j, m, a]</pre>
  *
  * and at a level, its scale times a weight. So the sizes of these terms are the prior of gradient descent.
  *
  * @param columns in the order of their slots
  * @param slopes how the slopes follow from their weights
- * @param ownCurves how many indices, from the first on, have curves of their own
  * @param heads the targets, whose outputs follow one another
  */
-public record Architecture(List<Column> columns, Preconditioner slopes, int ownCurves, List<Head> heads, Rates rates) {
+public record Architecture(
+        List<Column> columns, Preconditioner slopes, List<Head> heads, Rates rates, Shrinkage shrinkage) {
     /**
      * The slots of one column: its knots, and then its levels and its gap.
      *
@@ -58,16 +58,19 @@ public record Architecture(List<Column> columns, Preconditioner slopes, int ownC
      *
      * @param link that of the first layer; later layers take a fixed share of it
      * @param direct that of the link's skip
-     * @param decay the share of itself that a weight loses in a step at rate 1
-     * @param penalty the loss has half this times the squared slopes and points of levels that a member adds
      */
-    public record Rates(
-            double slopes,
-            double sharedBends,
-            double ownBends,
-            double levels,
-            double link,
-            double direct,
-            double decay,
-            double penalty) {}
+    public record Rates(double slopes, double bends, double levels, double link, double direct) {}
+
+    /**
+     * What draws the weights towards 0.
+     *
+     * @param decay the share of itself that a weight loses in a step at rate 1
+     * @param ridge the loss has half this times the squared slopes and points of levels that a member adds
+     * @param lasso the weight of a slope or a level stays at 0 while the mean of its gradient over the rows is less than this many of
+     *     its standard deviations. A weight of a link with units needs a fixed share of that
+     */
+    public record Shrinkage(double decay, double ridge, double lasso) {
+        /** Nothing does. */
+        public static final Shrinkage NONE = new Shrinkage(0, 0, 0);
+    }
 }

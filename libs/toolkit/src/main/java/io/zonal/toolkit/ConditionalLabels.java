@@ -20,10 +20,14 @@ public record ConditionalLabels(Responses responses, Bumps basis, Matrix fitted,
     private static final double FLOOR = 0.02;
     /** The cells overlap less than the bumps of a smoother do. */
     private static final double CELL_WIDTH = 0.6;
+    /** The work grows as the square of the functions, so many classes get fewer cells. */
+    private static final int MOST_FUNCTIONS = 96;
 
     /** Returns the working rows, projected off a smoother's directions, with such functions, decorrelated, as labels. */
     public static Samples given(Smoother known, Refinement refinement, Core core) {
-        return given(known, refinement.responses(), known.span().rank() == 1 ? 6 : 8, refinement, core);
+        Responses responses = refinement.responses();
+        int cells = Math.min(known.span().rank() == 1 ? 6 : 8, Math.max(2, MOST_FUNCTIONS / responses.size()));
+        return given(known, responses, cells, refinement, core);
     }
 
     /** Does the same with few functions. They see less of the label, but leave time for more rows, and add less noise. */

@@ -68,7 +68,7 @@ final class Along {
     }
 
     private Candidate fit(LinkNetwork link, boolean isCurved, Schedule schedule) {
-        Architecture architecture = Architectures.along(task, link.indices(), isCurved);
+        Architecture architecture = Architectures.along(task, isCurved);
         List<Ensemble.Start> starts = IntStream.range(0, splits.size())
                 .mapToObj(k -> Starts.of(
                         task,

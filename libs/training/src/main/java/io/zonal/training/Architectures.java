@@ -3,11 +3,19 @@ package io.zonal.training;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Architecture;
+import io.zonal.api.core.Architecture.Rates;
+import io.zonal.api.core.Architecture.Shrinkage;
 import java.util.function.Function;
 
 /** The kinds of model that are trained. All have one form, and differ in what is learned, and how quickly. */
 final class Architectures {
-    private static final double DECAY = 0.005;
+    private static final Shrinkage DENSE = new Shrinkage(0.002, 0, 0);
+
+    /** A weight stays at 0 unless its gradient has this many standard errors, times the logarithm of the number of columns. */
+    private static final double LASSO = 0.17;
+
+    /** The standard errors that will do once the columns have been chosen. */
+    private static final double FINE_LASSO = 0.3;
 
     /** With more columns than this, each takes smaller steps, so that an index moves no faster. */
     private static final double FEW_COLUMNS = 8;
@@ -16,65 +24,85 @@ final class Architectures {
 
     /** Nothing is learned. */
     static Architecture fixed(Task task) {
-        return of(task, Architectures::withoutTerms, plain(task), 0, new Architecture.Rates(0, 0, 0, 0, 0, 0, 0, 0));
+        return of(task, Architectures::withoutTerms, plain(task), new Rates(0, 0, 0, 0, 0), Shrinkage.NONE);
     }
 
     /** A ridge regression. */
     static Architecture linear(Task task, PrincipalComponents components, double penalty) {
-        Architecture.Rates rates = new Architecture.Rates(1, 0, 0, 1, 1, 0, 0, penalty);
-        return of(task, CurveBasis::straight, components.whitening(penalty), 0, rates);
+        return of(
+                task,
+                CurveBasis::straight,
+                components.whitening(penalty),
+                new Rates(1, 0, 1, 1, 0),
+                new Shrinkage(0, penalty, 0));
     }
 
     /** A curve of each column, in each of so many indices, and no link. */
     static Architecture additive(Task task, int indices) {
         double rate = 0.3 * narrowing(task);
-        Architecture.Rates rates = new Architecture.Rates(
-                0.5 * rate, 0, rate, rate, 1, indices < task.responses.outputs() ? 0.3 : 0, DECAY, 0);
-        return of(task, CurveBasis::curved, plain(task), indices, rates);
+        Rates rates = new Rates(0.5 * rate, rate, rate, 1, indices < task.responses.outputs() ? 0.3 : 0);
+        return of(task, CurveBasis::curved, plain(task), rates, sparse(task));
     }
 
     /** Straight indices, and a link. */
     static Architecture straight(Task task, Architecture.Preconditioner whitening) {
         double rate = narrowing(task);
-        Architecture.Rates rates = new Architecture.Rates(0.5 * rate, 0, 0, rate, 1, 0.1, DECAY, 0);
-        return of(task, CurveBasis::straight, whitening, 0, rates);
+        return of(task, CurveBasis::straight, whitening, new Rates(0.5 * rate, 0, rate, 1, 0.1), sparse(task));
     }
 
-    /** Indices that share one curve for each column, and a link. The first so many have curves of their own too. */
-    static Architecture curved(Task task, int ownCurves, Architecture.Preconditioner whitening) {
+    /** Curved indices, and a link. */
+    static Architecture curved(Task task, Architecture.Preconditioner whitening) {
         double rate = narrowing(task);
-        Architecture.Rates rates = new Architecture.Rates(0.7 * rate, 1, 0.2 * rate, rate, 1, 0.1, DECAY, 0);
-        return of(task, CurveBasis::curved, whitening, ownCurves, rates);
+        return of(task, CurveBasis::curved, whitening, new Rates(0.7 * rate, 0.25 * rate, rate, 1, 0.1), sparse(task));
     }
 
-    /** A model that learns a function without noise, and so needs less decay. */
-    static Architecture condensed(Task task, int rank, boolean isCurved, Architecture.Preconditioner whitening) {
+    /** A model that learns a function without noise. */
+    static Architecture condensed(Task task, boolean isCurved, Architecture.Preconditioner whitening) {
+        return fromStart(task, isCurved, whitening, DENSE);
+    }
+
+    /** The same model, when it goes on to learn the labels. */
+    static Architecture fineTuned(Task task, boolean isCurved, Architecture.Preconditioner whitening) {
+        return fromStart(task, isCurved, whitening, lasso(task, FINE_LASSO));
+    }
+
+    private static Architecture fromStart(
+            Task task, boolean isCurved, Architecture.Preconditioner whitening, Shrinkage shrinkage) {
         double rate = 0.3 * narrowing(task);
-        Architecture.Rates rates =
-                new Architecture.Rates(0.5 * rate, 0, isCurved ? rate : 0, 2 * rate, 0.6, 0.1, 0.002, 0);
-        return of(task, isCurved ? CurveBasis::curved : CurveBasis::straight, whitening, isCurved ? rank : 0, rates);
+        return of(
+                task,
+                isCurved ? CurveBasis::nearlyStraight : CurveBasis::straight,
+                whitening,
+                new Rates(0.5 * rate, rate, 2 * rate, 0.6, 0.1),
+                shrinkage);
     }
 
-    /** A link along so many given indices. If they may be curved, each gains bends that leave its straight part as it is. */
-    static Architecture along(Task task, int rank, boolean isCurved) {
-        Architecture.Rates rates =
-                new Architecture.Rates(0, 0, isCurved ? 0.3 * narrowing(task) : 0, 0, 1, 0.3, DECAY, 0);
+    /** A link along given indices. If they may be curved, each gains bends that leave its straight part as it is. */
+    static Architecture along(Task task, boolean isCurved) {
         return of(
                 task,
                 isCurved ? Architectures::onlyBends : Architectures::withoutTerms,
                 plain(task),
-                isCurved ? rank : 0,
-                rates);
+                new Rates(0, 0.3 * narrowing(task), 0, 1, 0.3),
+                DENSE);
     }
 
     private static Architecture of(
             Task task,
             Function<ColumnGrid, Architecture.Column> basis,
             Architecture.Preconditioner slopes,
-            int ownCurves,
-            Architecture.Rates rates) {
+            Rates rates,
+            Shrinkage shrinkage) {
         return new Architecture(
-                task.grid.columns.stream().map(basis).toList(), slopes, ownCurves, task.responses.heads(), rates);
+                task.grid.columns.stream().map(basis).toList(), slopes, task.responses.heads(), rates, shrinkage);
+    }
+
+    private static Shrinkage sparse(Task task) {
+        return lasso(task, LASSO * Math.log(task.grid.columns.size()));
+    }
+
+    private static Shrinkage lasso(Task task, double standardErrors) {
+        return new Shrinkage(DENSE.decay(), 0, standardErrors / Math.sqrt(task.rows.count()));
     }
 
     private static double narrowing(Task task) {

@@ -53,7 +53,7 @@ final class Condenser {
     Candidate atRank(int rank) {
         Ensemble ensemble = Trainer.toTheEnd(
                 task,
-                Architectures.condensed(task, rank, isCurved, whitening),
+                Architectures.condensed(task, isCurved, whitening),
                 starts.stream()
                         .map(start -> Starts.of(task, start.first(rank).network()))
                         .toList(),
@@ -66,5 +66,18 @@ final class Condenser {
         kept.add(members.get(Folds.COUNT + Ranks.order(distances)[0]));
         double[][] means = task.heldOutMeans(ensemble, SPLITS);
         return new Candidate("condensed", kept, means, task.losses(means));
+    }
+
+    /** Trains a condensed model further, on the labels. With its few weights it can beat its teacher where there is little noise. */
+    Candidate fineTuned(Candidate model) {
+        return Trainer.stoppingEarly(
+                model.name(),
+                task,
+                Architectures.fineTuned(task, isCurved, whitening),
+                model.members().stream()
+                        .map(member -> Starts.of(task, member.network()))
+                        .toList(),
+                Learners.EACH_SPLIT,
+                Learners.schedule(task, loss, WORK));
     }
 }

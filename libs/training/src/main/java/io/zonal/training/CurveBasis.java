@@ -27,7 +27,7 @@ final class CurveBasis {
     private static final double TRUE_LINE = 0.3;
 
     private static final double FIRST_COSINE = 0.7;
-    private static final double SMOOTHNESS = 1.25;
+    private static final double SMOOTHNESS = 1.5;
 
     private CurveBasis() {}
 
@@ -60,6 +60,14 @@ final class CurveBasis {
         }
         return new Architecture.Column(
                 squashed, Matrix.ofRows(terms.toArray(double[][]::new)).transpose(), levels(column));
+    }
+
+    /** Returns the same bends beside the true line, so that a curve which need not bend comes out straight. */
+    static Architecture.Column nearlyStraight(ColumnGrid column) {
+        Architecture.Column curved = curved(column);
+        return column.knots().length < 3
+                ? curved
+                : new Architecture.Column(bounded(line(column), column), curved.bends(), curved.levels());
     }
 
     /** Returns the knots, standardised. */

@@ -13,19 +13,17 @@ import java.util.function.BiFunction;
 /** The slots of all columns that a model may read, one column after another. */
 final class Grid {
     private static final int FEWEST_KNOTS = 14;
-    private static final int MOST_KNOTS = 32;
 
-    /** From so many columns on, each has the fewest knots. */
-    private static final int MANY_COLUMNS = 60;
+    /** A step of training costs a number the square of its knots. Beyond the fewest, all together may cost this much. */
+    private static final double SQUARED_KNOTS = 12_000;
 
     final List<ColumnGrid> columns;
     private final int[] starts;
 
-    /** A number has a third of the root of the rows as knots. */
+    /** A number has two thirds of the root of the rows as knots. */
     Grid(RowSet rows, List<Variable> variables, Core core) {
-        int most = (int) Math.max(
-                FEWEST_KNOTS,
-                Math.min(variables.size() < MANY_COLUMNS ? MOST_KNOTS : FEWEST_KNOTS, Math.sqrt(rows.count()) / 3));
+        int most = (int)
+                Math.max(FEWEST_KNOTS, Math.sqrt(Math.min(SQUARED_KNOTS / variables.size(), rows.count() * 4.0 / 9)));
         this.columns = Parallel.map(core, variables.size(), j -> {
             Variable variable = variables.get(j);
             return ColumnGrid.of(variable.column(), variable.levels(), rows.column(variable.column()), most);

@@ -24,12 +24,11 @@ final class Halves {
                 Seeds.uniform(seed, tags.areDependent() ? tags.unit(row) : task.rows.folds.copy(row)) < 0.5
                         ? weight
                         : 0));
-        int rank = model.link().indices();
         boolean isCurved = new IndexModels(model, Folds.ALL, false, task)
                 .of(0).indices().columns().stream().anyMatch(Scorecard::isCurved);
         Ensemble ensemble = Trainer.toTheEnd(
                 task,
-                Architectures.condensed(task, rank, isCurved, linear.whitening(components)),
+                Architectures.condensed(task, isCurved, linear.whitening(components)),
                 List.of(Starts.of(task, model)),
                 half,
                 Schedule.of(task.rows.count(), task.rows, 1, 0.2, seed));

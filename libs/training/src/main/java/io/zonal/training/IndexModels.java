@@ -1,5 +1,6 @@
 package io.zonal.training;
 
+import com.google.common.primitives.Doubles;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.LinkNetwork;
@@ -26,6 +27,9 @@ final class IndexModels {
 
     /** A bent link follows an index this share of its range past the ends of that. */
     private static final double MARGIN = 0.05;
+
+    /** A bent curve goes on for this share of the range of its column. */
+    private static final double REACH = 0.2;
 
     /** A prediction rises or falls with an index if the sum of its moves is this share of the sum of their sizes. */
     private static final double MOSTLY = 0.25;
@@ -157,14 +161,42 @@ final class IndexModels {
         int[] kept = IntStream.range(0, column.slots())
                 .filter(k -> k == 0 || k >= count - 1 || bent.contains(true))
                 .toArray();
-        return Optional.of(new Scorecard(
+        Scorecard card = new Scorecard(
                 column.column(),
                 Matrix.ofRows(RowSet.select(
                         column.knots(),
                         Arrays.stream(kept).filter(k -> k < count).toArray())),
                 Matrix.of(kept.length, own.length, (k, a) -> own[a][kept[k]]),
                 Matrix.ofRows(slopes),
-                List.copyOf(bent)));
+                List.copyOf(bent));
+        return Optional.of(card.isCurved() ? continued(card) : card);
+    }
+
+    /**
+     * Adds a knot beyond each end, up to which the curves go on as they came. Were they to level off at once, columns whose
+     * points nearly cancel, as in a spectrum, would cease to at the first step outside.
+     */
+    private static Scorecard continued(Scorecard card) {
+        double[] knots = card.knots().row(0);
+        double first = knots[0];
+        double last = knots[knots.length - 1];
+        double reach = REACH * (last - first);
+        List<double[]> points = new ArrayList<>(List.of(card.points().toArray()));
+        points.add(knots.length, mirrored(card, last, -reach));
+        points.add(0, mirrored(card, first, reach));
+        return new Scorecard(
+                card.column(),
+                Matrix.ofRows(Doubles.concat(new double[] {first - reach}, knots, new double[] {last + reach})),
+                Matrix.ofRows(points.toArray(double[][]::new)),
+                card.slopes(),
+                card.bent());
+    }
+
+    /** Returns {@code 2 f(end) - f(end + inwards)}. */
+    private static double[] mirrored(Scorecard card, double end, double inwards) {
+        double[] points = Vectors.scaled(2, card.at(end));
+        Vectors.addScaled(points, -1, card.at(end + inwards));
+        return points;
     }
 
     /** Returns the model of one target. On the rows of the split, its means add up to the labels. */

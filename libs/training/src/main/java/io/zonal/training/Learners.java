@@ -6,6 +6,7 @@ import io.zonal.api.Seeds;
 import io.zonal.api.core.Architecture;
 import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.Examples;
+import io.zonal.toolkit.Parallel;
 import io.zonal.validation.Folds;
 import java.util.Collections;
 import java.util.List;
@@ -29,10 +30,11 @@ final class Learners {
     private static final int MOST_DIRECT = 4;
     private static final int MOST_ADDITIVE = 12;
 
-    /** The ridge's penalty falls by this factor at a time, from as much down to the least. */
+    /** The ridge's penalty moves by this factor at a time. */
     private static final double PENALTY_STEP = 4;
 
-    private static final double LEAST_PENALTY = 1e-8;
+    private static final double LARGEST_PENALTY = 16;
+    private static final double LEAST_PENALTY = 1e-10;
     private static final int RIDGE_STEPS = 300;
     private static final double RIDGE_RATE = 0.15;
 
@@ -55,12 +57,28 @@ final class Learners {
         }
     }
 
-    /** Goes down the penalties until two in a row gain nothing that matters. */
+    /** Starts at the penalty that would suit a signal as large as the noise, and searches both ways from there. */
     static Ridge linear(Task task, PrincipalComponents components) {
+        double first = Math.min(LARGEST_PENALTY, task.grid.columns.size() / (double) task.rows.count());
+        List<Ridge> both = Parallel.map(
+                task.core,
+                2,
+                k -> k == 0
+                        ? bestFrom(first, PENALTY_STEP, 1, task, components)
+                        : bestFrom(first / PENALTY_STEP, 1 / PENALTY_STEP, 2, task, components));
+        return both.get(task.rule.best(
+                both.stream().map(ridge -> ridge.candidate().losses()).toList()));
+    }
+
+    /** Multiplies the penalty by a factor, until so many in a row gain nothing that matters. */
+    private static Ridge bestFrom(
+            double first, double factor, int patience, Task task, PrincipalComponents components) {
         Ridge best = null;
         double least = Double.POSITIVE_INFINITY;
         int idle = 0;
-        for (double penalty = PENALTY_STEP; penalty > LEAST_PENALTY && idle < 2; penalty /= PENALTY_STEP) {
+        for (double penalty = first;
+                penalty >= LEAST_PENALTY && penalty <= LARGEST_PENALTY && idle < patience;
+                penalty *= factor) {
             Ensemble ensemble = ridge(task, components, penalty, EACH_SPLIT.size(), task.examples(EACH_SPLIT));
             double[][] means = task.heldOutMeans(ensemble, EACH_SPLIT);
             double[] losses = task.losses(means);
@@ -102,7 +120,7 @@ final class Learners {
     }
 
     static Candidate curved(Task task, Architecture.Preconditioner whitening, int leastIndices, double loss) {
-        return bagged("curved ensemble", task, Architectures.curved(task, direct(task), whitening), leastIndices, loss);
+        return bagged("curved ensemble", task, Architectures.curved(task, whitening), leastIndices, loss);
     }
 
     private static int direct(Task task) {

@@ -256,16 +256,23 @@ public final class ModelSearch {
                 : all.each().get(0);
         Condenser condenser = new Condenser(task, teacher, start, isCurved, linear.whitening(components));
         int most = Math.min(Math.min(highestRank, start.rank()), isCurved ? highestRank : task.grid.features());
+        int others = models.size();
         for (List<Integer> ranks : Lists.partition(ranks(most), 2)) {
             List<Candidate> more = Parallel.map(task.core, ranks.size(), k -> condenser.atRank(ranks.get(k)));
             models.addAll(more);
             // No model of the next rank would do better than the blend itself.
-            Rule.Entry next = new Rule.Entry(teacher.losses(), ranks.get(ranks.size() - 1) + 1 + Rule.SMALL_STEP);
+            Rule.Entry next = new Rule.Entry(
+                    teacher.losses(), Candidate.complexity(ranks.get(ranks.size() - 1) + 1) + Rule.SMALL_STEP);
             if (!task.rule.beats(next, task.choose(models).entry())) {
                 break;
             }
         }
-        return task.choose(models);
+        Candidate chosen = task.choose(models);
+        int position = models.indexOf(chosen);
+        if (position >= others) {
+            models.set(position, task.choose(List.of(chosen, condenser.fineTuned(chosen))));
+        }
+        return models.get(position);
     }
 
     private Choice choice(Candidate chosen, boolean isAlong, boolean isTurned, List<Candidate> compared) {

@@ -9,12 +9,12 @@ import java.util.List;
 /**
  * An {@link Architecture.Column} in floats, and where its slots and weights begin.
  *
- * @param line one row, of the knots
+ * @param line a row for each knot
  * @param penalties for each level, the gradient of the penalty over its weight
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record ColumnTerms(
-        Matrix line,
+        LaneMatrix line,
         LaneMatrix bends,
         float[] levels,
         float[] penalties,
@@ -32,10 +32,10 @@ record ColumnTerms(
             float[] penalties = new float[scales.length];
             for (int k = 0; k < scales.length; k++) {
                 levels[k] = (float) scales[k];
-                penalties[k] = (float) (architecture.rates().penalty() * scales[k] * scales[k]);
+                penalties[k] = (float) (architecture.shrinkage().ridge() * scales[k] * scales[k]);
             }
             all.add(new ColumnTerms(
-                    Matrix.ofRows(column.line()),
+                    LaneMatrix.plain(Matrix.ofRows(column.line()).transpose()),
                     LaneMatrix.plain(column.bends()),
                     levels,
                     penalties,
@@ -50,7 +50,7 @@ record ColumnTerms(
     }
 
     int knots() {
-        return line.columns();
+        return line.rows();
     }
 
     /** Returns its rows of a matrix that has one for each slot. */

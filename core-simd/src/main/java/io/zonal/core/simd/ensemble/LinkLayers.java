@@ -15,6 +15,9 @@ final class LinkLayers {
 
     private static final double LAST = 0.3;
 
+    /** The share of the lasso that applies to a link. */
+    private static final double LASSO = 0.5;
+
     final LaneMatrix indices;
     final LaneMatrix indexGradients;
 
@@ -32,7 +35,8 @@ final class LinkLayers {
     private final List<LaneMatrix> slopes;
     private final List<LaneMatrix> unitGradients;
 
-    LinkLayers(Architecture.Rates rates, List<LinkNetwork> starts, LanePrimitives loops) {
+    LinkLayers(Architecture architecture, List<LinkNetwork> starts, LanePrimitives loops) {
+        Architecture.Rates rates = architecture.rates();
         int count = starts.get(0).indices();
         int width = starts.get(0).outputs();
         this.loops = loops;
@@ -43,11 +47,14 @@ final class LinkLayers {
         this.outputs = batch(width);
         this.slopes = List.of(batch(units), batch(units));
         this.unitGradients = List.of(batch(units), batch(units));
+        // Without units there is only the intercept, which is not shrunk.
+        Architecture.Shrinkage shrinkage = units > 0 ? architecture.shrinkage() : Architecture.Shrinkage.NONE;
+        double lasso = LASSO * shrinkage.lasso();
         this.layers = List.of(
-                new Parameters(units, count + 1, rates.link(), rates.decay(), loops),
-                new Parameters(units, units + 1, SECOND * rates.link(), rates.decay(), loops),
-                new Parameters(width, units + 1, LAST * rates.link(), units > 0 ? rates.decay() : 0, loops));
-        this.skip = new Parameters(width, count, rates.direct(), 0, loops);
+                new Parameters(units, count + 1, rates.link(), shrinkage.decay(), lasso, loops),
+                new Parameters(units, units + 1, SECOND * rates.link(), shrinkage.decay(), lasso, loops),
+                new Parameters(width, units + 1, LAST * rates.link(), shrinkage.decay(), lasso, loops));
+        this.skip = new Parameters(width, count, rates.direct(), 0, 0, loops);
         inputs.forEach(layer -> layer.rows(layer.rows() - 1, 1).fill(1));
         for (int lane = 0; lane < starts.size(); lane++) {
             LinkNetwork link = starts.get(lane);

@@ -14,14 +14,16 @@ final class Parameters {
     private final LanePrimitives.Weights weights;
     private final double rate;
     private final double decay;
+    private final double lasso;
 
-    Parameters(int rows, int columns, double rate, double decay, LanePrimitives loops) {
+    Parameters(int rows, int columns, double rate, double decay, double lasso, LanePrimitives loops) {
         Supplier<LaneMatrix> zeros = () -> LaneMatrix.zeros(rows, columns, loops.lanes());
         this.loops = loops;
         this.weights = new LanePrimitives.Weights(zeros.get(), zeros.get(), zeros.get(), zeros.get(), zeros.get());
         this.gradients = weights.gradients();
         this.rate = rate;
         this.decay = decay;
+        this.lasso = lasso;
     }
 
     /** Returns the weights, or their running averages. */
@@ -30,7 +32,7 @@ final class Parameters {
     }
 
     boolean isLearned() {
-        return rate > 0 && gradients.columns() > 0;
+        return rate > 0 && gradients.rows() > 0 && gradients.columns() > 0;
     }
 
     void start(int lane, Matrix values) {
@@ -43,8 +45,14 @@ final class Parameters {
         if (isLearned()) {
             double correction = Math.sqrt(1 - Math.pow(1 - LanePrimitives.SQUARE_SHARE, number))
                     / (1 - Math.pow(1 - LanePrimitives.MEAN_SHARE, number));
-            loops.adam(weights, (float) (step.rate() * rate * correction), (float) (1 - step.rate() * decay), (float)
-                    step.averaging());
+            // Adam's mean step is the gradient over its standard deviation in a minibatch.
+            double pull = lasso * Math.sqrt(step.rows().length);
+            loops.adam(
+                    weights,
+                    (float) (step.rate() * rate * correction),
+                    (float) (1 - step.rate() * decay),
+                    (float) (step.rate() * rate * pull),
+                    (float) step.averaging());
         }
     }
 }

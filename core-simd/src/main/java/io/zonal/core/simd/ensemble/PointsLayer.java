@@ -18,9 +18,6 @@ final class PointsLayer {
     private final LanePrimitives loops;
     private final List<ColumnTerms> columns;
     private final LaneMatrix start;
-    private final LaneMatrix lines;
-    private final LaneMatrix curves;
-    private final LaneMatrix curveGradients;
     private final LaneMatrix slopes;
     private final LaneMatrix slopeGradients;
 
@@ -31,50 +28,49 @@ final class PointsLayer {
     private final LaneMatrix alongAxes;
 
     private final Parameters slopeWeights;
-    private final Parameters shared;
-    private final Parameters own;
+    private final Parameters bends;
     private final Parameters levels;
 
     PointsLayer(
             Architecture architecture, List<ColumnTerms> columns, List<Ensemble.Start> starts, LanePrimitives loops) {
         Architecture.Rates rates = architecture.rates();
+        Architecture.Shrinkage shrinkage = architecture.shrinkage();
         Architecture.Preconditioner mixing = architecture.slopes();
         int slots = starts.get(0).network().points().rows();
         int indices = starts.get(0).network().points().columns();
-        int bends =
-                columns.stream().mapToInt(column -> column.bends().columns()).sum();
         int lanes = loops.lanes();
         this.loops = loops;
         this.columns = columns;
         this.points = LaneMatrix.zeros(slots + 1, indices, lanes);
         this.gradients = LaneMatrix.zeros(slots + 1, indices, lanes);
         this.start = LaneMatrix.zeros(slots, indices, lanes);
-        this.lines = LaneMatrix.zeros(slots, 1, lanes);
-        this.curves = LaneMatrix.zeros(slots, 1, lanes);
-        this.curveGradients = LaneMatrix.zeros(slots, 1, lanes);
         this.slopes = LaneMatrix.zeros(columns.size(), indices, lanes);
         this.slopeGradients = LaneMatrix.zeros(columns.size(), indices, lanes);
         this.plain = filled(mixing.plain());
-        this.penalties = filled(rates.penalty());
+        this.penalties = filled(shrinkage.ridge());
         this.axes = LaneMatrix.plain(mixing.axes());
         this.gainedAxes = LaneMatrix.plain(
                 Matrix.of(columns.size(), axes.rows(), (j, k) -> mixing.axes().get(k, j) * mixing.gains()[k]));
         this.alongAxes = LaneMatrix.zeros(axes.rows(), indices, lanes);
-        this.slopeWeights = new Parameters(columns.size(), indices, rates.slopes(), rates.decay(), loops);
-        this.shared = new Parameters(bends, 1, rates.sharedBends(), rates.decay(), loops);
-        this.own = new Parameters(bends, architecture.ownCurves(), rates.ownBends(), rates.decay(), loops);
+        this.slopeWeights =
+                new Parameters(columns.size(), indices, rates.slopes(), shrinkage.decay(), shrinkage.lasso(), loops);
+        this.bends = new Parameters(
+                columns.stream().mapToInt(column -> column.bends().columns()).sum(),
+                indices,
+                rates.bends(),
+                shrinkage.decay(),
+                0,
+                loops);
         this.levels = new Parameters(
                 columns.stream().mapToInt(column -> column.levels().length).sum(),
                 indices,
                 rates.levels(),
-                rates.decay(),
+                shrinkage.decay(),
+                shrinkage.lasso(),
                 loops);
         for (int lane = 0; lane < starts.size(); lane++) {
             start.setLane(lane, starts.get(lane).network().points());
             slopeWeights.start(lane, starts.get(lane).slopes());
-            for (ColumnTerms column : columns) {
-                column.atKnots(lines).transpose().setLane(lane, column.line());
-            }
         }
     }
 
@@ -85,26 +81,21 @@ final class PointsLayer {
     }
 
     List<Parameters> parameters() {
-        return List.of(slopeWeights, shared, own, levels);
+        return List.of(slopeWeights, bends, levels);
     }
 
     /** Sets the points, from the weights or from their running averages. */
     void forward(boolean averaged) {
         System.arraycopy(start.values(), 0, points.values(), 0, start.end());
-        System.arraycopy(lines.values(), 0, curves.values(), 0, lines.end());
         slopes.fill(0);
         addMixed(slopeWeights.values(averaged), slopes);
         for (int j = 0; j < columns.size(); j++) {
             ColumnTerms column = columns.get(j);
             LaneMatrix atKnots = column.atKnots(points);
-            if (shared.isLearned()) {
-                loops.addCombination(column.bends(), column.ofBends(shared.values(averaged)), column.atKnots(curves));
+            loops.addCombination(column.line(), slopes.rows(j, 1), atKnots);
+            if (bends.isLearned()) {
+                loops.addCombination(column.bends(), column.ofBends(bends.values(averaged)), atKnots);
             }
-            if (own.isLearned()) {
-                LaneMatrix weights = column.ofBends(own.values(averaged));
-                loops.addCombination(column.bends(), weights, atKnots.firstColumns(weights.columns()));
-            }
-            loops.addProduct(column.atKnots(curves), slopes.rows(j, 1), atKnots);
             loops.addScaledRows(column.levels(), column.ofLevels(levels.values(averaged)), column.atLevels(points));
         }
     }
@@ -112,20 +103,13 @@ final class PointsLayer {
     /** Passes the gradients of the points on to the weights, with those of the penalty, and clears them. */
     void backward() {
         slopeGradients.fill(0);
-        curveGradients.fill(0);
         loops.addScaledRows(penalties, slopes, slopeGradients);
         for (int j = 0; j < columns.size(); j++) {
             ColumnTerms column = columns.get(j);
             LaneMatrix atKnots = column.atKnots(gradients);
-            loops.addProduct(column.atKnots(curves).transpose(), atKnots, slopeGradients.rows(j, 1));
-            if (shared.isLearned()) {
-                LaneMatrix ofCurve = column.atKnots(curveGradients);
-                loops.addProduct(atKnots, slopes.rows(j, 1).transpose(), ofCurve);
-                loops.addCombination(column.bends().transpose(), ofCurve, column.ofBends(shared.gradients));
-            }
-            if (own.isLearned()) {
-                LaneMatrix sums = column.ofBends(own.gradients);
-                loops.addCombination(column.bends().transpose(), atKnots.firstColumns(sums.columns()), sums);
+            loops.addCombination(column.line().transpose(), atKnots, slopeGradients.rows(j, 1));
+            if (bends.isLearned()) {
+                loops.addCombination(column.bends().transpose(), atKnots, column.ofBends(bends.gradients));
             }
             LaneMatrix ofLevels = column.ofLevels(levels.gradients);
             loops.addScaledRows(column.levels(), column.atLevels(gradients), ofLevels);

@@ -32,7 +32,7 @@ final class Team {
         this.size = starts.size();
         this.table = new PointsLayer(architecture, columns, starts, loops);
         this.link = new LinkLayers(
-                architecture.rates(),
+                architecture,
                 starts.stream().map(start -> start.network().link()).toList(),
                 loops);
         this.loss = new LossGradients(architecture.heads(), firstMember, size, loops);

@@ -53,9 +53,11 @@ final class PairSums {
         List<PanelBlock> all = blocks;
         double[] half = overBlocks(crossed ? labels * labels : labels, (sums, own, kernels) -> {
             PairKernels pairs = new PairKernels(Workspace.of(kernels), all.get(own), false);
+            float[] partners = Layout.panel(labels);
             for (int other = 0; other <= own; other++) {
-                pairs.addEnergy(all.get(other), other == own, monic, crossed, sums);
+                pairs.addFactors(all.get(other), other == own, monic, partners);
             }
+            pairs.addEnergy(partners, crossed, sums);
         });
         return (crossed ? plusTranspose(half, labels) : Matrix.ofRows(half).times(2))
                 .times(sphere.leadingCoefficient(degree));

@@ -35,29 +35,28 @@ public final class PairKernels {
         this.withDiagonal = withDiagonal;
     }
 
-    /**
-     * Adds {@code sum_ij f_i[a] f_j[b] q(t)} to {@code sum[a K + b]}, where {@code f} are the {@code K} factors. Without
-     * {@code crossed}, it adds only those with {@code b = a}, to {@code sum[a]}.
-     */
-    public void addEnergy(PanelBlock other, boolean same, GegenbauerSeries q, boolean crossed, double[] sum) {
-        int labels = own.labelCount();
+    /** Adds {@code sum_j f_j q(t)} to row {@code i} of the panel {@code partners}, where {@code f} are the factors. */
+    public void addFactors(PanelBlock other, boolean same, GegenbauerSeries q, float[] partners) {
         int rows = other.padded();
-        float[] factors = own.factors();
         float[] values = space.strip(0);
         for (int first = 0; first < own.rows(); first += TILE) {
             products(own.panel(), other.panel(), own.dimension(), first, 1, values, rows);
             q.evaluate(loops, values, values, rows * TILE);
             dropDiagonal(same, first, values);
-            float[] dots = space.tileSums(labels);
-            loops.dots(values, other.factors(), labels, dots, rows);
-            for (int a = 0; a < labels; a++) {
-                for (int b = crossed ? 0 : a; b < (crossed ? labels : a + 1); b++) {
-                    double entry = 0;
-                    for (int c = 0; c < TILE; c++) {
-                        entry += (double) factors[a * STRIDE + first + c] * dots[b * TILE + c];
-                    }
-                    sum[crossed ? a * labels + b : a] += same ? entry / 2 : entry;
-                }
+            addDots(same ? 0.5f : 1, values, other.factors(), own.labelCount(), partners, first, rows);
+        }
+    }
+
+    /** Adds {@code sum_i f_i partners_i'} to a square matrix. Without {@code crossed}, {@code sum} is only its diagonal. */
+    public void addEnergy(float[] partners, boolean crossed, double[] sum) {
+        float[] factors = own.factors();
+        if (crossed) {
+            addOuterProducts(factors, own.labelCount(), partners, sum);
+            return;
+        }
+        for (int a = 0; a < own.labelCount(); a++) {
+            for (int at = a * STRIDE; at < a * STRIDE + own.rows(); at++) {
+                sum[a] += (double) factors[at] * partners[at];
             }
         }
     }
@@ -82,10 +81,10 @@ public final class PairKernels {
             dropDiagonal(same, first, w);
 
             weighted(terms.cross(), t, w, term, rows);
-            addDots(term, other.panel(), d, partners, first, rows);
+            addDots(1, term, other.panel(), d, partners, first, rows);
 
             weighted(terms.self(), t, w, term, rows);
-            addDots(term, Workspace.ONES, 1, ownSelf, first, rows);
+            addDots(1, term, Workspace.ONES, 1, ownSelf, first, rows);
             loops.addRowSums(term, otherSelf, rows);
 
             terms.identity().evaluate(loops, t, term, rows * TILE);
@@ -96,12 +95,15 @@ public final class PairKernels {
 
     /** Adds {@code sum_i z_i partners_i'} to a square matrix, stored row by row. */
     public void addOuterProducts(float[] partners, double[] sum) {
-        int d = own.dimension();
+        addOuterProducts(own.panel(), own.dimension(), partners, sum);
+    }
+
+    private void addOuterProducts(float[] panel, int d, float[] partners, double[] sum) {
         float[] strip = space.strip(0);
         float[] dots = space.tileSums(d);
         for (int end = Layout.firstStripEnd(d); end <= d; end += TILE) {
             int first = Math.max(0, end - TILE);
-            loops.scale(Workspace.ONES, own.panel(), first, strip, own.padded());
+            loops.scale(Workspace.ONES, panel, first, strip, own.padded());
             loops.dots(strip, partners, d, dots, own.padded());
             for (int i = first; i < end; i++) {
                 for (int j = 0; j < d; j++) {
@@ -136,12 +138,12 @@ public final class PairKernels {
         loops.multiply(w, out, 0, out, rows * TILE);
     }
 
-    private void addDots(float[] strip, float[] panel, int columns, float[] target, int first, int rows) {
+    private void addDots(float scale, float[] strip, float[] panel, int columns, float[] target, int first, int rows) {
         float[] dots = space.tileSums(columns);
         loops.dots(strip, panel, columns, dots, rows);
         for (int j = 0; j < columns; j++) {
             for (int c = 0; c < TILE; c++) {
-                target[j * STRIDE + first + c] += dots[j * TILE + c];
+                target[j * STRIDE + first + c] += scale * dots[j * TILE + c];
             }
         }
     }

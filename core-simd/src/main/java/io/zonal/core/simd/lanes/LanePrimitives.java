@@ -62,6 +62,9 @@ public interface LanePrimitives {
     /** Divides each column by its sum. */
     void normalise(LaneMatrix values);
 
-    /** Updates the running means, sets {@code value = keep value - step mean / sqrt(square)}, and clears the gradients. */
-    void adam(Weights weights, float step, float keep, float averaging);
+    /**
+     * Updates the running means, sets {@code value = keep value - step mean / sqrt(square)}, moves that up to {@code pull} towards 0,
+     * and clears the gradients.
+     */
+    void adam(Weights weights, float step, float keep, float pull, float averaging);
 }

@@ -141,7 +141,7 @@ final class ScalarLanePrimitives implements LanePrimitives {
     }
 
     @Override
-    public void adam(Weights weights, float step, float keep, float averaging) {
+    public void adam(Weights weights, float step, float keep, float pull, float averaging) {
         float[] values = weights.values().values();
         float[] gradients = weights.gradients().values();
         float[] means = weights.means().values();
@@ -151,7 +151,8 @@ final class ScalarLanePrimitives implements LanePrimitives {
             means[p] = means[p] + MEAN_SHARE * (gradients[p] - means[p]) + FLUSH - FLUSH;
             squares[p] += SQUARE_SHARE * (gradients[p] * gradients[p] + LEAST_SQUARE - squares[p]);
             values[p] = keep * values[p] - step * means[p] / (float) Math.sqrt(squares[p]);
-            averages[p] += averaging * (values[p] - averages[p]);
+            values[p] -= Math.max(-pull, Math.min(pull, values[p]));
+            averages[p] = averages[p] + averaging * (values[p] - averages[p]) + FLUSH - FLUSH;
             gradients[p] = 0;
         }
     }

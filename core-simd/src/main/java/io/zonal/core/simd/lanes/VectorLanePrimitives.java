@@ -63,8 +63,15 @@ final class VectorLanePrimitives implements LanePrimitives {
 
     @Override
     public void addCombination(LaneMatrix left, LaneMatrix right, LaneMatrix sums) {
+        int rows = sums.rows() / 3 * 3;
+        int columns = right.across() == L ? sums.columns() / 3 * 3 : 0;
+        for (int j = 0; j < columns; j += 3) {
+            for (int i = 0; i < rows; i += 3) {
+                VectorLaneTiles.combination3x3(left, right, sums, i, j);
+            }
+        }
         for (int j = 0; j < sums.columns(); j++) {
-            int i = 0;
+            int i = j < columns ? rows : 0;
             for (; i + 4 <= sums.rows(); i += 4) {
                 VectorLaneTiles.combination4x1(left, right, sums, i, j);
             }
@@ -180,7 +187,7 @@ final class VectorLanePrimitives implements LanePrimitives {
     }
 
     @Override
-    public void adam(Weights weights, float step, float keep, float averaging) {
+    public void adam(Weights weights, float step, float keep, float pull, float averaging) {
         float[] values = weights.values().values(),
                 gradients = weights.gradients().values();
         float[] means = weights.means().values(), squares = weights.squares().values();
@@ -199,10 +206,11 @@ final class VectorLanePrimitives implements LanePrimitives {
             FloatVector value = FloatVector.fromArray(S, values, p)
                     .mul(keep)
                     .sub(mean.mul(step).div(square.sqrt()));
+            value = value.sub(value.blend(-pull, value.lt(-pull)).blend(pull, value.compare(VectorOperators.GT, pull)));
             mean.intoArray(means, p);
             square.intoArray(squares, p);
             value.intoArray(values, p);
-            value.sub(average).mul(averaging).add(average).intoArray(averages, p);
+            value.sub(average).mul(averaging).add(average).add(FLUSH).sub(FLUSH).intoArray(averages, p);
         }
         weights.gradients().fill(0);
     }

@@ -92,6 +92,41 @@ final class VectorLaneTiles {
         FloatVector.fromArray(S, c, sums.index(i, j)).add(FLOATS.cast(sum)).intoArray(c, sums.index(i, j));
     }
 
+    /** The columns of the right matrix follow one another. */
+    static void combination3x3(LaneMatrix left, LaneMatrix right, LaneMatrix sums, int i, int j) {
+        float[] a = left.values(), b = right.values(), c = sums.values();
+        int down = left.down(), stepA = left.across(), stepB = right.down();
+        FloatVector r0 = FloatVector.zero(S), r1 = r0, r2 = r0, s0 = r0, s1 = r0, s2 = r0, t0 = r0, t1 = r0, t2 = r0;
+        for (int p = left.index(i, 0), q = right.index(0, j), end = left.index(i, left.columns());
+                p < end;
+                p += stepA, q += stepB) {
+            FloatVector x = FloatVector.fromArray(S, b, q), y = FloatVector.fromArray(S, b, q + L);
+            FloatVector z = FloatVector.fromArray(S, b, q + 2 * L);
+            FloatVector factor = FloatVector.broadcast(S, a[p]);
+            r0 = factor.fma(x, r0);
+            s0 = factor.fma(y, s0);
+            t0 = factor.fma(z, t0);
+            factor = FloatVector.broadcast(S, a[p + down]);
+            r1 = factor.fma(x, r1);
+            s1 = factor.fma(y, s1);
+            t1 = factor.fma(z, t1);
+            factor = FloatVector.broadcast(S, a[p + 2 * down]);
+            r2 = factor.fma(x, r2);
+            s2 = factor.fma(y, s2);
+            t2 = factor.fma(z, t2);
+        }
+        int p = sums.index(i, j), q = p + sums.across(), r = q + sums.across(), step = sums.down();
+        FloatVector.fromArray(S, c, p).add(FLOATS.cast(r0)).intoArray(c, p);
+        FloatVector.fromArray(S, c, q).add(FLOATS.cast(s0)).intoArray(c, q);
+        FloatVector.fromArray(S, c, r).add(FLOATS.cast(t0)).intoArray(c, r);
+        FloatVector.fromArray(S, c, p + step).add(FLOATS.cast(r1)).intoArray(c, p + step);
+        FloatVector.fromArray(S, c, q + step).add(FLOATS.cast(s1)).intoArray(c, q + step);
+        FloatVector.fromArray(S, c, r + step).add(FLOATS.cast(t1)).intoArray(c, r + step);
+        FloatVector.fromArray(S, c, p + 2 * step).add(FLOATS.cast(r2)).intoArray(c, p + 2 * step);
+        FloatVector.fromArray(S, c, q + 2 * step).add(FLOATS.cast(s2)).intoArray(c, q + 2 * step);
+        FloatVector.fromArray(S, c, r + 2 * step).add(FLOATS.cast(t2)).intoArray(c, r + 2 * step);
+    }
+
     static void combination4x1(LaneMatrix left, LaneMatrix right, LaneMatrix sums, int i, int j) {
         float[] a = left.values(), b = right.values(), c = sums.values();
         int down = left.down(), stepA = left.across(), stepB = right.down();

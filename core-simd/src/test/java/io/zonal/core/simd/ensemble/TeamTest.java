@@ -73,9 +73,9 @@ class TeamTest {
                         number.get(),
                         new Architecture.Column(new double[0], Matrix.zeros(0, 0), new double[] {1, 0.5, 0.9})),
                 new Architecture.Preconditioner(0.8, normal(2, 3), new double[] {1.5, -0.5}),
-                2,
                 List.of(head),
-                new Architecture.Rates(1, 1, 1, 1, 1, 1, 0, 0));
+                new Architecture.Rates(1, 1, 1, 1, 1),
+                Architecture.Shrinkage.NONE);
     }
 
     private Ensemble.Start start(int outputs) {

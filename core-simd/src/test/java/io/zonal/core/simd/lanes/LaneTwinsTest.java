@@ -136,7 +136,7 @@ class LaneTwinsTest {
         }
     }
 
-    /** From means of 0, the first step has the size 0.1 g / sqrt(0.01 g^2), whatever the gradient. */
+    /** From means of 0, the first step has the size 0.1 g / sqrt(0.01 g^2), whatever the gradient. The pull is a soft threshold. */
     @Test
     void adamsFirstStepFollowsTheSignOfTheGradient() {
         for (LanePrimitives loops : twins) {
@@ -150,10 +150,11 @@ class LaneTwinsTest {
                     zeros.get());
             List<Matrix> values = lanes(weights.values(), loops);
             List<Matrix> gradients = lanes(weights.gradients(), loops);
-            IntFunction<Matrix> moved =
-                    lane -> values.get(lane).times(0.5).plus(map(gradients.get(lane), g -> -0.2 * Math.signum(g)));
+            IntFunction<Matrix> moved = lane -> map(
+                    values.get(lane).times(0.5).plus(map(gradients.get(lane), g -> -0.2 * Math.signum(g))),
+                    w -> Math.signum(w) * Math.max(0, Math.abs(w) - 0.7));
 
-            loops.adam(weights, 0.2f, 0.5f, 0.25f);
+            loops.adam(weights, 0.2f, 0.5f, 0.7f, 0.25f);
 
             assertLanes(weights.values(), loops, 1e-5, moved);
             assertLanes(

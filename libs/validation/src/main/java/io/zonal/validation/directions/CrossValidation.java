@@ -19,9 +19,6 @@ final class CrossValidation {
     /** Folds are added until this many rows were held out, since the scores of fewer hardly tell entries apart. */
     private static final int FEWEST_ROWS = 400;
 
-    /** For a wide table, where folds are dear, this many held-out cells will do instead. */
-    private static final int FEWEST_CELLS = 8000;
-
     /** However many rows they have, fewer groups or blocks of time than this hardly tell entries apart. */
     private static final int FEWEST_GROUPS = 40;
 
@@ -115,7 +112,7 @@ final class CrossValidation {
 
     private boolean needsMoreRows() {
         double held = problem.samples().rows() * (double) folds.size() / Folds.COUNT;
-        if (held < FEWEST_ROWS && held * problem.samples().dimension() < FEWEST_CELLS) {
+        if (held < FEWEST_ROWS) {
             return true;
         }
         SelectionRule rule = rule();
