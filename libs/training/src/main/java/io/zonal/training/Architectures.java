@@ -14,9 +14,6 @@ final class Architectures {
     /** A weight stays at 0 unless its gradient has this many standard errors, times the logarithm of the number of columns. */
     private static final double LASSO = 0.17;
 
-    /** The standard errors that will do once the columns have been chosen. */
-    private static final double FINE_LASSO = 0.3;
-
     /** With more columns than this, each takes smaller steps, so that an index moves no faster. */
     private static final double FEW_COLUMNS = 8;
 
@@ -56,25 +53,15 @@ final class Architectures {
         return of(task, CurveBasis::curved, whitening, new Rates(0.7 * rate, 0.25 * rate, rate, 1, 0.1), sparse(task));
     }
 
-    /** A model that learns a function without noise. */
+    /** A model that goes on from a good start, whose columns have been chosen. */
     static Architecture condensed(Task task, boolean isCurved, Architecture.Preconditioner whitening) {
-        return fromStart(task, isCurved, whitening, DENSE);
-    }
-
-    /** The same model, when it goes on to learn the labels. */
-    static Architecture fineTuned(Task task, boolean isCurved, Architecture.Preconditioner whitening) {
-        return fromStart(task, isCurved, whitening, lasso(task, FINE_LASSO));
-    }
-
-    private static Architecture fromStart(
-            Task task, boolean isCurved, Architecture.Preconditioner whitening, Shrinkage shrinkage) {
         double rate = 0.3 * narrowing(task);
         return of(
                 task,
                 isCurved ? CurveBasis::nearlyStraight : CurveBasis::straight,
                 whitening,
                 new Rates(0.5 * rate, rate, 2 * rate, 0.6, 0.1),
-                shrinkage);
+                DENSE);
     }
 
     /** A link along given indices. If they may be curved, each gains bends that leave its straight part as it is. */
@@ -98,11 +85,7 @@ final class Architectures {
     }
 
     private static Shrinkage sparse(Task task) {
-        return lasso(task, LASSO * Math.log(task.grid.columns.size()));
-    }
-
-    private static Shrinkage lasso(Task task, double standardErrors) {
-        return new Shrinkage(DENSE.decay(), 0, standardErrors / Math.sqrt(task.rows.count()));
+        return new Shrinkage(DENSE.decay(), 0, LASSO * Math.log(task.grid.columns.size()) / Math.sqrt(task.rows.count()));
     }
 
     private static double narrowing(Task task) {

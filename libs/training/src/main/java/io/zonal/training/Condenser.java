@@ -73,7 +73,7 @@ final class Condenser {
         return Trainer.stoppingEarly(
                 model.name(),
                 task,
-                Architectures.fineTuned(task, isCurved, whitening),
+                Architectures.condensed(task, isCurved, whitening),
                 model.members().stream()
                         .map(member -> Starts.of(task, member.network()))
                         .toList(),
