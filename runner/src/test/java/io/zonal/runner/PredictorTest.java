@@ -173,9 +173,8 @@ class PredictorTest {
         Loadings loadings = fit.standardisedLoadings();
 
         assertThat(fit.rank()).isEqualTo(1);
-        assertThat(loadings.upper().orElseThrow().get(0, 2)
-                        - loadings.lower().orElseThrow().get(0, 2))
-                .isBetween(0.001, 0.05);
+        assertThat(loadings.lower().orElseThrow().get(0, 2)).isStrictlyBetween(-0.1, 0.0);
+        assertThat(loadings.upper().orElseThrow().get(0, 2)).isStrictlyBetween(0.0, 0.1);
         assertThat(loadings.values().row(0)).containsExactly(new double[] {0.6, 0.8, 0, 0}, within(0.1));
     }
 

@@ -11,7 +11,7 @@ import java.util.function.Function;
 final class Architectures {
     private static final Shrinkage DENSE = new Shrinkage(0.002, 0, 0);
 
-    /** A weight stays at 0 unless its gradient has this many standard errors, times the logarithm of the number of columns. */
+    /** A weight stays at 0 unless its gradient has this many standard errors, times the logarithm of the effective columns. */
     private static final double LASSO = 0.17;
 
     /** With more columns than this, each takes smaller steps, so that an index moves no faster. */
@@ -25,11 +25,11 @@ final class Architectures {
     }
 
     /** A ridge regression. */
-    static Architecture linear(Task task, PrincipalComponents components, double penalty) {
+    static Architecture linear(Task task, double penalty) {
         return of(
                 task,
                 CurveBasis::straight,
-                components.whitening(penalty),
+                task.rows.components().whitening(penalty),
                 new Rates(1, 0, 1, 1, 0),
                 new Shrinkage(0, penalty, 0));
     }
@@ -85,7 +85,10 @@ final class Architectures {
     }
 
     private static Shrinkage sparse(Task task) {
-        return new Shrinkage(DENSE.decay(), 0, LASSO * Math.log(task.grid.columns.size()) / Math.sqrt(task.rows.count()));
+        return new Shrinkage(
+                DENSE.decay(),
+                0,
+                LASSO * Math.log1p(task.rows.components().effectiveColumns()) / Math.sqrt(task.rows.count()));
     }
 
     private static double narrowing(Task task) {

@@ -19,19 +19,16 @@ final class FamilyChoice {
 
     private FamilyChoice() {}
 
-    static Entry entry(Task task, PrincipalComponents components) {
-
-        return new Entry(task, Learners.linear(task, components), Learners.additive(task));
+    static Entry entry(Task task) {
+        return new Entry(task, Learners.linear(task), Learners.additive(task));
     }
 
     /** All are judged by Poisson's deviance, which lies between those of the others. The plainest comes first. */
-    static Entry of(TrainingRows rows, Target target, List<Family> families, PrincipalComponents components) {
+    static Entry of(TrainingRows rows, Target target, List<Family> families) {
         List<Entry> entries = Parallel.map(
                 rows.core,
                 families.size(),
-                k -> entry(
-                        new Task(rows, List.of(new Response(target, families.get(k), rows.values.tags()))),
-                        components));
+                k -> entry(new Task(rows, List.of(new Response(target, families.get(k), rows.values.tags())))));
         if (entries.size() == 1) {
             return entries.get(0);
         }

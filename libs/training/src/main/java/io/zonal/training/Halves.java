@@ -16,8 +16,7 @@ final class Halves {
     private Halves() {}
 
     /** A model with a link, or with curves, goes on from where it is. Copies and groups stay together. */
-    static Scorecards refit(
-            Network model, Task task, Learners.Ridge linear, PrincipalComponents components, long seed) {
+    static Scorecards refit(Network model, Task task, Learners.Ridge linear, long seed) {
         RowTags tags = task.rows.values.tags();
         Examples half = task.examples((row, weight, weights) -> Arrays.fill(
                 weights,
@@ -28,7 +27,7 @@ final class Halves {
                 .of(0).indices().columns().stream().anyMatch(Scorecard::isCurved);
         Ensemble ensemble = Trainer.toTheEnd(
                 task,
-                Architectures.condensed(task, isCurved, linear.whitening(components)),
+                Architectures.condensed(task, isCurved, linear.whitening(task)),
                 List.of(Starts.of(task, model)),
                 half,
                 Schedule.of(task.rows.count(), task.rows, 1, 0.2, seed));

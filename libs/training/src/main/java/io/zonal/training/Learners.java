@@ -52,34 +52,34 @@ final class Learners {
     /** A ridge regression, and its penalty. */
     record Ridge(Candidate candidate, double penalty) {
         /** Components that the penalty outweighs are of no use, and are not magnified. */
-        Architecture.Preconditioner whitening(PrincipalComponents components) {
+        Architecture.Preconditioner whitening(Task task) {
+            PrincipalComponents components = task.rows.components();
             return components.whitening(Math.max(components.weakestSupported(), Math.min(LARGEST_RIDGE, penalty)));
         }
     }
 
     /** Starts at the penalty that would suit a signal as large as the noise, and searches both ways from there. */
-    static Ridge linear(Task task, PrincipalComponents components) {
+    static Ridge linear(Task task) {
         double first = Math.min(LARGEST_PENALTY, task.grid.columns.size() / (double) task.rows.count());
         List<Ridge> both = Parallel.map(
                 task.core,
                 2,
                 k -> k == 0
-                        ? bestFrom(first, PENALTY_STEP, 1, task, components)
-                        : bestFrom(first / PENALTY_STEP, 1 / PENALTY_STEP, 2, task, components));
+                        ? bestFrom(first, PENALTY_STEP, 1, task)
+                        : bestFrom(first / PENALTY_STEP, 1 / PENALTY_STEP, 2, task));
         return both.get(task.rule.best(
                 both.stream().map(ridge -> ridge.candidate().losses()).toList()));
     }
 
     /** Multiplies the penalty by a factor, until so many in a row gain nothing that matters. */
-    private static Ridge bestFrom(
-            double first, double factor, int patience, Task task, PrincipalComponents components) {
+    private static Ridge bestFrom(double first, double factor, int patience, Task task) {
         Ridge best = null;
         double least = Double.POSITIVE_INFINITY;
         int idle = 0;
         for (double penalty = first;
                 penalty >= LEAST_PENALTY && penalty <= LARGEST_PENALTY && idle < patience;
                 penalty *= factor) {
-            Ensemble ensemble = ridge(task, components, penalty, EACH_SPLIT.size(), task.examples(EACH_SPLIT));
+            Ensemble ensemble = ridge(task, penalty, EACH_SPLIT.size(), task.examples(EACH_SPLIT));
             double[][] means = task.heldOutMeans(ensemble, EACH_SPLIT);
             double[] losses = task.losses(means);
             double loss = task.loss(losses);
@@ -93,12 +93,12 @@ final class Learners {
         return requireNonNull(best);
     }
 
-    static Ensemble ridge(Task task, PrincipalComponents components, double penalty, int members, Examples examples) {
+    static Ensemble ridge(Task task, double penalty, int members, Examples examples) {
         int rows = task.rows.count();
         int batch = Ensemble.BATCH * (int) Math.ceil(Math.sqrt(rows / RIDGE_ROWS));
         return Trainer.toTheEnd(
                 task,
-                Architectures.linear(task, components, penalty),
+                Architectures.linear(task, penalty),
                 Collections.nCopies(members, Starts.flat(task, task.responses.outputs(), task.rows.seed)),
                 examples,
                 new Schedule(rows, RIDGE_STEPS, batch, RIDGE_RATE, task.rows.seed));

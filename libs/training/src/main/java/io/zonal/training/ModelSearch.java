@@ -44,7 +44,6 @@ public final class ModelSearch {
     private final Task task;
     private final Curves curves;
     private final OptionalInt rank;
-    private final PrincipalComponents components;
     private final Learners.Ridge linear;
     private final Candidate additive;
     private final boolean canJudge;
@@ -72,26 +71,22 @@ public final class ModelSearch {
         TrainingRows rows = new TrainingRows(values, folds, variables, request.seed(), core);
         this.curves = request.curves();
         this.rank = request.rank();
-        this.components = PrincipalComponents.of(rows);
         this.canJudge = targets.stream().allMatch(target -> folds.canJudge(target.labels()));
         List<FamilyChoice.Entry> alone = targets.stream()
                 .map(target -> {
                     List<Family> families = request.family()
                             .map(family -> List.of(target.checked(family, values.tags())))
                             .orElseGet(() -> target.families(values.tags()));
-                    return FamilyChoice.of(rows, target, canJudge ? families : families.subList(0, 1), components);
+                    return FamilyChoice.of(rows, target, canJudge ? families : families.subList(0, 1));
                 })
                 .toList();
         FamilyChoice.Entry together = alone.size() == 1
                 ? alone.get(0)
-                : FamilyChoice.entry(
-                        new Task(
-                                rows,
-                                alone.stream()
-                                        .map(entry ->
-                                                entry.task().responses.each.get(0))
-                                        .toList()),
-                        components);
+                : FamilyChoice.entry(new Task(
+                        rows,
+                        alone.stream()
+                                .map(entry -> entry.task().responses.each.get(0))
+                                .toList()));
         this.task = together.task();
         this.linear = together.linear();
         this.additive = together.additive();
@@ -103,8 +98,8 @@ public final class ModelSearch {
                 task.core,
                 curves == Curves.OFF ? 1 : 2,
                 k -> k == 0
-                        ? Learners.straight(task, linear.whitening(components), rank.orElse(0), loss)
-                        : Learners.curved(task, components.whitening(CURVED_RIDGE), rank.orElse(0), loss));
+                        ? Learners.straight(task, linear.whitening(task), rank.orElse(0), loss)
+                        : Learners.curved(task, task.rows.components().whitening(CURVED_RIDGE), rank.orElse(0), loss));
         List<Blend> blends = new ArrayList<>();
         if (curves != Curves.ON) {
             blends.add(Blend.of(List.of(linear.candidate(), each.get(0)), task));
@@ -254,7 +249,7 @@ public final class ModelSearch {
                         .get(task.rule.best(
                                 all.each().stream().map(Candidate::losses).toList()))
                 : all.each().get(0);
-        Condenser condenser = new Condenser(task, teacher, start, isCurved, linear.whitening(components));
+        Condenser condenser = new Condenser(task, teacher, start, isCurved, linear.whitening(task));
         int most = Math.min(Math.min(highestRank, start.rank()), isCurved ? highestRank : task.grid.features());
         int others = models.size();
         for (List<Integer> ranks : Lists.partition(ranks(most), 2)) {
@@ -298,7 +293,7 @@ public final class ModelSearch {
                                 + chosen.name() + (isAlong ? "" : " model")
                                 + " is the simplest that predicts the held-out rows about as well as the best")
                         .filter(any -> compared.size() > 1),
-                seed -> Halves.refit(chosen.of(Folds.ALL).orElseThrow(), task, linear, components, seed));
+                seed -> Halves.refit(chosen.of(Folds.ALL).orElseThrow(), task, linear, seed));
     }
 
     /** Takes the model of each member, of which the last was fitted to all rows. */

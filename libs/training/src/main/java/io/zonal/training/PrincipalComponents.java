@@ -78,6 +78,14 @@ record PrincipalComponents(Matrix axes, double[] variances, int rows) {
         return Matrix.of(basis.size(), rows.columns(), (k, j) -> basis.get(k)[j]);
     }
 
+    /** Returns how many independent columns the table is worth: each component counts by its variance, but at most as one. */
+    double effectiveColumns() {
+        return axes.columns()
+                - Arrays.stream(variances)
+                        .map(variance -> Math.max(0, variance - 1))
+                        .sum();
+    }
+
     /** Returns the variance of the first component beyond those that the rows support beside a link, or 0. */
     double weakestSupported() {
         int supported = (int) (SUPPORTED * Math.sqrt(rows));
