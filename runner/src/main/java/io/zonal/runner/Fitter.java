@@ -140,10 +140,8 @@ final class Fitter {
             pruned = isAsGood ? pruned : unpruned(solved);
         }
         Optional<Directions> proposed = isDraft ? Optional.empty() : directions(solved, pruned);
-        // Where a rank is asked for and held-out rows show nothing, the rule would choose at random.
-        Choice choice = isClear || (proposed.isPresent() && method.isRankOpen())
-                ? search.best(proposed, limits.highestRank())
-                : proposed.map(search::along).orElseGet(search::constant);
+        Choice choice =
+                isClear || proposed.isPresent() ? search.best(proposed, limits.highestRank()) : search.constant();
         return new Found(solved, pruned, Optional.of(new Modelled(step, choice)));
     }
 

@@ -74,7 +74,6 @@ record Auto(Optional<Integer> maxDegree, Optional<Integer> maxRank, double level
     }
 
     private int affordableRank(Problem problem) {
-
         return Ellipticity.isFar(problem, core)
                 ? Math.max(
                         2,

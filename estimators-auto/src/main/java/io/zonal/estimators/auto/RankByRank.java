@@ -37,7 +37,7 @@ final class RankByRank implements Search.Run {
     /** The last estimate of each starter, which may say how to go on. */
     private final Map<String, Estimate> latest = new HashMap<>();
 
-    /** The lowest rank at which a starter, once refined, gave what no starter before it gave. */
+    /** The lowest rank at which a starter, once refined, gave what no starter before it gave; or at which nothing was refined. */
     private final Map<String, Integer> firstOfUse = new HashMap<>();
 
     private int reached;
@@ -76,8 +76,7 @@ final class RankByRank implements Search.Run {
     @Override
     public Search narrowed(int rank) {
         List<Candidate> kept = candidates.starters().stream()
-                .filter(starter -> candidates.refiners().isEmpty()
-                        || firstOfUse.getOrDefault(starter.name(), Integer.MAX_VALUE) <= rank
+                .filter(starter -> firstOfUse.getOrDefault(starter.name(), Integer.MAX_VALUE) <= rank
                         || budget.isTrifling(starter))
                 .toList();
         return new RefiningSearch(new Candidates(kept, candidates.refiners(), candidates.reserves()), core);
@@ -139,6 +138,9 @@ final class RankByRank implements Search.Run {
                         link.smoother(),
                         starter.addsDirections() ? refits.polishing(starter) : refits.rerunning(starter)));
             });
+        }
+        if (drafts.isEmpty()) {
+            starts.forEach(start -> firstOfUse.putIfAbsent(start.name(), reached));
         }
         for (Drafts each : drafts) {
             Map<String, Smoother> refined = each.refine(starts);

@@ -4,6 +4,7 @@ import io.zonal.api.core.Network;
 import io.zonal.validation.Rule;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A model, fitted to each split, and what it gave for the rows that it held out.
@@ -22,6 +23,13 @@ record Candidate(String name, List<Member> members, double[][] means, double[] l
                 .filter(member -> member.split() == split)
                 .map(Member::network)
                 .findFirst();
+    }
+
+    /** Returns its losses at the rows that another has too, and NaN at the rest. */
+    double[] lossesAt(Candidate other) {
+        return IntStream.range(0, losses.length)
+                .mapToDouble(i -> Double.isNaN(other.losses[i]) ? Double.NaN : losses[i])
+                .toArray();
     }
 
     int rank() {

@@ -16,6 +16,7 @@ import io.zonal.validation.Folds;
 import io.zonal.validation.HeldOutRows;
 import io.zonal.validation.RowSet;
 import io.zonal.validation.Rule;
+import io.zonal.validation.Signal;
 import io.zonal.validation.TestedModel;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -185,8 +186,6 @@ public final class ModelSearch {
                         curves != Curves.ON && !directions.byFold().isEmpty())
                 .map(directions -> task.choose(linksAlong(directions)));
         List<Candidate> models = new ArrayList<>();
-        // The estimators have shown that each of several directions says something, if only about the noise.
-        given.filter(model -> model.rank() > 1).ifPresent(models::add);
         if (curves != Curves.ON) {
             models.addAll(cut(linear.candidate(), highestRank));
         }
@@ -194,7 +193,15 @@ public final class ModelSearch {
         if (curves != Curves.OFF) {
             models.addAll(cut(additive, highestRank));
         }
+        given.filter(model -> model.rank() > 1).ifPresent(models::add);
         List<Blend> blends = ensembles.get().blends();
+        // What only the estimators can show stands unless it is clearly worse: a direction that moves the noise, or the
+        // only signal.
+        Optional<Candidate> shown = given.filter(model -> model.rank() > 1 || !Signal.isClear(evidence(), Signal.LEVEL))
+                .filter(model -> !task.rule.clearlyBeats(ensembles.get().best().losses(), model.losses()));
+        if (shown.isPresent()) {
+            return choice(shown.get(), true, true, models);
+        }
         int first = task.rule.choose(Stream.concat(
                         models.stream().map(Candidate::entry),
                         blends.stream().map(blend -> new Rule.Entry(blend.losses(), 1)))
@@ -322,6 +329,7 @@ public final class ModelSearch {
                         some.rows().tags())));
     }
 
+    /** All are scored on the rows that the chosen one held out. */
     private List<Trial> trials(Candidate chosen, List<Candidate> compared) {
         List<Trial> trials = new ArrayList<>();
         if (compared.stream()
@@ -329,14 +337,14 @@ public final class ModelSearch {
             trials.add(trial(
                     linear.candidate().name(),
                     task.responses.linearRank(),
-                    linear.candidate().losses(),
+                    linear.candidate().lossesAt(chosen),
                     Trial.Role.BASELINE));
         }
         for (Candidate model : compared) {
             trials.add(trial(
                     model.name(),
                     model.rank(),
-                    model.losses(),
+                    model.lossesAt(chosen),
                     model.equals(chosen) ? Trial.Role.CHOSEN : Trial.Role.RIVAL));
         }
         return trials;

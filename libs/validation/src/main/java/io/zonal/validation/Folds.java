@@ -64,7 +64,6 @@ public final class Folds {
     public static Folds independent(int rows, long seed) {
         Folds dealt = new Folds(rows);
         for (int i = 0; i < rows; i++) {
-
             dealt.folds[i] = (byte) (Seeds.uniform(seed, i) * COUNT);
             dealt.splits[i] = (byte) ((2 << ALL) - 1 - (1 << dealt.folds[i]));
             dealt.copies[i] = i;

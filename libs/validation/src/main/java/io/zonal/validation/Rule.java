@@ -29,6 +29,9 @@ public record Rule(double[] constant, RowGroups groups) {
     /** And a lead must be this many standard errors more, and one for each index that it skips. */
     private static final double STANDARD_ERRORS = 0.25;
 
+    /** A lead of this many is clear. */
+    private static final double CLEAR = 2;
+
     /** A model's loss at each row, and its complexity in indices. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     public record Entry(double[] losses, double complexity) {}
@@ -71,6 +74,12 @@ public record Rule(double[] constant, RowGroups groups) {
     /** Does the same for two that are about as complex. */
     public boolean beats(double[] losses, double[] other) {
         return beats(new Entry(losses, 0), new Entry(other, 0));
+    }
+
+    /** Does the same, if the lead must also be more than luck. */
+    public boolean clearlyBeats(double[] losses, double[] other) {
+        Difference lead = difference(other, losses);
+        return beats(losses, other) && lead.mean() > CLEAR * lead.standardError();
     }
 
     /** Returns the share of the constant's loss that a model removes. */

@@ -58,6 +58,15 @@ class RuleTest {
         assertThat(rule.beats(new Rule.Entry(level(0.5), 3), one)).isFalse();
     }
 
+    /** The standard error of each lead is 0.1. */
+    @Test
+    void aClearLeadIsTwoStandardErrors() {
+        double[] noisy = losses(i -> 0.6 + (i % 2 == 0 ? 2 : -2));
+
+        assertThat(rule.clearlyBeats(level(0.45), noisy)).isFalse();
+        assertThat(rule.clearlyBeats(level(0.35), noisy)).isTrue();
+    }
+
     @Test
     void aWeakSignalIsNotGivenAway() {
         assertThat(rule.chooseAmongEquals(List.of(level(0.982), level(0.98)))).isEqualTo(1);

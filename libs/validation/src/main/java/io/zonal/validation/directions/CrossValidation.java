@@ -19,6 +19,9 @@ final class CrossValidation {
     /** Folds are added until this many rows were held out, since the scores of fewer hardly tell entries apart. */
     private static final int FEWEST_ROWS = 400;
 
+    /** For a wide table, where folds are dear, this many held-out cells will do instead. */
+    private static final int FEWEST_CELLS = 80_000;
+
     /** However many rows they have, fewer groups or blocks of time than this hardly tell entries apart. */
     private static final int FEWEST_GROUPS = 40;
 
@@ -112,7 +115,7 @@ final class CrossValidation {
 
     private boolean needsMoreRows() {
         double held = problem.samples().rows() * (double) folds.size() / Folds.COUNT;
-        if (held < FEWEST_ROWS) {
+        if (held < FEWEST_ROWS && held * problem.samples().dimension() < FEWEST_CELLS) {
             return true;
         }
         SelectionRule rule = rule();
