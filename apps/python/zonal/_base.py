@@ -95,7 +95,7 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
         return scores
 
     def transform(self, X: Any) -> _java.Floats:
-        """Return each row's index along each direction. Where there is no signal, there are none."""
+        """Return each row's indices, curves included. Where there is no signal, there are none."""
         indices: _java.Floats = self._scores(X, self._models()[:1], self.rank_, lambda scores: scores.indices())[0]
         return indices
 

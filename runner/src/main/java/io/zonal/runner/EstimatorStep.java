@@ -57,9 +57,10 @@ final class EstimatorStep {
         if (!(core.moments().ofLabels(head).covariance().get(0, 0) > 0)) {
             throw new BadInputException("the target '" + rows.table().target() + "' has the same value in every row");
         }
-        if (method.rank > head.dimension()) {
+        int rank = options.rank().orElse(method.rank);
+        if (rank > head.dimension()) {
             throw new BadInputException(
-                    "rank " + method.rank + " is more than the " + head.dimension() + " usable predictors");
+                    "rank " + rank + " is more than the " + head.dimension() + " usable predictors");
         }
         return new Posed(prepared, all, head);
     }

@@ -2,7 +2,7 @@ package io.zonal.runner;
 
 /** The law of the target around its mean, which sets how errors are weighed and on what scale the model is smooth. */
 public enum Family {
-    /** Binomial or multinomial for classes and for 0 or 1; otherwise whichever of the others predicts held-out rows best. */
+    /** Binomial or multinomial for classes and for 0 or 1; otherwise Gaussian, but held-out rows choose for a skewed target that is never negative. */
     AUTO,
     /** Any number, with noise of one size. */
     GAUSSIAN,

@@ -32,7 +32,7 @@ public final class Fit {
     record Findings(
             DirectionViews directions,
             List<DegreeEnergy> spectrum,
-            Optional<ModelFindings> predictor,
+            Optional<ModelFindings> ofModel,
             Optional<Model> model,
             Optional<Preview> preview,
             Matrix trace,
@@ -134,7 +134,7 @@ public final class Fit {
 
     /** Returns the models that were compared on held-out rows, if any were. */
     public List<Trial> trials() {
-        return findings.predictor().map(ModelFindings::trials).orElse(List.of());
+        return findings.ofModel().map(ModelFindings::trials).orElse(List.of());
     }
 
     /** Returns the directions of estimators that were compared on held-out rows, if any were. */
@@ -142,29 +142,29 @@ public final class Fit {
         return starts;
     }
 
-    /** Returns how the predictor did on held-out rows, if it was tested. */
+    /** Returns how the model did on held-out rows, if it was tested. */
     public Optional<HeldOutScores> heldOut() {
-        return findings.predictor().flatMap(ModelFindings::scores).map(HeldOutScores::new);
+        return findings.ofModel().flatMap(ModelFindings::scores).map(HeldOutScores::new);
     }
 
     /** Returns how a ridge regression, or a penalised logistic one, did on the same rows. */
     public Optional<HeldOutScores> linearHeldOut() {
-        return findings.predictor().flatMap(ModelFindings::linearScores).map(HeldOutScores::new);
+        return findings.ofModel().flatMap(ModelFindings::linearScores).map(HeldOutScores::new);
     }
 
-    /** Returns the family of the predictor, if one was fitted. */
+    /** Returns the family of the model, if one was fitted. */
     public Optional<Family> family() {
-        return findings.predictor().map(ModelFindings::family);
+        return findings.ofModel().map(ModelFindings::family);
     }
 
-    /** Returns the columns to which the predictor gives a curve. The {@link #directions()} hold their straight parts. */
+    /** Returns the columns to which the model gives a curve. The {@link #directions()} hold their straight parts. */
     public List<String> curvedColumns() {
-        return findings.predictor().map(ModelFindings::curvedColumns).orElse(List.of());
+        return findings.ofModel().map(ModelFindings::curvedColumns).orElse(List.of());
     }
 
-    /** Returns how much each predictor matters, the selected ones first; none unless a predictor was tested on held-out rows. */
+    /** Returns how much each predictor matters, the selected ones first; none unless a model was tested on held-out rows. */
     public List<Importance> importances() {
-        return findings.predictor().map(ModelFindings::importances).orElse(List.of());
+        return findings.ofModel().map(ModelFindings::importances).orElse(List.of());
     }
 
     /** Returns the rate at which the {@link #importances()} were selected. */

@@ -270,8 +270,8 @@ final class FitAssembler {
                         table.classes(),
                         directions,
                         model.held().map(held -> held.scores().quality()).orElse(OptionalDouble.empty())),
-                shown.withColumns(columns).withRanges(ranges),
-                new Forecaster.OfIndices(model.model(), errors.flatMap(Calibrator.Result::scale)),
+                step.readingAsFitted(shown.withColumns(columns), ranges),
+                new Forecaster.OfIndices(model.model(), errors.map(Calibrator.Result::scale)),
                 errors.map(Calibrator.Result::calibration)));
     }
 }

@@ -23,7 +23,7 @@ public final class Importance {
     }
 
     /**
-     * Returns what the held-out loss would grow by without them, as a share of the loss without any predictor. For a numeric target
+     * Returns what the held-out loss would grow by without them, as a share of the loss without any predictor. In the Gaussian family
      * that is the R squared that they alone account for. It can be a little below 0 by chance.
      */
     public double value() {

@@ -1,19 +1,26 @@
 package io.zonal.runner;
 
+import io.zonal.api.Matrix;
 import io.zonal.api.Notice;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.RawSample;
 import io.zonal.diagnostics.rows.SteeringRows;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.CodedTable;
+import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.DroppedInput;
+import io.zonal.tables.coding.NumberCoding;
 import io.zonal.tables.scaling.Scaling;
+import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Names;
 import io.zonal.training.ModelRows;
 import io.zonal.training.ModelSearch;
 import io.zonal.training.Target;
 import io.zonal.training.Variable;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -71,12 +78,13 @@ final class ModelStep {
                     (labels.isEmpty() ? first : draw(target, limit)).labels(),
                     target.dependence().rows().table().classes().size()));
         }
-        ModelRows drawn = ModelRows.of(first, width, variables, labels, options.seed());
+        ModelRows drawn = ModelRows.of(first, width, labels, options.seed());
         boolean hasCounts = table.nameOf(Role.COUNT).isPresent();
         this.observations = hasCounts ? drawn.observations() * table.rows() / first.rows() : table.rows();
-        this.rows = hasCounts
+        ModelRows observed = hasCounts
                 ? drawn.expanded((int) Math.min(limit, Math.max(MOST_OBSERVATIONS, 10L * first.rows())), options.seed())
                 : drawn;
+        this.rows = observed.withoutFarCells(variables);
     }
 
     /** The keys that deal the rows into folds come from the scaled inputs, as those of the estimators' samples do. */
@@ -115,6 +123,23 @@ final class ModelStep {
                 core);
     }
 
+    /** Returns a coding that reads far cells as the model did, and has the ranges of the other cells. */
+    Coding readingAsFitted(Coding coding, Matrix ranges) {
+        List<ColumnCoding> columns = new ArrayList<>(coding.columns());
+        double[][] ends = ranges.toArray();
+        rows.blanked().forEach((column, far) -> {
+            columns.set(
+                    column,
+                    ((NumberCoding) columns.get(column))
+                            .withFarValues(far.stream().sorted().toList()));
+            DoubleSummaryStatistics range = Arrays.stream(rows.values().column(column))
+                    .filter(Double::isFinite)
+                    .summaryStatistics();
+            ends[column] = new double[] {range.getMin(), range.getMax()};
+        });
+        return coding.withColumns(columns).withRanges(Matrix.ofRows(ends));
+    }
+
     /** Says so if the model is fitted to a sample. */
     Optional<String> note() {
         int count = rows.values().count();
@@ -124,13 +149,16 @@ final class ModelStep {
 
     /** Names what was kept from steering the model. */
     List<Notice> notices() {
-        List<String> blanked = rows.blanked().stream()
-                .map(column -> table.coding().columns().get(column).name())
+        List<String> blanked = rows.blanked().entrySet().stream()
+                .flatMap(column -> column.getValue().stream()
+                        .sorted()
+                        .map(value -> Cells.textOf(value) + " in '"
+                                + table.coding().columns().get(column.getKey()).name() + "'"))
                 .toList();
         return Stream.concat(
                         SteeringRows.ofWild(rows.wild(), table.places()).stream(),
-                        Stream.of(new Notice("the model takes a lone far cell, or a code such as 9999, for a gap in "
-                                        + Names.quoted(blanked)))
+                        Stream.of(new Notice("the model takes a lone far cell, or a code, for a gap: "
+                                        + Names.listed(blanked)))
                                 .filter(any -> !blanked.isEmpty()))
                 .toList();
     }

@@ -14,7 +14,6 @@ public final class Prediction {
     private final double[] indices;
 
     Prediction(FittedModel model, Optional<CodedRow> row) {
-
         this.model = model;
         this.row = row;
         this.values = row.map(model.predictor()::at).orElse(new double[0]);
@@ -58,7 +57,8 @@ public final class Prediction {
 
     /** Returns the classes among which the true one is, for at least about that share of such rows. The likeliest comes first. */
     public List<String> plausibleClasses(double level) {
-        return Arrays.stream(model.calibrationFor(level).plausible(probabilities(), level))
+        return Arrays.stream(model.calibrationFor(level)
+                        .plausible(probabilities(), model.predictor().doubt(coded()), level))
                 .mapToObj(model.description().classes()::get)
                 .toList();
     }

@@ -138,6 +138,99 @@ class OrdinaryTablesTest {
     }
 
     @Test
+    void aGapInTheDecidingColumnLeavesBothClassesPlausible() {
+        String[] y = IntStream.range(0, ROWS)
+                .mapToObj(i -> a[i] + 0.2 * random.nextGaussian() > 1.5 ? "high" : "low")
+                .toArray(String[]::new);
+        Model model = fit(Columns.builder().numbers("a", a).numbers("b", b).text("y", y), Roles.defaults());
+
+        assertThat(model.predict(Columns.builder()
+                                .numbers("a", 0.7, Double.NaN)
+                                .numbers("b", 1, 1)
+                                .build())
+                        .rows())
+                .extracting(row -> row.plausibleClasses(0.99))
+                .containsExactly(List.of("low"), List.of("low", "high"));
+    }
+
+    private static double mean(Model model, Columns.Builder row) {
+        return model.predict(row.build()).rows().get(0).mean();
+    }
+
+    @Test
+    void aCodeIsAGapInNewRowsToo() {
+        double[] y = column(ROWS, i -> a[i] + b[i] + 0.1 * random.nextGaussian());
+        Model model = fit(
+                Columns.builder()
+                        .numbers("a", column(ROWS, i -> i % 100 == 0 ? 9999 : a[i]))
+                        .numbers("b", b)
+                        .numbers("y", y),
+                Roles.defaults());
+
+        List<Prediction> rows = model.predict(Columns.builder()
+                        .numbers("a", 9999, 5000)
+                        .numbers("b", 1, 1)
+                        .build())
+                .rows();
+
+        assertThat(rows.get(0).mean()).isCloseTo(2, within(0.7));
+        assertThat(rows.get(1).outside()).containsExactly("a");
+        assertThat(rows.get(1).interval(0.9)[1]).isBetween(5000.0, 50_000.0);
+    }
+
+    @Test
+    void aHugeOffsetCostsNoDigits() {
+        double[] start = column(ROWS, i -> 1.7e9 + 1e8 * random.nextDouble());
+        double[] y = column(ROWS, i -> start[i] + 2 * a[i] + 0.1 * random.nextGaussian());
+        Model model = fit(
+                Columns.builder().numbers("a", a).numbers("start", start).numbers("y", y),
+                Roles.defaults().withOffset("start"));
+
+        assertThat(mean(model, Columns.builder().numbers("a", 3).numbers("start", 2e9)))
+                .isCloseTo(2e9 + 6, within(0.1));
+    }
+
+    @Test
+    void aTableOfFrequenciesMayHaveOneRowForEachLevelAndClass() {
+        Model model = fit(
+                Columns.builder()
+                        .text("region", "north", "north", "south", "south", "west", "west")
+                        .numbers("people", 200, 800, 500, 500, 900, 100)
+                        .numbers("y", 1, 0, 1, 0, 1, 0),
+                Roles.defaults().withCounts("people"));
+
+        assertThat(mean(model, Columns.builder().text("region", "west"))).isCloseTo(0.9, within(0.02));
+    }
+
+    @Test
+    void aFarRowThatStandsForManyIsData() {
+        Model model = fit(
+                Columns.builder()
+                        .numbers("a", column(40, i -> i))
+                        .numbers("people", column(40, i -> i < 39 ? 100 : 2000))
+                        .numbers("y", column(40, i -> i < 39 ? 1 + i / 39.0 : 100)),
+                Roles.defaults().withCounts("people"));
+
+        assertThat(mean(model, Columns.builder().numbers("a", 39))).isCloseTo(100, withinPercentage(5));
+    }
+
+    /** The chance is 0.2 or 0.7, so the share of the variance that can be explained is 0.25^2 / (0.45 * 0.55). */
+    @Test
+    void manyRowsOfAFewKindsAreJudgedOnAFairSample() {
+        double[] flag = column(60_000, i -> i % 2);
+        Fit fit = ZONAL.fit(
+                TrainingData.of(
+                        Columns.builder()
+                                .numbers("flag", flag)
+                                .numbers("y", column(flag.length, i -> random.nextDouble() < 0.2 + flag[i] / 2 ? 5 : 3))
+                                .build(),
+                        Roles.defaults().withTarget("y")),
+                QUICK.withIndependentRows(true));
+
+        assertThat(fit.heldOut().orElseThrow().r2().orElseThrow()).isCloseTo(0.2525, within(0.02));
+    }
+
+    @Test
     void anIntervalWidensForAGapAndBeyondTheRange() {
         double[] y = column(ROWS, i -> a[i] + b[i] + 0.1 * random.nextGaussian());
         Model model = fit(Columns.builder().numbers("a", a).numbers("b", b).numbers("y", y), Roles.defaults());

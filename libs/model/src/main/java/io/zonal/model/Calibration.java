@@ -12,7 +12,7 @@ import java.util.Locale;
  * The errors of a model on held-out rows, from which conformal intervals follow. If a new row is like those, its error is as
  * likely to fall between any two neighbouring ones as between any others.
  *
- * @param scores one ascending row: each error over the noise's size, or for classes the probability that the true one was given
+ * @param scores one ascending row: each error over the noise's size, or for classes the {@linkplain #chances chance} that the true one was given
  * @param limits those of a numeric target
  */
 public record Calibration(Matrix scores, Ranges limits) {
@@ -38,7 +38,6 @@ public record Calibration(Matrix scores, Ranges limits) {
 
     /** Returns the ends of the interval around a row's mean, given the usual size of its error. */
     public double[] interval(double mean, double size, double level) {
-
         int outer = position((1 - level) / 2);
         return new double[] {
             Math.min(mean, limits.hold(0, mean + size * scores.get(0, outer))),
@@ -46,11 +45,27 @@ public record Calibration(Matrix scores, Ranges limits) {
         };
     }
 
+    /**
+     * Returns how likely each class may be, if the log odds have some variance. Averaging over that divides them by about
+     * {@code sqrt(1 + pi variance / 8)}, as MacKay showed. No class is made less likely.
+     */
+    public static double[] chances(double[] probabilities, double variance) {
+        if (variance == 0) {
+            return probabilities;
+        }
+        double power = 1 / Math.sqrt(1 + Math.PI * variance / 8);
+        double sum = Arrays.stream(probabilities).map(p -> Math.pow(p, power)).sum();
+        return Arrays.stream(probabilities)
+                .map(p -> Math.max(p, Math.pow(p, power) / sum))
+                .toArray();
+    }
+
     /** Returns the positions of the plausible classes, the likeliest first. That one is always among them. */
-    public int[] plausible(double[] probabilities, double level) {
-        double least = Math.min(scores.get(0, position(1 - level)), Doubles.max(probabilities));
+    public int[] plausible(double[] probabilities, double variance, double level) {
+        double[] chances = chances(probabilities, variance);
+        double least = Math.min(scores.get(0, position(1 - level)), Doubles.max(chances));
         return Arrays.stream(Ranks.order(Vectors.scaled(-1, probabilities)))
-                .filter(c -> probabilities[c] >= least)
+                .filter(c -> chances[c] >= least)
                 .toArray();
     }
 }

@@ -17,6 +17,11 @@ public interface Forecaster {
     /** Returns the size by which the scores of a {@link Calibration} are multiplied, at a row with some mean. */
     double errorSize(CodedRow row, double mean);
 
+    /** Returns the variance that the unknown and far cells of a row add to its log odds. */
+    default double doubt(CodedRow row) {
+        return 0;
+    }
+
     /** Returns whether a column of the coding moves any of those. */
     boolean reads(int column);
 
@@ -40,6 +45,12 @@ public interface Forecaster {
         @Override
         public double errorSize(CodedRow row, double mean) {
             return scale.map(known -> known.at(model, row.values(), mean)).orElse(1.0);
+        }
+
+        @Override
+        public double doubt(CodedRow row) {
+            return scale.map(known -> ErrorScale.variance(known.doubts(), row.values()))
+                    .orElse(0.0);
         }
 
         @Override

@@ -2,6 +2,7 @@ package io.zonal.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.Matrix;
 import java.util.function.IntToDoubleFunction;
@@ -28,7 +29,15 @@ class CalibrationTest {
     @Test
     void aClassIsPlausibleIfTrueOnesWereGivenAsLittle() {
         Calibration calibration = of(k -> (k + 1) / 40.0, WIDE);
-        assertThat(calibration.plausible(new double[] {0.1, 0.85, 0.05}, 0.9)).containsExactly(1, 0);
-        assertThat(calibration.plausible(new double[] {0.3, 0.3, 0.4}, 0.1)).containsExactly(2);
+        assertThat(calibration.plausible(new double[] {0.1, 0.85, 0.05}, 0, 0.9))
+                .containsExactly(1, 0);
+        assertThat(calibration.plausible(new double[] {0.3, 0.3, 0.4}, 0, 0.1)).containsExactly(2);
+    }
+
+    /** A variance of 24 / pi halves the log odds, from 81 to 1 down to 9 to 1. */
+    @Test
+    void doubtMakesAnUnlikelyClassLikelier() {
+        assertThat(Calibration.chances(new double[] {1 / 82.0, 81 / 82.0}, 24 / Math.PI))
+                .containsExactly(new double[] {0.1, 81 / 82.0}, within(1e-12));
     }
 }

@@ -1,5 +1,6 @@
 package io.zonal.training;
 
+import com.google.common.math.Stats;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import io.zonal.api.Matrix;
@@ -41,8 +42,8 @@ public final class Calibrator {
     private final TestedModel tested;
     private final HeldOutRows held;
 
-    /** The scores, and for a number what they are multiples of. */
-    public record Result(Calibration calibration, Optional<ErrorScale> scale) {}
+    /** The scores, and what they allow for. */
+    public record Result(Calibration calibration, ErrorScale scale) {}
 
     /** Takes a model's held-out rows. */
     public Calibrator(TestedModel tested, HeldOutRows held) {
@@ -54,14 +55,18 @@ public final class Calibrator {
     public Result calibrate(Folds folds, List<Variable> variables, long seed, Core core) {
         IndexModel model = tested.model();
         double[] labels = held.rows().labels();
-        if (model.hasClasses()) {
-            return new Result(of(atRows(i -> held.predicted().get(i, (int) labels[i]))), Optional.empty());
-        }
-        double[] errors = atRows(i -> labels[i] - held.predicted().get(i, 0));
         List<Variable> read = variables.stream()
                 .filter(variable -> model.indices().of(variable.column()).isPresent())
                 .toList();
         List<ErrorScale.Doubt> doubts = Parallel.map(core, read.size(), k -> doubt(read.get(k)));
+        if (model.hasClasses()) {
+            return new Result(
+                    of(atRows(i -> Calibration.chances(
+                            held.predicted().row(i),
+                            ErrorScale.variance(doubts, held.rows().row(i)))[(int) labels[i]])),
+                    new ErrorScale(Optional.empty(), doubts));
+        }
+        double[] errors = atRows(i -> labels[i] - held.predicted().get(i, 0));
         NoiseModel noise =
                 NoiseModel.of(model, held, errors, folds.select(Ints.toArray(held.positions())), variables, seed, core);
         return new Result(
@@ -73,7 +78,7 @@ public final class Calibrator {
                                         doubts,
                                         held.rows().row(i),
                                         model.family().slope(held.predicted().get(i, 0)))))),
-                Optional.of(new ErrorScale(noise.model(), doubts)));
+                new ErrorScale(Optional.of(noise.model()), doubts));
     }
 
     private ErrorScale.Doubt doubt(Variable variable) {
@@ -85,10 +90,15 @@ public final class Calibrator {
                 .limit(DOUBTED_ROWS)
                 .mapToDouble(i -> {
                     double[] indices = model.indices().at(tested.rows().row(i));
-                    double known = model.eta(indices)[0];
+                    double[] known = model.eta(indices);
                     Vectors.addScaled(indices, -1, card.at(values[i]));
                     card.addTo(indices, Double.NaN);
-                    return Math.pow(model.eta(indices)[0] - known, 2);
+                    double[] moves = model.eta(indices);
+                    Vectors.addScaled(moves, -1, known);
+                    // The difference of two of several outputs has twice their variance.
+                    return moves.length == 1
+                            ? moves[0] * moves[0]
+                            : 2 * Stats.of(moves).sampleVariance();
                 })
                 .toArray();
         DoubleSummaryStatistics range =

@@ -41,7 +41,7 @@ final class FamilyChoice {
             for (Candidate model : List.of(entry.linear().candidate(), entry.additive())) {
                 losses.add(IntStream.range(0, labels.length)
                         .mapToDouble(i -> {
-                            double mean = response.inUserUnits(model.means()[i], 0)[0];
+                            double mean = response.inUserUnits(i, model.means()[i], 0)[0];
                             return Family.POISSON.deviance(
                                     labels[i], response.family.isLogarithmic() ? mean : Math.max(least, mean));
                         })

@@ -65,14 +65,14 @@ final class Learners {
                 task.core,
                 2,
                 k -> k == 0
-                        ? bestFrom(first, PENALTY_STEP, 1, task)
-                        : bestFrom(first / PENALTY_STEP, 1 / PENALTY_STEP, 2, task));
+                        ? bestFrom(first, PENALTY_STEP, 1, 0, task)
+                        : bestFrom(first / PENALTY_STEP, 1 / PENALTY_STEP, 2, 0.001, task));
         return both.get(task.rule.best(
                 both.stream().map(ridge -> ridge.candidate().losses()).toList()));
     }
 
-    /** Multiplies the penalty by a factor, until so many in a row gain nothing that matters. */
-    private static Ridge bestFrom(double first, double factor, int patience, Task task) {
+    /** Multiplies the penalty by a factor, until so many in a row gain no more than some share of the loss. */
+    private static Ridge bestFrom(double first, double factor, int patience, double share, Task task) {
         Ridge best = null;
         double least = Double.POSITIVE_INFINITY;
         int idle = 0;
@@ -83,7 +83,7 @@ final class Learners {
             double[][] means = task.heldOutMeans(ensemble, EACH_SPLIT);
             double[] losses = task.losses(means);
             double loss = task.loss(losses);
-            idle = loss < 0.999 * least ? 0 : idle + 1;
+            idle = loss < (1 - share) * least ? 0 : idle + 1;
             if (best == null || loss < least) {
                 best = new Ridge(
                         new Candidate("linear", Trainer.members(ensemble, EACH_SPLIT), means, losses), penalty);

@@ -3,12 +3,15 @@ package io.zonal.training;
 import io.zonal.api.Seeds;
 import io.zonal.api.core.RawSample;
 import io.zonal.api.data.RowTags;
+import io.zonal.toolkit.Shuffle;
 import io.zonal.validation.Folds;
 import io.zonal.validation.RowSet;
-import java.util.ArrayList;
+import io.zonal.validation.directions.IdenticalRows;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -16,38 +19,53 @@ import java.util.stream.IntStream;
 /**
  * The rows that a model is fitted to, in random order, and their folds.
  *
- * @param values a {@linkplain FarCells far cell} of a predictor is a gap in them
- * @param wild the rows that were left out, as their target is such a cell
- * @param blanked the columns in which such cells became gaps
+ * @param wild the rows that were left out, as their target is a {@linkplain FarCells far cell}
+ * @param blanked for each column that had such cells, their values, which became gaps
  */
-public record ModelRows(RowSet values, List<Target> targets, Folds folds, RowSet wild, List<Integer> blanked) {
-    /** Takes a sample of the values, the columns to be read, and the targets of its rows. */
-    public static ModelRows of(RawSample sample, int width, List<Variable> variables, List<Target> targets, long seed) {
+public record ModelRows(
+        RowSet values, List<Target> targets, Folds folds, RowSet wild, Map<Integer, Set<Double>> blanked) {
+    /** Takes a sample of the values, and the targets of its rows. */
+    public static ModelRows of(RawSample sample, int width, List<Target> targets, long seed) {
         RowSet drawn = RowSet.of(sample, width);
-        List<Integer> blanked = new ArrayList<>();
-        for (Variable variable : variables) {
-            double[] values = drawn.column(variable.column());
-            Set<Double> far = variable.levels() == 0 ? FarCells.among(values) : Set.of();
-            if (!far.isEmpty()) {
-                Arrays.setAll(values, i -> far.contains(values[i]) ? Double.NaN : values[i]);
-                blanked.add(variable.column());
-            }
-        }
+        ModelRows rows = new ModelRows(drawn, targets, Folds.of(sample, drawn.tags(), seed), drawn.first(0), Map.of());
+        // Identical rows lie side by side, so if there are many, the first rows would be only a few different ones.
+        return IdenticalRows.areUsual(IdenticalRows.groups(sample, seed))
+                ? rows.select(Shuffle.order(drawn.count(), Seeds.generator(seed, "copies")))
+                : rows;
+    }
+
+    /** Turns the far cells of some columns into gaps, and leaves out the rows that have one as a target. */
+    public ModelRows withoutFarCells(List<Variable> variables) {
+        Map<Integer, Set<Double>> far = new TreeMap<>();
+        variables.stream()
+                .filter(variable -> variable.levels() == 0)
+                .forEach(variable -> far.put(variable.column(), FarCells.among(values.column(variable.column()))));
+        far.values().removeIf(Set::isEmpty);
+        RowSet blank =
+                values.withColumns(j -> withGaps(values.column(j), far.getOrDefault(j, Set.of())), values.width());
         IntPredicate isWild = targets.stream()
                 .filter(target -> target.classes() == 0)
                 .<IntPredicate>map(target -> {
-                    Set<Double> far = FarCells.among(target.labels());
-                    return i -> !far.isEmpty() && far.contains(target.labels()[i]);
+                    Set<Double> labels = FarCells.among(target.labels());
+                    return i -> !labels.isEmpty() && labels.contains(target.labels()[i]);
                 })
                 .reduce(i -> false, IntPredicate::or);
-        RowSet wild =
-                drawn.select(IntStream.range(0, drawn.count()).filter(isWild).toArray());
-        ModelRows all = new ModelRows(drawn, targets, Folds.of(sample, drawn.tags(), seed), wild, blanked);
-        return wild.count() == 0
+        RowSet left =
+                values.select(IntStream.range(0, values.count()).filter(isWild).toArray());
+        ModelRows all = new ModelRows(blank, targets, folds, left, far);
+        return left.count() == 0
                 ? all
-                : all.select(IntStream.range(0, drawn.count())
+                : all.select(IntStream.range(0, values.count())
                         .filter(isWild.negate())
                         .toArray());
+    }
+
+    private static double[] withGaps(double[] column, Set<Double> far) {
+        return far.isEmpty()
+                ? column
+                : Arrays.stream(column)
+                        .map(value -> far.contains(value) ? Double.NaN : value)
+                        .toArray();
     }
 
     private ModelRows select(int[] rows) {
@@ -82,10 +100,12 @@ public record ModelRows(RowSet values, List<Target> targets, Folds folds, RowSet
         }
         ModelRows each = select(rows);
         RowTags tags = each.values.tags().without(RowTags.Kind.WEIGHT).without(RowTags.Kind.COPIES);
+        // As with identical rows, the observations of a row share its fold unless they are many.
+        boolean areSeparate = !tags.areDependent() && total >= IdenticalRows.USUAL * (double) counts.length;
         return new ModelRows(
                 each.values.with(each.values.labels(), tags),
                 each.targets,
-                tags.areDependent() ? each.folds : Folds.independent(rows.length, seed),
+                areSeparate ? Folds.independent(rows.length, seed) : each.folds,
                 wild,
                 blanked);
     }

@@ -324,7 +324,7 @@ public final class ModelSearch {
                         some.rows().labels(),
                         some.positions().stream()
                                 .map(i -> response.inUserUnits(
-                                        linear.candidate().means()[i], task.responses.start(target)))
+                                        i, linear.candidate().means()[i], task.responses.start(target)))
                                 .toArray(double[][]::new),
                         some.rows().tags())));
     }

@@ -75,7 +75,12 @@ final class Response {
     /** Returns what the mean of an output should be at a row. */
     double label(int row, int output) {
         double label = target.labels()[row];
-        return outputs > 1 ? (label == output ? 1 : 0) : (label - centre) / unit;
+        return outputs > 1 ? (label == output ? 1 : 0) : (label - origin(row)) / unit;
+    }
+
+    /** A Gaussian offset is taken from the label, as floats could not hold the small difference of two large numbers. */
+    private double origin(int row) {
+        return family == Family.GAUSSIAN ? centre + tags.offset(row) : 0;
     }
 
     /** Returns the same for training. By Laplace's rule, no number of rows makes a class certain, so separable ones stay finite. */
@@ -88,7 +93,7 @@ final class Response {
 
     /** Returns what is added to the network's output at a row. */
     double offset(int row) {
-        return family == Family.GAUSSIAN ? tags.offset(row) / unit : tags.offset(row) + level;
+        return family == Family.GAUSSIAN ? 0 : tags.offset(row) + level;
     }
 
     /** Returns the deviance of a row, given its means among those of all targets. */
@@ -117,13 +122,13 @@ final class Response {
         return link.before(Matrix.of(outputs, link.outputs(), (c, k) -> k == first + c ? factor : 0), shifts);
     }
 
-    /** Returns its own means, among those of all targets, as a model gives them: the mean alone, or the chance of each class. */
-    double[] inUserUnits(double[] means, int first) {
+    /** Returns its own means at a row, among those of all targets, as a model gives them: the mean alone, or the chance of each class. */
+    double[] inUserUnits(int row, double[] means, int first) {
         if (target.classes() == 2) {
             return new double[] {1 - means[first], means[first]};
         }
         return Arrays.stream(means, first, first + outputs)
-                .map(mean -> centre + unit * mean)
+                .map(mean -> origin(row) + unit * mean)
                 .toArray();
     }
 }

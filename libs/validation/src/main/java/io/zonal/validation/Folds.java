@@ -38,10 +38,7 @@ public final class Folds {
     /** Identical rows share their fold, unless they are so usual that they must be separate observations. */
     public static Folds of(RawSample sample, RowTags tags, long seed) {
         double[] points = sample.foldPoints(seed);
-        int[] runs = new int[points.length];
-        for (int i = 1; i < runs.length; i++) {
-            runs[i] = runs[i - 1] + (points[i] == points[i - 1] ? 0 : 1);
-        }
+        int[] runs = IdenticalRows.groups(sample, seed);
         if (!tags.areDependent() && IdenticalRows.areUsual(runs)) {
             return independent(points.length, seed);
         }

@@ -17,6 +17,23 @@ import org.junit.jupiter.api.Test;
 
 class DrawnRawRowsTest {
     @Test
+    void aFewDifferentRowsAreDrawnInProportion() {
+        Core core = TestCore.get();
+        double[] y =
+                IntStream.range(0, 10_000).mapToDouble(i -> Math.min(2, i % 10)).toArray();
+        double[][] x = Arrays.stream(y).mapToObj(v -> new double[] {v}).toArray(double[][]::new);
+        Blocks<RawBlock> rows = Table.of(x, y).blocks(core.storage());
+
+        double[] labels = core.draw(rows, y.length, (block, kernels) -> block, AffineMap.identity(1), 500, 5)
+                .labels();
+
+        assertThat(IntStream.range(0, 3)
+                        .mapToLong(
+                                k -> Arrays.stream(labels).filter(v -> v == k).count()))
+                .containsExactly(50L, 50L, 400L);
+    }
+
+    @Test
     void areTheRowsOfTheSubsampleInFullPrecisionAndInItsFolds() {
         Core core = TestCore.get();
         double[] y = IntStream.range(0, 1500).asDoubleStream().toArray();

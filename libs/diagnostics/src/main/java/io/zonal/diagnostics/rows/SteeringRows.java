@@ -33,7 +33,7 @@ public record SteeringRows(RowSet sample, CodedTable table) {
         return Optional.of(wild.count())
                 .filter(count -> count > 0)
                 .map(count -> new Notice("the model and its scores leave out " + count + (count == 1 ? " row" : " rows")
-                        + " whose target is a lone far value or a code, such as  "
+                        + " whose target is a lone far value or a code, such as "
                         + Cells.textOf(wild.labels()[0]) + places.inBrackets(wild.tags())));
     }
 

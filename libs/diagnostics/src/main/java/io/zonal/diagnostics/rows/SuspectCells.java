@@ -67,8 +67,7 @@ public final class SuspectCells {
         List<Notice> notices = new ArrayList<>();
         if (!codes.isEmpty()) {
             notices.add(new Notice(
-                    "likely codes for 'not measured' were fitted as numbers: " + listed(codes),
-                    Setting.MISSING_VALUES));
+                    "some numbers look like codes for 'not measured': " + listed(codes), Setting.MISSING_VALUES));
         }
         if (!far.isEmpty()) {
             notices.add(new Notice("cells that stand far apart can steer the fit, so check them: " + listed(far)));

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Coding}, as a file has it. Format 3 has no {@code offsets}, and may lack {@code numberForms}. */
+/** A {@link Coding}, as a file has it. Format 3 has no {@code offsets} or {@code farValues}, and may lack {@code numberForms}. */
 record StoredCoding(
         boolean fillsGaps,
         List<Column> columns,
@@ -37,7 +37,11 @@ record StoredCoding(
             @Nullable Numbers numbers,
             @Nullable Levels levels) {}
 
-    record Numbers(int inputs, @Nullable Double fill, long gaps) {}
+    record Numbers(
+            int inputs,
+            @Nullable Double fill,
+            long gaps,
+            @Nullable List<Double> farValues) {}
 
     /** {@code groups} and {@code rows} have an entry for each name, one for any other value, and one for a gap. */
     record Levels(List<String> names, boolean truthValues, boolean complete, List<Integer> groups, List<Long> rows) {}
@@ -70,7 +74,11 @@ record StoredCoding(
         if (column instanceof NumberCoding number) {
             return new Column(
                     number.name(),
-                    new Numbers(number.width(), Double.isNaN(number.fill()) ? null : number.fill(), number.gaps()),
+                    new Numbers(
+                            number.width(),
+                            Double.isNaN(number.fill()) ? null : number.fill(),
+                            number.gaps(),
+                            number.farValues()),
                     null);
         }
         LevelCoding levels = (LevelCoding) column;
@@ -129,7 +137,8 @@ record StoredCoding(
                     column.name(),
                     numbers.inputs(),
                     Objects.requireNonNullElse(numbers.fill(), Double.NaN),
-                    numbers.gaps());
+                    numbers.gaps(),
+                    Objects.requireNonNullElse(numbers.farValues(), List.of()));
         }
         if (levels == null || levels.groups().size() != levels.rows().size()) {
             throw new IllegalArgumentException("'" + column.name() + "' has neither numbers nor whole levels");

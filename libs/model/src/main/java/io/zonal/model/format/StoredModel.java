@@ -27,7 +27,7 @@ record StoredModel(
         StoredIndexModel model,
         @Nullable Errors calibration,
         @Nullable Double heldOut) {
-    /** A {@link Calibration}, and for a number its {@link ErrorScale}. */
+    /** A {@link Calibration}, and its {@link ErrorScale}. */
     record Errors(
             List<Double> scores,
             List<Double> limits,
@@ -49,7 +49,7 @@ record StoredModel(
                         .map(known -> new Errors(
                                 Doubles.asList(known.scores().row(0)),
                                 Doubles.asList(known.limits().ends().row(0)),
-                                scale.map(ErrorScale::noise)
+                                scale.flatMap(ErrorScale::noise)
                                         .map(StoredIndexModel::of)
                                         .orElse(null),
                                 scale.map(ErrorScale::doubts).orElse(List.of())))
@@ -81,8 +81,9 @@ record StoredModel(
                 columns,
                 new Forecaster.OfIndices(
                         predictor,
-                        errors.flatMap(known -> Optional.ofNullable(known.noise())
-                                .map(noise -> new ErrorScale(noise.toModel(0, ofNoise), known.doubts())))),
+                        errors.map(known -> new ErrorScale(
+                                Optional.ofNullable(known.noise()).map(noise -> noise.toModel(0, ofNoise)),
+                                known.doubts()))),
                 errors.map(
                         known -> new Calibration(NestedLists.row(known.scores()), NestedLists.range(known.limits()))));
     }

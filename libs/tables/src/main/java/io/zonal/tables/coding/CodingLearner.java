@@ -36,11 +36,16 @@ public final class CodingLearner {
     private final Missing missing;
     private final Profile.Pass profiling;
 
+    /** The rows that a loading needs. In a table of frequencies, one stands for many. */
+    private final int fewestRows;
+
     /** Prepares to code rows. */
     public CodingLearner(TypedRows typed, Missing missing) {
         this.typed = typed;
         this.predictors = typed.predictors();
         this.missing = missing;
+        this.fewestRows =
+                typed.columns().stream().anyMatch(column -> column.role() == Role.COUNT) ? 1 : LevelPooling.FEWEST_ROWS;
         this.profiling = new Profile.Pass(
                 Stream.concat(predictors.stream(), Stream.of(typed.target()))
                         .map(column -> column.hasLevels() ? column.levels().size() + 1 : 0)
@@ -100,10 +105,10 @@ public final class CodingLearner {
         TypedColumn column = predictors.get(position);
         long gaps = missing == Missing.FILL ? profile.gaps(position) : 0;
         if (!column.hasLevels()) {
-            int width = gaps >= LevelPooling.FEWEST_ROWS ? 2 : 1;
+            int width = gaps >= fewestRows ? 2 : 1;
             return new NumberCoding(column.name(), isUnused ? 0 : width, profile.median(position), gaps);
         }
-        LevelCoding levels = LevelPooling.of(column, profile.levels(position), gaps);
+        LevelCoding levels = LevelPooling.of(column, profile.levels(position), gaps, fewestRows);
         return isUnused ? LevelPooling.unused(levels) : levels;
     }
 
@@ -178,7 +183,7 @@ public final class CodingLearner {
                 .limit(column.levels().size())
                 .max()
                 .orElse(0);
-        return values - commonest < LevelPooling.FEWEST_ROWS
+        return values - commonest < fewestRows
                 ? use.setAside(
                         Role.CONSTANT, commonest == values ? "has one value" : "has one value in nearly all rows")
                 : use.setAside(Role.UNUSABLE, "has too few rows for each of its levels");

@@ -18,19 +18,19 @@ final class LevelPooling {
 
     private LevelPooling() {}
 
-    /** Takes the rows of each stored code, whose last stands for any other value, and the gaps. */
-    static LevelCoding of(TypedColumn column, long[] counts, long gaps) {
+    /** Takes the rows of each stored code, whose last stands for any other value, the gaps, and the fewest rows that a loading needs. */
+    static LevelCoding of(TypedColumn column, long[] counts, long gaps, int fewest) {
         long values = Arrays.stream(counts).sum();
         int count = column.levels().size();
         // Of a column with too many levels, only those are listed that the summary is sure to have kept.
         int[] listed = IntStream.range(0, count)
                 .filter(level -> column.listsAll()
-                        || (counts[level] >= FEWEST_ROWS && counts[level] * TypedColumn.MOST_LEVELS > values + gaps))
+                        || (counts[level] >= fewest && counts[level] * TypedColumn.MOST_LEVELS > values + gaps))
                 .toArray();
         int commonest = Arrays.stream(listed)
                 .reduce((one, other) -> counts[other] > counts[one] ? other : one)
                 .orElse(-1);
-        IntPredicate isCommon = level -> counts[level] >= FEWEST_ROWS
+        IntPredicate isCommon = level -> counts[level] >= fewest
                 && ((column.listsAll() && count <= MOST_INPUTS)
                         || counts[level] * MOST_INPUTS > values + gaps
                         || level == commonest);
@@ -40,7 +40,7 @@ final class LevelPooling {
                         .filter(isCommon)
                         .mapToLong(level -> counts[level])
                         .sum();
-        int pool = rare >= FEWEST_ROWS ? common : LevelCoding.TYPICAL;
+        int pool = rare >= fewest ? common : LevelCoding.TYPICAL;
 
         List<Slot> slots = new ArrayList<>();
         int next = 0;
@@ -57,7 +57,7 @@ final class LevelPooling {
                                         - Arrays.stream(listed)
                                                 .mapToLong(level -> counts[level])
                                                 .sum()));
-        slots.add(new Slot(gaps >= FEWEST_ROWS ? Math.max(pool + 1, common) : LevelCoding.TYPICAL, gaps));
+        slots.add(new Slot(gaps >= fewest ? Math.max(pool + 1, common) : LevelCoding.TYPICAL, gaps));
         return new LevelCoding(
                 column.name(),
                 Arrays.stream(listed).mapToObj(column.levels()::get).toList(),

@@ -10,13 +10,29 @@ import java.util.function.DoubleUnaryOperator;
  *
  * @param fill what stands in for a gap; NaN if gaps are not filled
  * @param gaps how many rows of the fit had one
+ * @param farValues those that a model takes for a gap
  */
-public record NumberCoding(String name, int width, double fill, long gaps) implements ColumnCoding {
+public record NumberCoding(String name, int width, double fill, long gaps, List<Double> farValues)
+        implements ColumnCoding {
     /** Checks the width. */
     public NumberCoding {
         if (width < 0 || width > 2) {
             throw new IllegalArgumentException("'" + name + "' cannot have " + width + " inputs");
         }
+    }
+
+    /** Takes every value as it stands. */
+    public NumberCoding(String name, int width, double fill, long gaps) {
+        this(name, width, fill, gaps, List.of());
+    }
+
+    /** Returns the same column, in which some values are gaps. */
+    public NumberCoding withFarValues(List<Double> values) {
+        return new NumberCoding(name, width, fill, gaps, List.copyOf(values));
+    }
+
+    private double unlessFar(double value) {
+        return !farValues.isEmpty() && farValues.contains(value) ? Double.NaN : value;
     }
 
     @Override
@@ -26,7 +42,7 @@ public record NumberCoding(String name, int width, double fill, long gaps) imple
 
     @Override
     public double read(Row row, int position) {
-        return row.boundedNumber(position, name);
+        return unlessFar(row.boundedNumber(position, name));
     }
 
     @Override
@@ -39,7 +55,7 @@ public record NumberCoding(String name, int width, double fill, long gaps) imple
 
     @Override
     public double ofFeatures(double[] features) {
-        return features[0];
+        return unlessFar(features[0]);
     }
 
     @Override

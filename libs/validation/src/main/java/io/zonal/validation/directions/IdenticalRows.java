@@ -4,6 +4,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
+import io.zonal.api.core.RawSample;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
 import io.zonal.toolkit.Rows;
@@ -16,7 +17,7 @@ public final class IdenticalRows {
     private static final int INSPECTED_ROWS = 50_000;
 
     /** With this many copies of each row on average, they come from few possible values, and not from pasting. */
-    private static final int USUAL = 4;
+    public static final int USUAL = 4;
 
     private IdenticalRows() {}
 
@@ -29,6 +30,16 @@ public final class IdenticalRows {
         for (int i = 1; i < groups.length; i++) {
             boolean same = labels.get(i, 0) == labels.get(i - 1, 0) && index.get(i, 0) == index.get(i - 1, 0);
             groups[i] = groups[i - 1] + (same ? 0 : 1);
+        }
+        return groups;
+    }
+
+    /** Does the same for a raw sample. */
+    public static int[] groups(RawSample sample, long seed) {
+        double[] points = sample.foldPoints(seed);
+        int[] groups = new int[points.length];
+        for (int i = 1; i < groups.length; i++) {
+            groups[i] = groups[i - 1] + (points[i] == points[i - 1] ? 0 : 1);
         }
         return groups;
     }
