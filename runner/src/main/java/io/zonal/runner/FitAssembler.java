@@ -35,7 +35,9 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.LongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns what was found into the {@link Fit} of one target: its loadings, intervals, tests of columns, warnings and model. */
@@ -171,8 +173,18 @@ final class FitAssembler {
         return dependence.sample().filter(any -> options.wantsChecks()).stream()
                 .flatMap(sample -> Stream.concat(
                         new SuspectCells(sample, table, leftOut, tested.flatMap(TestedModel::held)).notices().stream(),
-                        new SteeringRows(sample, table).notices(directions).stream()))
+                        new SteeringRows(sample, table).notices(withoutBlanked(directions)).stream()))
                 .toList();
+    }
+
+    /** Far cells that the model took for gaps did not steer its own indices. */
+    private Matrix withoutBlanked(Matrix directions) {
+        Set<Integer> inputs = found.model().filter(any -> own.isPresent()).stream()
+                .flatMap(model -> model.step().rows.blanked().keySet().stream())
+                .map(table.coding()::start)
+                .collect(Collectors.toSet());
+        return Matrix.of(
+                directions.rows(), directions.columns(), (a, j) -> inputs.contains(j) ? 0 : directions.get(a, j));
     }
 
     private List<Notice> ignoredOffsets() {
