@@ -6,7 +6,6 @@ import io.zonal.api.data.RowTags;
 import io.zonal.toolkit.Shuffle;
 import io.zonal.validation.Folds;
 import io.zonal.validation.RowSet;
-import io.zonal.validation.directions.IdenticalRows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,7 @@ public record ModelRows(
         RowSet drawn = RowSet.of(sample, width);
         ModelRows rows = new ModelRows(drawn, targets, Folds.of(sample, drawn.tags(), seed), drawn.first(0), Map.of());
         // Identical rows lie side by side, so if there are many, the first rows would be only a few different ones.
-        return IdenticalRows.areUsual(IdenticalRows.groups(sample, seed))
+        return Folds.areCopiesUsual(sample, seed)
                 ? rows.select(Shuffle.order(drawn.count(), Seeds.generator(seed, "copies")))
                 : rows;
     }
@@ -101,7 +100,7 @@ public record ModelRows(
         ModelRows each = select(rows);
         RowTags tags = each.values.tags().without(RowTags.Kind.WEIGHT).without(RowTags.Kind.COPIES);
         // As with identical rows, the observations of a row share its fold unless they are many.
-        boolean areSeparate = !tags.areDependent() && total >= IdenticalRows.USUAL * (double) counts.length;
+        boolean areSeparate = !tags.areDependent() && total >= Folds.USUAL_COPIES * (double) counts.length;
         return new ModelRows(
                 each.values.with(each.values.labels(), tags),
                 each.targets,

@@ -21,6 +21,9 @@ public final class Folds {
     /** With fewer, a fold holds under four rows on average. */
     public static final int FEWEST_ROWS = 20;
 
+    /** With this many copies of each row on average, they come from few possible values, and not from pasting. */
+    public static final int USUAL_COPIES = 4;
+
     private final byte[] folds;
 
     /** A bit for each split that a row is fitted to. Near a held-out block of time, that is more than one fold less. */
@@ -55,6 +58,11 @@ public final class Folds {
             }
         }
         return dealt;
+    }
+
+    /** Returns whether a sample is made of many copies of few rows. */
+    public static boolean areCopiesUsual(RawSample sample, long seed) {
+        return IdenticalRows.areUsual(IdenticalRows.groups(sample, seed));
     }
 
     /** Deals so many rows, each by its own chance. */

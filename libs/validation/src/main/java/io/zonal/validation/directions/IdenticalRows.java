@@ -8,6 +8,7 @@ import io.zonal.api.core.RawSample;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
 import io.zonal.toolkit.Rows;
+import io.zonal.validation.Folds;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -15,9 +16,6 @@ import java.util.stream.IntStream;
 public final class IdenticalRows {
     /** Enough to meet each of a few possible rows many times, and few enough to hold in memory. */
     private static final int INSPECTED_ROWS = 50_000;
-
-    /** With this many copies of each row on average, they come from few possible values, and not from pasting. */
-    public static final int USUAL = 4;
 
     private IdenticalRows() {}
 
@@ -48,7 +46,7 @@ public final class IdenticalRows {
     public static boolean areUsual(int[] groups) {
         int[] counts = new int[groups[groups.length - 1] + 1];
         Arrays.stream(groups).forEach(group -> counts[group]++);
-        return counts.length * USUAL <= groups.length
+        return counts.length * Folds.USUAL_COPIES <= groups.length
                 && Arrays.stream(counts).distinct().count() > 1;
     }
 
