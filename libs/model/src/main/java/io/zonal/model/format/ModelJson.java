@@ -97,6 +97,7 @@ public final class ModelJson {
             Map<String, @Nullable Object> coding = new LinkedHashMap<>(JsonTrees.members(file.get("coding")));
             coding.putIfAbsent("numberForms", null);
             coding.put("offsets", List.of());
+            coding.put("farValues", List.of());
             file.put("coding", coding);
         }
         return file;

@@ -25,7 +25,8 @@ record StoredCoding(
         @Nullable List<String> missingValues,
         @Nullable List<List<Double>> ranges,
         @Nullable List<Form> numberForms,
-        List<Offset> offsets) {
+        List<Offset> offsets,
+        List<Far> farValues) {
     /** They follow the other columns. */
     record Offset(String name, boolean exposure) {}
 
@@ -37,11 +38,9 @@ record StoredCoding(
             @Nullable Numbers numbers,
             @Nullable Levels levels) {}
 
-    record Numbers(
-            int inputs,
-            @Nullable Double fill,
-            long gaps,
-            @Nullable List<Double> farValues) {}
+    record Numbers(int inputs, @Nullable Double fill, long gaps) {}
+
+    record Far(String column, List<Double> values) {}
 
     /** {@code groups} and {@code rows} have an entry for each name, one for any other value, and one for a gap. */
     record Levels(List<String> names, boolean truthValues, boolean complete, List<Integer> groups, List<Long> rows) {}
@@ -67,6 +66,12 @@ record StoredCoding(
                         .flatMap(column -> column instanceof OffsetCoding offset
                                 ? Stream.of(new Offset(offset.name(), offset.isExposure()))
                                 : Stream.empty())
+                        .toList(),
+                coding.columns().stream()
+                        .flatMap(column -> column instanceof NumberCoding number
+                                        && !number.farValues().isEmpty()
+                                ? Stream.of(new Far(number.name(), number.farValues()))
+                                : Stream.empty())
                         .toList());
     }
 
@@ -74,11 +79,7 @@ record StoredCoding(
         if (column instanceof NumberCoding number) {
             return new Column(
                     number.name(),
-                    new Numbers(
-                            number.width(),
-                            Double.isNaN(number.fill()) ? null : number.fill(),
-                            number.gaps(),
-                            number.farValues()),
+                    new Numbers(number.width(), Double.isNaN(number.fill()) ? null : number.fill(), number.gaps()),
                     null);
         }
         LevelCoding levels = (LevelCoding) column;
@@ -113,7 +114,7 @@ record StoredCoding(
 
     private Coding withoutRanges() {
         List<ColumnCoding> all = Stream.concat(
-                        columns.stream().map(StoredCoding::restored),
+                        columns.stream().map(this::restored),
                         offsets.stream().map(offset -> new OffsetCoding(offset.name(), offset.exposure())))
                 .toList();
         return new Coding(all, fillsGaps ? Missing.FILL : Missing.DROP)
@@ -129,7 +130,7 @@ record StoredCoding(
         return new NumberForms(forms);
     }
 
-    private static ColumnCoding restored(Column column) {
+    private ColumnCoding restored(Column column) {
         Numbers numbers = column.numbers();
         Levels levels = column.levels();
         if (numbers != null) {
@@ -138,7 +139,10 @@ record StoredCoding(
                     numbers.inputs(),
                     Objects.requireNonNullElse(numbers.fill(), Double.NaN),
                     numbers.gaps(),
-                    Objects.requireNonNullElse(numbers.farValues(), List.of()));
+                    farValues.stream()
+                            .filter(far -> far.column().equals(column.name()))
+                            .flatMap(far -> far.values().stream())
+                            .toList());
         }
         if (levels == null || levels.groups().size() != levels.rows().size()) {
             throw new IllegalArgumentException("'" + column.name() + "' has neither numbers nor whole levels");
