@@ -44,6 +44,16 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>18.3.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>1.7.33</version>
@@ -72,6 +82,8 @@
               <artifactSet>
                 <includes>
                   <include>org.apache.parquet:*</include>
+                  <include>org.apache.arrow:arrow-format</include>
+                  <include>com.google.flatbuffers:*</include>
                   <include>io.airlift:aircompressor</include>
                   <include>org.slf4j:*</include>
                 </includes>
@@ -80,6 +92,14 @@
                 <relocation>
                   <pattern>org.apache.parquet</pattern>
                   <shadedPattern>io.zonal.parquet.shaded.apache</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.arrow</pattern>
+                  <shadedPattern>io.zonal.parquet.shaded.arrow</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.flatbuffers</pattern>
+                  <shadedPattern>io.zonal.parquet.shaded.flatbuffers</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>shaded.parquet</pattern>

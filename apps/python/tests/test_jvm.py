@@ -78,12 +78,17 @@ except KeyboardInterrupt:
 
 
 def last_error(python, finder):
-    code = f"import jpype, zonal\n{finder}\njpype.getDefaultJVMPath = find\nzonal.plan('tanh', dim=3)"
+    start = "import jpype, os, subprocess, zonal\nos.environ['PATH'] = ''"
+    code = f"{start}\n{finder}\njpype.getDefaultJVMPath = find\nzonal.plan('tanh', dim=3)"
     return python(code).communicate()[1].splitlines()[-1]
 
 
-def test_a_missing_jvm_gets_one_line(python):
-    line = last_error(python, "def find(): raise jpype.JVMNotFoundException()")
+@pytest.mark.parametrize(
+    "outcome",
+    ["raise jpype.JVMNotFoundException()", "raise subprocess.CalledProcessError(1, 'java_home')", "return b'/gone'"],
+)
+def test_a_missing_jvm_gets_one_line(python, outcome):
+    line = last_error(python, f"def find(): {outcome}")
     assert line.startswith("RuntimeError: Zonal found no Java: install Java 17 or later")
 
 
@@ -91,3 +96,32 @@ def test_an_old_jvm_is_named(python, tmp_path):
     (tmp_path / "release").write_text('JAVA_VERSION="11.0.2"')
     line = last_error(python, f"def find(): return {str(tmp_path / 'lib/server/libjvm.so')!r}")
     assert line.startswith("RuntimeError: Zonal found only Java 11.0.2: install")
+
+
+def test_java_on_the_path_is_found_and_takes_the_flags_of_its_launcher(python):
+    child = python("""
+import jpype, os, zonal
+def find(): raise jpype.JVMNotFoundException()
+jpype.getDefaultJVMPath = find
+os.environ["JAVA_OPTS"] = "-server --add-opens java.base/java.lang=ALL-UNNAMED -Dgiven=yes"
+zonal.simulate("tanh", dim=3, samples=5)
+print(jpype.JClass("java.lang.System").getProperty("given"))
+""")
+    assert child.communicate(timeout=120)[0] == "yes\n"
+
+
+def test_polars_needs_no_pyarrow_and_a_warning_comes_once(python):
+    child = python("""
+import sys
+sys.modules["pyarrow"] = None
+import numpy as np, polars as pl, zonal
+x = np.arange(60.0)
+X = pl.DataFrame({"x": x, "site": ["a", "b", None] * 20, "n": [1, None, 5, 2] * 15, "list": [[1]] * 60})
+model = zonal.ZonalRegressor(estimator="linear", missing="fill").fit(X, np.column_stack([x, x**2]))
+for _ in range(3):
+    model.predict(X)
+print(*model.columns_.loc["y1", "role"])
+""")
+    out, err = child.communicate(timeout=120)
+    assert out == "predictor predictor predictor unusable\n"
+    assert err.count("gaps were filled as in the fit") == 1

@@ -63,10 +63,11 @@ def test_numbers_that_are_declared_a_category_are_levels():
     assert quick(categorical=[0]).fit(X.to_numpy(float), y).score(X.to_numpy(float), y) > 0.99
 
 
-def test_dates_are_set_aside_unless_they_order_the_rows(X, flats):
+def test_dates_give_parts_also_if_they_order_the_rows(X, flats):
     dated = X.assign(listed=pd.date_range("2020-01-01", periods=len(X)))
-    with pytest.warns(ZonalWarning, match="'listed' holds dates") as caught:
-        assert quick().fit(dated, flats["rent"]).columns_.loc["listed", "role"] == "date"
+    with pytest.warns(ZonalWarning, match="filled the gaps") as caught:
+        roles = quick().fit(dated, flats["rent"]).columns_["role"]
+    assert list(roles[["listed", "listed (trend)", "listed (weekday)"]]) == ["date", "predictor", "predictor"]
     assert caught[0].filename == __file__
     assert quick(time="listed").fit(dated, flats["rent"]).columns_.loc["listed", "role"] == "time"
 

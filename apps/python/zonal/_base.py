@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 
 from zonal import _java, _tables
 from zonal._options import Options, named
-from zonal._report import Report, column_table, of_each_target
+from zonal._report import Report, column_table, importances, of_each_target
 
 
 @lru_cache(maxsize=32)
@@ -54,7 +54,7 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
             columns = _tables.Columns(table, names, as_levels=named(self.group, names))
             labels = [columns.add_beside(name, values) for name, values in targets]
             categories = [names[j] for j in _tables.declared_categories(table)] + (labels if has_classes else [])
-            roles = self._roles(names, categories).withTargets(_java.strings(labels))
+            roles = self._roles(names, categories, [] if has_classes else labels).withTargets(_java.strings(labels))
             if weights is not None:
                 roles = roles.withWeights(columns.add_beside("sample_weight", weights))
             if groups is not None:
@@ -66,7 +66,9 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
         self.report_ = Report(str(fitted.text()), str(fitted.html()), json.loads(str(fitted.json())))
         tables = [column_table(details, names) for details in of_each_target(self.report_)]
         self.columns_ = tables[0] if len(tables) == 1 else pd.concat(tables, keys=labels, names=["target"])
-        self.feature_importances_ = np.mean([table["importance"].fillna(0) for table in tables], axis=0)
+        self.feature_importances_ = np.mean(
+            [importances(details, names) for details in of_each_target(self.report_)], axis=0
+        )
         _java.warn(self.report_.details["warnings"])
 
     def _adopt(self, model: str, names: list[str] | None) -> None:
@@ -86,12 +88,14 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
         table = _tables.as_table(X)
         if self._names is not None:
             validate_data(self, table, reset=False, skip_check_array=True)
+        messages: list[object] = []
         scores = np.empty((len(models), len(table), width))
         with _java.library_errors():
             columns = _tables.Columns(table, self._names or _tables.names_of(table))
             for model, out in zip(models, scores, strict=True):
                 room = out if width else np.empty(1)
-                _java.warn(_java.finish(job(_java.bridge("Scores")(model, columns.java, _java.buffer(room)))))
+                messages.extend(_java.finish(job(_java.bridge("Scores")(model, columns.java, _java.buffer(room)))))
+        _java.warn(messages)
         return scores
 
     def transform(self, X: Any) -> _java.Floats:

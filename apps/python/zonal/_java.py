@@ -28,6 +28,7 @@ Floats = NDArray[np.float64]
 LARGEST_BUFFER = 2**31 - 1
 _WAIT_MILLISECONDS = 50
 _STOP_MILLISECONDS = 2000
+_given: set[tuple[str, str, int]] = set()
 
 
 class ZonalWarning(UserWarning):
@@ -35,12 +36,19 @@ class ZonalWarning(UserWarning):
 
 
 def warn(messages: Iterable[object]) -> None:
-    """Warn at the line of the user's own code."""
-    modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe()))
+    """Warn at the line of the user's own code, and of each thing once."""
+    stack = list(traceback.walk_stack(sys._getframe()))
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in stack)
     ours = takewhile(lambda module: module.partition(".")[0] in ("zonal", "sklearn", "joblib"), modules)
     level = 1 + len(list(ours))
-    for message in messages:
-        warnings.warn(str(message), ZonalWarning, stacklevel=level)
+    frame, line = stack[min(level, len(stack)) - 1]
+    # By default Python does so too, but forgets whenever pandas or scikit-learn silences a warning of its own.
+    is_default = not any(issubclass(ZonalWarning, rule[2]) and rule[1] is None for rule in warnings.filters)
+    for message in dict.fromkeys(map(str, messages)):
+        key = (message, frame.f_code.co_filename, line)
+        if not is_default or key not in _given:
+            warnings.warn(message, ZonalWarning, stacklevel=level)
+            _given.add(key)
 
 
 @contextmanager

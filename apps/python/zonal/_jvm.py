@@ -2,7 +2,11 @@
 
 import os
 import re
+import shutil
+import subprocess
 import threading
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +16,8 @@ import jpype
 _FLAG_VARIABLES = ("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 _PACKED = Path(__file__).parent / "java"
 _OLDEST_JAVA = 17
+_LIBRARIES = ("lib/libjli.dylib", "lib/**/libjvm.so", "bin/*/jvm.dll")
+_SUFFIXES = (".dylib", ".so", ".dll")
 _INSTALL = (
     f"install Java {_OLDEST_JAVA} or later, such as with 'conda install -c conda-forge openjdk' "
     "or 'apt install default-jre-headless', or point JAVA_HOME to it"
@@ -48,18 +54,40 @@ def _class_loader() -> tuple[Any, int]:
 
 
 def _find_jvm() -> str:
-    try:
-        library: str = jpype.getDefaultJVMPath()
-    except (jpype.JVMNotFoundException, jpype.JVMNotSupportedException):
-        raise RuntimeError(f"Zonal found no Java: {_INSTALL}") from None
-    # An older JVM would end the whole process on meeting the flags.
-    for home in Path(library).resolve().parents[:5]:
+    """Return the library of the first Java that is new enough. An older one would end the whole process."""
+    older = None
+    for library in _libraries():
+        version = _version(library)
+        if version is None or int(re.split(r"\D", version)[0]) >= _OLDEST_JAVA:
+            return str(library)
+        older = older or version
+    raise RuntimeError(f"Zonal found {f'only Java {older}' if older else 'no Java'}: {_INSTALL}")
+
+
+def _libraries() -> Iterator[Path]:
+    """JPype looks at JAVA_HOME and in the usual places, but not on the PATH."""
+    with suppress(jpype.JVMNotFoundException, jpype.JVMNotSupportedException, subprocess.CalledProcessError, OSError):
+        # On macOS it may give a home in place of the library, and as bytes.
+        found = Path(os.fsdecode(jpype.getDefaultJVMPath()))
+        yield from _in_home(found) if found.is_dir() else [found] if found.name.endswith(_SUFFIXES) else []
+    if java := shutil.which("java"):
+        # It may be a script that starts another, so it is asked where it lives.
+        command = [java, "-XshowSettings:properties", "-version"]
+        settings = subprocess.run(command, capture_output=True, text=True, errors="replace").stderr
+        for home in re.findall(r"java\.home = (.+)", settings):
+            yield from _in_home(Path(home))
+
+
+def _in_home(home: Path) -> list[Path]:
+    return [path for name in _LIBRARIES for path in sorted(home.glob(name))][:1]
+
+
+def _version(library: Path) -> str | None:
+    for home in library.resolve().parents[:5]:
         if (home / "release").is_file():
-            version = re.search(r'JAVA_VERSION="((\d+)[^"]*)', (home / "release").read_text())
-            if version and int(version[2]) < _OLDEST_JAVA:
-                raise RuntimeError(f"Zonal found only Java {version[1]}: {_INSTALL}")
-            break
-    return library
+            version = re.search(r'JAVA_VERSION="(\d[^"]*)', (home / "release").read_text())
+            return version[1] if version else None
+    return None
 
 
 def _flags() -> list[str]:
@@ -75,7 +103,14 @@ def _flags() -> list[str]:
     }
     listed = re.findall(r"^(?:#when (\S+) )?(-\S+)", options, re.MULTILINE)
     flags = [flag for condition, flag in listed if not condition or holds.get(condition)]
-    return flags + os.environ.get("JAVA_OPTS", "").split()
+    return flags + _without_launcher(os.environ.get("JAVA_OPTS", ""))
+
+
+def _without_launcher(options: str) -> list[str]:
+    """Spell flags as the JVM takes them. The command ``java`` reads some itself, and joins others to their values."""
+    joined = re.sub(r"(?<!\S)(--(?:add|enable-native|limit|patch|module)-[a-z]+)\s+", r"\1=", options)
+    flags = [flag for flag in joined.split() if flag not in ("-server", "-client", "-showversion", "--show-version")]
+    return [re.sub("^@", "-XX:VMOptionsFile=", flag) for flag in flags]
 
 
 def _file_mentions(path: str, word: str) -> bool:

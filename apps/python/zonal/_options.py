@@ -22,11 +22,12 @@ class Options:
     family : ``auto``, ``gaussian``, ``binomial``, ``multinomial``, ``poisson``, ``tweedie`` or ``gamma``
     missing : what to do with a row that lacks a predictor. None is ``fill`` for ``auto``, and otherwise ``drop``
     na_values : further words or numbers that mean "not measured", such as -999
-    features : the predictors. None takes all columns but identifiers and dates
+    features : the predictors. None takes all columns but identifiers
     exclude : columns to leave out
     categorical : columns whose numbers are levels. Text and pandas' categories need not be named
+    numeric : columns whose numbers are amounts, even if they look like codes or dates
     group : the column that says which rows belong together, in place of ``fit(groups=)``
-    time : the column of numbers or dates that orders the rows
+    time : the column of numbers or dates that orders the rows. The model is then for later rows
     counts : the column that says how many observations each row stands for
     exposure : the column, such as years insured, that the mean is in proportion to. ``predict`` reads it too
     offset : the column that is added to each prediction, on the scale of the family. ``predict`` reads it too
@@ -56,6 +57,7 @@ class Options:
         features: Sequence[Column] | None = None,
         exclude: Sequence[Column] | None = None,
         categorical: Sequence[Column] | None = None,
+        numeric: Sequence[Column] | None = None,
         group: Column | None = None,
         time: Column | None = None,
         counts: Column | None = None,
@@ -84,6 +86,7 @@ class Options:
         self.features = features
         self.exclude = exclude
         self.categorical = categorical
+        self.numeric = numeric
         self.group = group
         self.time = time
         self.counts = counts
@@ -142,13 +145,17 @@ class Options:
             options = options.withTransformation(str(self.transformation))
         return options
 
-    def _roles(self, names: list[str], categories: list[str]) -> Any:
+    def _roles(self, names: list[str], categories: list[str], amounts: list[str]) -> Any:
+        numeric = [*named(self.numeric, names), *amounts]
         roles = (
             java_class("io.zonal.tables.Roles")
             .defaults()
             .withFeatures(_java.strings(named(self.features, names)))
             .withExcluded(_java.strings(named(self.exclude, names)))
-            .withCategorical(_java.strings([*named(self.categorical, names), *categories]))
+            .withCategorical(
+                _java.strings([*named(self.categorical, names), *(name for name in categories if name not in numeric)])
+            )
+            .withNumeric(_java.strings(numeric))
             .withMissingValues(_java.strings(map(_tables.text_of, _listed(self.na_values))))
         )
         if self.group is not None:

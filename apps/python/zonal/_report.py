@@ -1,6 +1,7 @@
 """What a fit says about itself."""
 
 import html
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,7 +57,21 @@ def of_each_target(report: Report) -> list[dict[str, Any]]:
 
 
 def column_table(details: dict[str, Any], names: list[str]) -> pd.DataFrame:
-    """Return a row for each column of X."""
-    table = pd.DataFrame(details["columns"]).set_index("name").reindex(index=names, columns=list(_KEYS))
+    """Return a row for each column of X, and for each part of a date."""
+    known = set(names)
+    own = [column for column in details["columns"] if _source(column) in known]
+    table = pd.DataFrame(own).set_index("name").reindex(columns=list(_KEYS))
     table["selected"] = table["selected"].eq(True)
     return table.rename(columns=_KEYS).rename_axis(index="column")
+
+
+def importances(details: dict[str, Any], names: list[str]) -> list[float]:
+    """Return that of each column of X. A date has the sum of its parts'."""
+    sums: dict[str, float] = defaultdict(float)
+    for column in details["columns"]:
+        sums[_source(column)] += column.get("importance") or 0
+    return [sums[name] for name in names]
+
+
+def _source(column: dict[str, Any]) -> str:
+    return str(column.get("source", column["name"]))

@@ -15,14 +15,19 @@ from zonal import _java
 Table = pd.DataFrame | _java.Floats
 
 _NUMBERS = {"floating", "integer", "mixed-integer-float", "decimal", "empty"}
-_DATES = {"datetime64", "datetime", "date"}
-_OTHERS = {"bytes", "complex", "time", "timedelta", "timedelta64", "period"}
+_DATES = {"datetime64", "datetime", "date", "time", "period"}
+_DURATIONS = {"timedelta", "timedelta64"}
+_OTHERS = {"bytes", "complex"}
+#: From here on, doubles skip whole numbers.
+_INEXACT = 2**53
 
 
 def as_table(X: Any, fewest_rows: int = 1) -> Table:
     """Return a data frame, or a matrix of doubles."""
-    if hasattr(X, "to_pandas") and hasattr(X, "schema"):  # Polars and Arrow
-        X = X.to_pandas()
+    if hasattr(X, "iter_columns"):  # Polars
+        X = pd.DataFrame({column.name: _from_polars(column) for column in X.iter_columns()}, copy=False)
+    elif hasattr(X, "to_pandas") and hasattr(X, "schema"):  # Arrow
+        X = X.to_pandas(integer_object_nulls=True)
     if isinstance(X, pd.DataFrame):
         if len(X) < fewest_rows or X.columns.empty:
             raise ValueError(f"X has {len(X)} rows and {X.shape[1]} columns, which is too few")
@@ -31,6 +36,14 @@ def as_table(X: Any, fewest_rows: int = 1) -> Table:
         X = np.array(X, dtype=object)  # Numbers beside text stay numbers.
     array = check_array(X, dtype=None, ensure_all_finite=False, ensure_min_samples=fewest_rows, input_name="X")
     return np.asarray(array, dtype=np.float64) if array.dtype.kind in "biuf" else pd.DataFrame(array)
+
+
+def _from_polars(column: Any) -> "pd.Series[Any]":
+    """Polars' own conversion needs pyarrow."""
+    if column.dtype.is_float() or (column.dtype.is_integer() and not column.has_nulls()):
+        return pd.Series(column.to_numpy(), copy=False)
+    is_category = type(column.dtype).__name__ in ("Categorical", "Enum")
+    return pd.Series(column.to_list(), dtype="category" if is_category else object)
 
 
 def has_names(table: Table) -> bool:
@@ -77,16 +90,24 @@ class Columns:
 
     def _add(self, name: str, column: "pd.Series[Any]", as_levels: bool) -> None:
         kind = infer_dtype(column)
+        if kind in _DURATIONS:
+            column, kind = pd.to_timedelta(column).dt.total_seconds(), "floating"
         if kind in _NUMBERS and not as_levels:
-            self._add_numbers(name, column.to_numpy(dtype=np.float64, na_value=np.nan))
-            return
+            numbers = column.to_numpy(dtype=np.float64, na_value=np.nan)
+            if kind != "integer" or not (np.abs(numbers) >= _INEXACT).any():
+                self._add_numbers(name, numbers)
+                return
         try:
             codes, levels = pd.factorize(column)
-        except TypeError:  # Lists or dictionaries
+        except (TypeError, NotImplementedError):  # Lists or dictionaries
             codes, levels, kind = np.where(column.isna(), -1, 0), pd.Index(["present"]), "bytes"
-        cells = [text_of(level) for level in levels]
+        # A float32 keeps its spelling only as one of NumPy.
+        is_single = getattr(getattr(levels, "categories", levels), "dtype", None) == np.float32
+        cells = [text_of(level) for level in (levels.to_numpy() if is_single else levels)]
         if kind == "boolean":
             field, cells = "BOOLEAN", [cell.lower() for cell in cells]
+        elif kind == "integer" and not as_levels:
+            field = "UNTYPED"  # As in a file, their digits tell whether they are keys or amounts.
         else:
             field = "DATE" if kind in _DATES else "OTHER" if kind in _OTHERS else "TEXT"
         self.java.addLevels(name, field, json.dumps(cells), _java.buffer(codes.astype(np.int32)))

@@ -2,6 +2,7 @@
 
 import datetime
 import decimal
+import uuid
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -41,3 +42,17 @@ types = pa.table(
 )
 pq.write_table(types, "types.parquet", store_decimal_as_integer=True, store_schema=False)
 pq.write_table(types, "old-types.parquet", use_deprecated_int96_timestamps=True, store_schema=False)
+
+marked = pa.table(
+    {
+        "key": pa.array([uuid.UUID(int=255).bytes], pa.uuid()),
+        "nanos": pa.array([1_500_000_000], pa.duration("ns")),
+        "millis": pa.array([1_500], pa.duration("ms")),
+        "tokyo": pa.array([moment], pa.timestamp("us", "Asia/Tokyo")),
+        "single": pa.array([1.1], pa.float32()),
+    }
+)
+pq.write_table(marked, "marked.parquet")
+frame = table.to_pandas().head(12).assign(k=[10, 20, 30] * 4, **{"t [s]": range(0, 36, 3), "run": "b"})
+frame.astype({"k": "category"}).set_index(["t [s]", "run"]).to_parquet("framed.parquet")
+pq.write_table(table.slice(0, 1).set_column(1, "k", pa.nulls(1)), "nulls.parquet")

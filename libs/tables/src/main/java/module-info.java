@@ -17,7 +17,13 @@ module io.zonal.tables {
     exports io.zonal.tables.reading to
             io.zonal.cli,
             io.zonal.formats,
-            io.zonal.runner;
+            io.zonal.runner,
+            io.zonal.training;
+    exports io.zonal.tables.dates to
+            io.zonal.diagnostics,
+            io.zonal.model,
+            io.zonal.runner,
+            io.zonal.training;
     exports io.zonal.tables.files to
             io.zonal.formats,
             io.zonal.runner;

@@ -43,6 +43,10 @@ public enum Setting {
     TIME,
     /** The column that says how much each row counts. */
     WEIGHTS,
+    /** The column that says how many observations each row stands for. */
+    COUNTS,
+    /** Whether the numbers of a column are amounts, or levels or classes. */
+    READING,
     /** The codes that stand for a value that was not measured. */
     MISSING_VALUES,
     /** The naming of the columns in which a new row lies outside the training range. */

@@ -12,6 +12,7 @@ import io.zonal.diagnostics.columns.EffectCurves;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnUse;
+import io.zonal.tables.coding.NumberCoding;
 import io.zonal.toolkit.Parallel;
 import io.zonal.validation.TestedModel;
 import java.util.Comparator;
@@ -42,9 +43,18 @@ record ColumnStep(Problem problem, Coding coding, FitOptions options, Core core)
         EffectCurves curves = new EffectCurves(tested, coding);
         return Parallel.map(core, tests.size(), k -> {
             ColumnSet set = tests.get(k).columns();
-            Optional<EffectCurve> curve =
-                    k < MOST_TRACED && tests.get(k).standardError() > 0 ? curves.of(set) : Optional.empty();
+            Optional<EffectCurve> curve = k < MOST_TRACED
+                            && tests.get(k).standardError() > 0
+                            && mayBeShown(set.members().get(0), tested)
+                    ? curves.of(set)
+                    : Optional.empty();
             return new Importance(set.names(coding), tests.get(k), curve.map(ColumnEffect::new));
         });
+    }
+
+    /** The levels of a column that the model does not use are not named. */
+    private boolean mayBeShown(int column, TestedModel tested) {
+        return coding.columns().get(column) instanceof NumberCoding
+                || tested.model().indices().of(column).isPresent();
     }
 }

@@ -51,12 +51,13 @@ public final class Fit {
             String estimator,
             Duration estimatorTime,
             CodedTable table,
+            List<String> features,
             Findings findings,
             Estimate estimate,
             List<Notice> notices) {
         this.estimator = estimator;
         this.estimatorTime = estimatorTime;
-        this.features = table.coding().features();
+        this.features = features;
         this.target = table.target();
         this.rows = table.rows();
         this.findings = findings;
@@ -80,7 +81,7 @@ public final class Fit {
         return estimatorTime;
     }
 
-    /** Returns the names of the predictors: each column of numbers, and {@code column=level} for each level but the first. */
+    /** Returns the names of the predictors: each column of numbers, and {@code column=level} for each level but the first of a category that is used. */
     public List<String> features() {
         return features;
     }

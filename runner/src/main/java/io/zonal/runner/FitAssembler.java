@@ -1,6 +1,5 @@
 package io.zonal.runner;
 
-import com.google.common.primitives.Doubles;
 import io.zonal.api.Matrix;
 import io.zonal.api.Notice;
 import io.zonal.api.core.Core;
@@ -10,8 +9,6 @@ import io.zonal.api.spi.RankTest;
 import io.zonal.diagnostics.Bootstrap;
 import io.zonal.diagnostics.DataSpectrum;
 import io.zonal.diagnostics.PlottedRows;
-import io.zonal.diagnostics.rows.SteeringRows;
-import io.zonal.diagnostics.rows.SuspectCells;
 import io.zonal.model.FittedModel;
 import io.zonal.model.Forecaster;
 import io.zonal.model.Provenance;
@@ -35,9 +32,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.function.LongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns what was found into the {@link Fit} of one target: its loadings, intervals, tests of columns, warnings and model. */
@@ -59,6 +54,8 @@ final class FitAssembler {
     private final Coding shown;
 
     private final Units units;
+    private final FitDoubts doubts;
+    private final Optional<Calibrator.Result> errors;
 
     FitAssembler(Fitter.Found found, int target, Method method, FitOptions options, Core core) {
         this.found = found;
@@ -66,12 +63,26 @@ final class FitAssembler {
         this.method = method;
         this.options = options;
         this.core = core;
+        this.doubts = new FitDoubts(found, target, method, options);
         this.problem = solved.problem();
         this.dependence = solved.rows().dependence();
         this.table = dependence.rows().table();
         this.tested = found.model().map(model -> model.choice().byTarget().get(target));
         this.own = found.model().map(Fitter.Modelled::choice).filter(choice -> !choice.isAlong());
-        this.shown = own.isPresent() ? table.coding().unpooled() : table.coding();
+        this.errors = tested.filter(any -> options.wantsModel())
+                .flatMap(model -> model.held().map(held -> {
+                    ModelStep step = found.model().orElseThrow().step();
+                    return new Calibrator(model, held)
+                            .calibrate(
+                                    step.rows.folds(),
+                                    step.variablesBeside(model.model().indices()),
+                                    step::horizon,
+                                    options.seed(),
+                                    core);
+                }));
+        Coding told = own.isPresent() ? table.coding().unpooled() : table.coding();
+        this.shown =
+                tested.map(model -> told.withLevelsOf(predictor(model)::reads)).orElse(told);
         this.units = new Units(
                 shown,
                 table.coding(),
@@ -83,12 +94,17 @@ final class FitAssembler {
                                         dependence.rows().head(), table.coding().width())));
     }
 
+    private Forecaster predictor(TestedModel model) {
+        return new Forecaster.OfIndices(model.model(), errors.map(Calibrator.Result::scale));
+    }
+
     Fit assemble() {
         Matrix directions = directions(shown);
         Matrix ofInputs = directions(table.coding());
         ColumnFindings columns =
-                new ColumnFindings(table, found.directions().scaling().dropped(), shown);
-        DirectionViews views = DirectionViews.of(directions, bootstrap(directions), units, shown, columns.columns());
+                new ColumnFindings(table, found.directions().scaling().dropped(), shown, own.isEmpty());
+        DirectionViews views = DirectionViews.of(
+                directions, bootstrap(own.isPresent() ? directions : ofInputs), units, shown, columns.columns());
         checkShape();
         Optional<TestedModel> wanted = tested.filter(any -> options.wantsModel());
         Fit.Findings findings = new Fit.Findings(
@@ -105,17 +121,19 @@ final class FitAssembler {
         List<Notice> notices = Stream.of(
                         table.notices(),
                         columns.notices(),
-                        tests.isEmpty()
-                                ? dependence.warnings()
-                                : dependence.warningsOfTests(method.testsOnRows(), options, core),
-                        suspectRows(ofInputs),
-                        found.model().map(model -> model.step().notices()).orElse(List.of()),
-                        ignoredOffsets(),
+                        dependence.warnings(),
+                        doubts.notices(ofInputs),
                         solved.rows().warnings().stream().map(Notice::new).toList())
                 .flatMap(List::stream)
                 .toList();
         return new Fit(
-                method.estimator.toString(), solved.time(), table, findings, noted.withRankTests(() -> tests), notices);
+                method.estimator.toString(),
+                solved.time(),
+                table,
+                shown.features(),
+                findings,
+                noted.withRankTests(() -> tests),
+                notices);
     }
 
     /** Returns the straight part of each index of the model, or else the estimator's directions, as loadings of some inputs. */
@@ -123,13 +141,14 @@ final class FitAssembler {
         Scaling scaling = found.directions().scaling();
         Matrix estimated = scaling.toInputs(found.directions().directions());
         return own.map(choice -> choice.indices().straightParts(coding))
-                .orElseGet(() -> signs(estimated, coding).times(estimated));
+                .orElseGet(() -> coding.narrowed(signs(estimated).times(estimated), table.coding()));
     }
 
     /** A model may have turned the estimator's directions. */
-    private Matrix signs(Matrix estimated, Coding coding) {
+    private Matrix signs(Matrix estimated) {
         return found.model()
-                .map(model -> model.choice().indices().straightParts(coding).times(estimated.transpose()))
+                .map(model ->
+                        model.choice().indices().straightParts(table.coding()).times(estimated.transpose()))
                 .map(products -> Matrix.of(
                         products.rows(), products.rows(), (a, b) -> a != b ? 0 : products.get(a, a) < 0 ? -1 : 1))
                 .orElseGet(() -> units.signs(estimated));
@@ -144,7 +163,11 @@ final class FitAssembler {
                         found.model().flatMap(model -> model.choice().note()),
                         Optional.of(solved.rows().scaling().note()).filter(any -> own.isEmpty()),
                         found.model().flatMap(model -> model.step().note()),
-                        dependence.note())
+                        dependence.note(),
+                        found.model()
+                                .flatMap(model -> model.step()
+                                        .clock
+                                        .map(clock -> clock.note(model.choice().indices()))))
                 .flatMap(Optional::stream)
                 .toList();
         for (String note : notes) {
@@ -166,36 +189,6 @@ final class FitAssembler {
                 found.model().orElseThrow().choice().trials());
     }
 
-    private List<Notice> suspectRows(Matrix directions) {
-        List<Double> leftOut = found.model()
-                .map(model -> Doubles.asList(model.step().rows.wild().labels()))
-                .orElse(List.of());
-        return dependence.sample().filter(any -> options.wantsChecks()).stream()
-                .flatMap(sample -> Stream.concat(
-                        new SuspectCells(sample, table, leftOut, tested.flatMap(TestedModel::held)).notices().stream(),
-                        new SteeringRows(sample, table).notices(withoutBlanked(directions)).stream()))
-                .toList();
-    }
-
-    /** Far cells that the model took for gaps did not steer its own indices. */
-    private Matrix withoutBlanked(Matrix directions) {
-        Set<Integer> inputs = found.model().filter(any -> own.isPresent()).stream()
-                .flatMap(model -> model.step().rows.blanked().keySet().stream())
-                .map(table.coding()::start)
-                .collect(Collectors.toSet());
-        return Matrix.of(
-                directions.rows(), directions.columns(), (a, j) -> inputs.contains(j) ? 0 : directions.get(a, j));
-    }
-
-    private List<Notice> ignoredOffsets() {
-        return Stream.of(Role.EXPOSURE, Role.OFFSET)
-                .flatMap(role -> table.nameOf(role).stream())
-                .filter(any -> own.isEmpty())
-                .map(name -> new Notice("the directions are an estimator's, which does not allow for '" + name
-                        + "'; only a model does"))
-                .toList();
-    }
-
     private void checkShape() {
         if (!method.proposesStarts()
                 && options.wantsChecks()
@@ -208,7 +201,7 @@ final class FitAssembler {
         }
     }
 
-    /** Returns the replicates as loadings, in the same coding as the directions. */
+    /** Returns the replicates as loadings of the coding that is shown. */
     private Optional<Bootstrap.Replicates> bootstrap(Matrix directions) {
         int rank = directions.rows();
         if (options.bootstrap() == 0 || rank == 0 || rank >= problem.samples().dimension()) {
@@ -223,7 +216,7 @@ final class FitAssembler {
         if (own.isEmpty()) {
             return bootstrap
                     .run(scaling.toSamples(directions), options.bootstrap())
-                    .map(halves -> halves.in(scaling::toInputs));
+                    .map(halves -> halves.in(loadings -> shown.narrowed(scaling.toInputs(loadings), table.coding())));
         }
         LongFunction<Scorecards> refit = own.get().refit();
         return bootstrap
@@ -268,9 +261,6 @@ final class FitAssembler {
                 options.seed(),
                 problem.samples().rows(),
                 HexFormat.of().toHexDigits(core.moments().fingerprint(head.values())));
-        Optional<Calibrator.Result> errors = model.held()
-                .map(held ->
-                        new Calibrator(model, held).calibrate(step.rows.folds(), step.variables, options.seed(), core));
         List<ColumnCoding> columns = new ArrayList<>(shown.columns());
         Matrix ranges = new ColumnRanges(columns.size()).of(head.values());
         table.nameOf(Role.EXPOSURE).ifPresent(name -> columns.add(new OffsetCoding(name, true)));
@@ -283,7 +273,7 @@ final class FitAssembler {
                         directions,
                         model.held().map(held -> held.scores().quality()).orElse(OptionalDouble.empty())),
                 step.readingAsFitted(shown.withColumns(columns), ranges),
-                new Forecaster.OfIndices(model.model(), errors.map(Calibrator.Result::scale)),
+                predictor(model),
                 errors.map(Calibrator.Result::calibration)));
     }
 }

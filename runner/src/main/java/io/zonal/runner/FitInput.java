@@ -4,6 +4,8 @@ import io.zonal.api.data.Storage;
 import io.zonal.api.data.Table;
 import io.zonal.api.spi.Oracle;
 import io.zonal.tables.reading.TypedRows;
+import io.zonal.training.Codes;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -26,6 +28,21 @@ record FitInput(TypedRows rows, Optional<Simulation> stream, Optional<Oracle> or
             return new FitInput(head, Optional.of(stream), Optional.of(stream.oracle()));
         }
         return of(TypedRows.of(table, storage));
+    }
+
+    FitInput with(TypedRows others) {
+        return new FitInput(others, stream, oracle);
+    }
+
+    FitInput withCodes(List<Codes.Found> codes) {
+        TypedRows recoded = rows;
+        for (Codes.Found code : codes) {
+            recoded = recoded.withLevels(
+                    code.recoding(),
+                    code.listsAll(),
+                    "holds whole numbers that predict better as names than as amounts");
+        }
+        return with(recoded);
     }
 
     FitInput querying(Oracle function) {

@@ -1,5 +1,7 @@
 package io.zonal.runner;
 
+import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Oracle;
@@ -8,11 +10,15 @@ import io.zonal.api.spi.Trial;
 import io.zonal.diagnostics.NearCopies;
 import io.zonal.tables.Missing;
 import io.zonal.tables.reading.GradientProducts;
+import io.zonal.tables.reading.NumberedClasses;
+import io.zonal.tables.reading.TypedColumn;
 import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.scaling.Standardiser;
 import io.zonal.training.Choice;
+import io.zonal.training.Codes;
 import io.zonal.training.Directions;
 import io.zonal.training.ModelSearch;
+import io.zonal.validation.Folds;
 import io.zonal.validation.Signal;
 import java.time.Duration;
 import java.util.Collections;
@@ -20,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** One fit, of one target or of several: from tables, through estimators and a model, back to the user's columns. */
@@ -31,7 +38,12 @@ final class Fitter {
     private final Optional<GradientProducts> gradients;
 
     /** Standardised rows of one target, and how they depend on each other. */
-    record Prepared(Scaling scaling, RowStep dependence, Optional<Oracle> oracle, Set<String> warnings) {}
+    record Prepared(
+            Scaling scaling, RowStep dependence, TypedColumn target, Optional<Oracle> oracle, Set<String> warnings) {
+        Prepared with(RowStep other) {
+            return new Prepared(scaling, other, target, oracle, warnings);
+        }
+    }
 
     /** What the estimator found for one target, with the problem at that rank, on all rows or the start of a stream. */
     record Solved(Prepared rows, Problem problem, Estimate estimate, Duration time) {}
@@ -58,16 +70,27 @@ final class Fitter {
         this.gradients = gradients;
     }
 
-    List<Fit> fit(List<FitInput> inputs) {
-        List<Prepared> targets =
-                SharedRows.of(inputs.stream().map(this::prepare).toList(), options);
-        Found found = method.proposesStarts() ? searched(targets) : alongEstimate(targets);
-        return IntStream.range(0, targets.size())
+    List<Fit> fit(List<FitInput> given) {
+        // A family that the user named says what the target is.
+        boolean mayBeClasses =
+                List.of(Family.AUTO, Family.BINOMIAL, Family.MULTINOMIAL).contains(options.family())
+                        && method.link.isEmpty();
+        List<FitInput> inputs = given.stream()
+                .map(input -> mayBeClasses ? input.with(NumberedClasses.applyTo(input.rows(), core.storage())) : input)
+                .toList();
+        Found found = method.proposesStarts() ? searched(inputs, true) : alongEstimate(inputs, method.testsOnRows());
+        return IntStream.range(0, inputs.size())
                 .mapToObj(target -> new FitAssembler(found, target, method, options, core).assemble())
                 .toList();
     }
 
-    private Prepared prepare(FitInput input) {
+    /** Takes whether rows will be held out or shuffled. */
+    private List<Prepared> prepare(List<FitInput> inputs, boolean isTested) {
+        return SharedRows.of(
+                inputs.stream().map(input -> prepare(input, isTested)).toList(), options);
+    }
+
+    private Prepared prepare(FitInput input, boolean isTested) {
         method.checkOracle(input.oracle());
         options.progress().accept("standardising");
         Set<String> warnings = Collections.synchronizedSet(new LinkedHashSet<>());
@@ -86,7 +109,11 @@ final class Fitter {
                         warnings::add)
                 .choose(method.whitening(rows.isSpherical()), method.estimator::has, core.moments());
         return new Prepared(
-                scaling, RowStep.of(rows, scaling, method.testsOnRows(), options, core), input.oracle(), warnings);
+                scaling,
+                RowStep.of(rows, scaling, isTested, options, core),
+                input.rows().target(),
+                input.oracle(),
+                warnings);
     }
 
     private EstimatorStep estimators(List<Prepared> targets) {
@@ -94,8 +121,16 @@ final class Fitter {
     }
 
     /** A named estimator settles the directions, and the model is a link along them. */
-    private Found alongEstimate(List<Prepared> targets) {
+    private Found alongEstimate(List<FitInput> inputs, boolean isTested) {
+        List<Prepared> targets = prepare(inputs, isTested);
         List<Solved> solved = estimators(targets).solve(Problem.Stage.WHOLE);
+        // Only now is it known that the estimator tests the rank, which must allow for dependent rows.
+        if (!isTested
+                && options.wantsChecks()
+                && !solved.get(0).estimate().rankTests().isEmpty()
+                && targets.get(0).dependence().hasUnnoticed(targets.get(0).scaling(), options, core)) {
+            return alongEstimate(inputs, true);
+        }
         NearCopies.Result pruned = pruned(solved);
         Estimate estimate = solved.get(0).estimate();
         if (!options.wantsModel() && estimate.trials().isEmpty()) {
@@ -104,16 +139,26 @@ final class Fitter {
         options.progress().accept("fitting the model");
         ModelStep step = new ModelStep(targets, method, options, core);
         ModelSearch search = step.search(targets.get(0).scaling());
-        Choice choice = directions(solved, pruned).map(search::along).orElseGet(search::constant);
+        Choice choice = directions(solved, pruned)
+                .map(found -> unseen(found, targets, step))
+                .map(search::along)
+                .orElseGet(search::constant);
         return new Found(solved, pruned, Optional.of(new Modelled(step, choice)));
     }
 
     /** Gradient descent finds what it can, the estimators propose directions, and one rule chooses among all their models. */
-    private Found searched(List<Prepared> targets) {
+    private Found searched(List<FitInput> inputs, boolean looksForCodes) {
+        List<Prepared> targets = prepare(inputs, true);
         EstimatorStep estimators = estimators(targets);
         options.progress().accept("training the ensembles");
         ModelStep step = new ModelStep(targets, method, options, core);
         ModelSearch search = step.search(targets.get(0).scaling());
+        List<TypedColumn> predictors = inputs.get(0).rows().predictors();
+        List<Codes.Found> codes =
+                search.codes(column -> looksForCodes && predictors.get(column).mayBeNames());
+        if (!codes.isEmpty()) {
+            return searched(inputs.stream().map(input -> input.withCodes(codes)).toList(), false);
+        }
         double evidence = search.evidence();
 
         // Cheap moments will do where gradient descent has found a signal, unless the rows are of the kind that moments
@@ -123,9 +168,8 @@ final class Fitter {
         NearCopies.Result pruned = pruned(solved);
         Estimate.Limits limits =
                 solved.get(0).estimate().limitsOfModel().orElse(new Estimate.Limits(method.rank, Signal.LEVEL));
-        boolean isClear = Signal.isClear(evidence, limits.level());
         if (isDraft
-                && (!isClear
+                && (!Signal.isClear(evidence, limits.level())
                         || directions(solved, pruned).filter(search::standsOut).isPresent())) {
             isDraft = false;
             solved = estimators.solve(Problem.Stage.WHOLE);
@@ -139,10 +183,49 @@ final class Fitter {
             search = isAsGood ? without : search;
             pruned = isAsGood ? pruned : unpruned(solved);
         }
-        Optional<Directions> proposed = isDraft ? Optional.empty() : directions(solved, pruned);
-        Choice choice =
-                isClear || proposed.isPresent() ? search.best(proposed, limits.highestRank()) : search.constant();
+        Optional<Directions> proposed =
+                isDraft ? Optional.empty() : directions(solved, pruned).map(found -> unseen(found, targets, step));
+        Choice choice = search.best(proposed, limits);
         return new Found(solved, pruned, Optional.of(new Modelled(step, choice)));
+    }
+
+    /** The folds of the estimators lie among later rows. So for forward folds, they are asked again on the rows before those. */
+    private Directions unseen(Directions directions, List<Prepared> targets, ModelStep step) {
+        if (step.clock.isEmpty()) {
+            return directions;
+        }
+        FitOptions atRank = options.withRank(directions.all().rows()).withModel(false);
+        List<Prepared> earlier = targets.stream()
+                .map(rows -> new Prepared(
+                        rows.scaling(),
+                        rows.dependence()
+                                .before(
+                                        step.clock.get().column(),
+                                        step.clock.get().origin()),
+                        rows.target(),
+                        rows.oracle(),
+                        ConcurrentHashMap.newKeySet()))
+                .toList();
+        List<Matrix> byFold;
+        try {
+            Matrix found = new EstimatorStep(
+                            earlier,
+                            gradients,
+                            services,
+                            new Method(
+                                    services, targets.size() > 1 ? atRank.withRank(1) : atRank, gradients.isPresent()),
+                            atRank)
+                    .solve(Problem.Stage.WHOLE)
+                    .get(0)
+                    .estimate()
+                    .directions();
+            byFold = Collections.nCopies(
+                    found.rows() == directions.all().rows() ? Folds.COUNT : 0,
+                    targets.get(0).scaling().toInputs(found));
+        } catch (BadInputException tooFew) {
+            byFold = List.of();
+        }
+        return new Directions(directions.name(), directions.coding(), directions.all(), byFold);
     }
 
     /** The near copies of several targets are left, as each target may need another. */

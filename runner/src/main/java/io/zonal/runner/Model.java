@@ -8,7 +8,6 @@ import io.zonal.model.LabelledScorer;
 import io.zonal.model.SheetScorer;
 import io.zonal.model.format.ModelJson;
 import io.zonal.tables.Columns;
-import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.files.FileReplacement;
 import io.zonal.tables.source.Sheet;
 import java.io.IOException;
@@ -93,7 +92,7 @@ public final class Model {
 
     /** Returns the names of the columns that it needs to score a row. */
     public List<String> columns() {
-        return fitted.usedColumns().stream().map(ColumnCoding::name).toList();
+        return fitted.usedColumns();
     }
 
     /** Returns the name of the target. */

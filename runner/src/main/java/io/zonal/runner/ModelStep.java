@@ -5,6 +5,8 @@ import io.zonal.api.Notice;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.RawSample;
 import io.zonal.diagnostics.rows.SteeringRows;
+import io.zonal.model.Scorecard;
+import io.zonal.model.Scorecards;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.Coding;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The rows of a fit as its model sees them: the values of as many as the heap holds, with all targets, in one set of folds. */
@@ -34,21 +37,14 @@ final class ModelStep {
 
     private static final double SHARE_OF_HEAP = 0.3;
 
-    /** A row while it is drawn, and then a cell as it is drawn, stored, and placed on its knots. */
-    private static final int BYTES_PER_ROW = 350;
-
-    private static final int BYTES_PER_CELL = 24;
-
     /** What the rows may take on the driver of a cluster, which gets them in one result. */
     private static final long REMOTE_BYTES = 64L << 20;
-
-    private static final int FEWEST_ROWS = 500;
 
     /** Rows with counts become at most so many observations, or ten times as many as they are. */
     private static final int MOST_OBSERVATIONS = 300_000;
 
     final ModelRows rows;
-    final List<Variable> variables;
+    private final List<Variable> variables;
 
     private final CodedTable table;
     private final Method method;
@@ -56,21 +52,24 @@ final class ModelStep {
     private final Core core;
     private final double observations;
 
+    final Optional<Clock> clock;
+
     ModelStep(List<Fitter.Prepared> targets, Method method, FitOptions options, Core core) {
         Scaling scaling = targets.get(0).scaling();
         this.table = targets.get(0).dependence().rows().table();
         this.method = method;
         this.options = options;
         this.core = core;
-        this.variables = variables(scaling);
+
         int width = table.coding().columns().size();
         long heap = Runtime.getRuntime().maxMemory();
         double bytes = SHARE_OF_HEAP * Math.max(heap / 8, heap - RESERVED_BYTES);
-        int limit = (int) Math.max(
-                FEWEST_ROWS,
-                (table.values().isRemote() ? Math.min(REMOTE_BYTES, bytes) : bytes)
-                        / (BYTES_PER_ROW + BYTES_PER_CELL * width));
-        limit = Math.min(limit, Integer.MAX_VALUE / 2 / width);
+        int outputs = targets.stream()
+                .mapToInt(target ->
+                        Math.max(1, target.dependence().rows().table().classes().size()))
+                .sum();
+        int limit =
+                ModelRows.mostWithin(table.values().isRemote() ? Math.min(REMOTE_BYTES, bytes) : bytes, width, outputs);
         RawSample first = draw(targets.get(0), limit);
         List<Target> labels = new ArrayList<>();
         for (Fitter.Prepared target : targets) {
@@ -84,7 +83,11 @@ final class ModelStep {
         ModelRows observed = hasCounts
                 ? drawn.expanded((int) Math.min(limit, Math.max(MOST_OBSERVATIONS, 10L * first.rows())), options.seed())
                 : drawn;
-        this.rows = observed.withoutFarCells(variables);
+        this.clock = Clock.of(table, observed);
+        this.variables = variables(scaling);
+        this.rows = clock.map(known -> observed.forwardAlong(known.column()))
+                .orElse(observed)
+                .withoutFarCells(variables);
     }
 
     /** The keys that deal the rows into folds come from the scaled inputs, as those of the estimators' samples do. */
@@ -97,7 +100,20 @@ final class ModelStep {
     private List<Variable> variables(Scaling scaling) {
         Set<Integer> dropped =
                 scaling.dropped().stream().map(DroppedInput::input).collect(Collectors.toSet());
-        return Variable.of(table.coding(), input -> !dropped.contains(input));
+        return Variable.of(
+                table.coding(),
+                input -> !dropped.contains(input),
+                clock.stream().mapToInt(Clock::column).findFirst());
+    }
+
+    /** Returns the columns that the noise of a model may depend on. It alone is no reason to ask new rows for their date. */
+    List<Variable> variablesBeside(Scorecards indices) {
+        Coding coding = table.coding();
+        List<String> read = coding.sources(indices.columns().stream().mapToInt(Scorecard::column));
+        return variables.stream()
+                .filter(variable -> coding.partOfDate(variable.column()).isEmpty()
+                        || read.containsAll(coding.sources(IntStream.of(variable.column()))))
+                .toList();
     }
 
     /** Returns whether a scaling leaves out columns that the first one kept. */
@@ -137,7 +153,15 @@ final class ModelStep {
                     .summaryStatistics();
             ends[column] = new double[] {range.getMin(), range.getMax()};
         });
+        clock.ifPresent(known -> ends[known.column()][1] += known.horizon());
         return coding.withColumns(columns).withRanges(Matrix.ofRows(ends));
+    }
+
+    /** Returns how far past its range a column was tested. */
+    double horizon(int column) {
+        return clock.filter(known -> known.column() == column)
+                .map(Clock::horizon)
+                .orElse(0.0);
     }
 
     /** Says so if the model is fitted to a sample. */

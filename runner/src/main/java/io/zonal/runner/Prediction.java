@@ -63,7 +63,7 @@ public final class Prediction {
                 .toList();
     }
 
-    /** Returns the columns in which the row has a number beyond those of the fit, or a level that the fit never saw. */
+    /** Returns the columns in which the row has a number beyond those of the fit, or a level that the fit saw seldom or never. */
     public List<String> outside() {
         model.requireRanges();
         return List.copyOf(coded().outside());

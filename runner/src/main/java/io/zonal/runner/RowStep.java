@@ -2,7 +2,6 @@ package io.zonal.runner;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
-import io.zonal.api.Setting;
 import io.zonal.api.core.Core;
 import io.zonal.diagnostics.rows.RowDependence;
 import io.zonal.tables.ColumnSummary.Role;
@@ -55,6 +54,16 @@ record RowStep(FitRows given, Optional<RowSet> sample, Optional<RowDependence> f
                         .orElse(given));
     }
 
+    /** Returns whether rows that were taken to be independent, as nothing was to be tested on them, turn out not to be. */
+    boolean hasUnnoticed(Scaling scaling, FitOptions options, Core core) {
+        return found.isEmpty() && of(given, scaling, true, options, core).found.isPresent();
+    }
+
+    /** Returns the rows in which a column is below some value. */
+    RowStep before(int column, double limit) {
+        return new RowStep(given, sample, found, rows.with(rows.table().below(column, limit)));
+    }
+
     /** Says how the rows are held out, if they have groups or times. */
     Optional<String> note() {
         return found.map(RowDependence::note);
@@ -62,18 +71,5 @@ record RowStep(FitRows given, Optional<RowSet> sample, Optional<RowDependence> f
 
     List<Notice> warnings() {
         return found.map(RowDependence::warnings).orElse(List.of());
-    }
-
-    /** A bare estimate gives the tests of its textbook, so what is noticed about its rows is only said. */
-    List<Notice> warningsOfTests(boolean isTested, FitOptions options, Core core) {
-        if (isTested || found.isPresent() || options.hasIndependentRows()) {
-            return warnings();
-        }
-        return sample.flatMap(some -> RowDependence.noticed(rows.table(), some, core)).stream()
-                .map(noticed -> new Notice(
-                        "the tests of the rank take the rows to be independent, but they look like "
-                                + (noticed.isSeries() ? "a series" : "replicates"),
-                        noticed.isSeries() ? Setting.TIME : Setting.GROUP))
-                .toList();
     }
 }

@@ -27,8 +27,7 @@ final class SharedRows {
                 .flatMap(rows -> rows.dependence().found().stream())
                 .findFirst();
         return targets.stream()
-                .map(rows -> new Fitter.Prepared(
-                        rows.scaling(), rows.dependence().with(dependence), rows.oracle(), rows.warnings()))
+                .map(rows -> rows.with(rows.dependence().with(dependence)))
                 .toList();
     }
 

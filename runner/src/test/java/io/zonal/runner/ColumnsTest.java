@@ -126,7 +126,7 @@ class ColumnsTest {
         Fit fit = assertUnchangedBy(
                 both().text("bank", text(i -> i < 30 ? "lone" + i : i % 2 == 0 ? "east" : "west")), "bank");
 
-        assertThat(fit.features()).hasSize(2 + 31);
+        assertThat(fit.features()).containsExactly("a", "b", "bank=west");
         assertThat(fit.columns().get(2).effects())
                 .map(ColumnSummary.Effect::rows)
                 .containsExactly(135L, 135L, 30L);

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.zonal.api.Matrix;
 import io.zonal.api.Setting;
 import io.zonal.api.Vectors;
 import io.zonal.tables.ColumnSummary;
@@ -228,38 +227,9 @@ class DependentRowsTest {
         assertThat(grouped.rankTests().get(0).pValue()).isLessThan(0.01);
         assertThat(grouped.rankTests().get(1).pValue()).isGreaterThan(0.01);
         assertThat(alone.rankTests().get(1).pValue()).isLessThan(1e-6);
-        assertThat(fit(rows, options.withBootstrap(0)).warnings())
-                .anyMatch(warning -> warning.contains("look like replicates"));
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "sir",
-                "save",
-                "phd",
-                "linear",
-                "ridge",
-                "pls",
-                "spectral",
-                "unfolding",
-                "unfolding:route=pairs",
-                "unfolding:route=matrix-free",
-                "unfolding:degree=4"
-            })
-    void wholeWeightsGiveTheDirectionsOfRepeatedRows(String estimator) {
-        double[][] rows = series(400, 0, 10);
-        Arrays.setAll(rows[D], i -> rows[D][i] + rows[0][i] + Math.pow(rows[0][i] + rows[1][i], 3) / 4);
-        int[] weights = new SplittableRandom(11).ints(400, 0, 5).toArray();
-        int[] copies = IntStream.range(0, 400)
-                .flatMap(i -> IntStream.range(0, weights[i]).map(k -> i))
-                .toArray();
-        FitOptions options = QUICK.withEstimator(estimator);
-        Matrix expected = fit(inOrder(rows, copies), options).directions();
-        Fit weighted = fit(rows, row -> weights[row], Roles.defaults().withWeights("tag"), options);
-        assertThat(ZONAL.overlap(weighted.directions(), expected)).isGreaterThan(1 - 1e-7);
-        assertThat(ZONAL.overlap(fit(rows, options).directions(), expected)).isLessThan(1 - 1e-4);
-        assertThat(weighted.warnings()).anyMatch(warning -> warning.contains("weight is 0"));
+        Fit untold = fit(rows, options.withBootstrap(0).withModel(false));
+        assertThat(untold.warnings()).anyMatch(warning -> warning.contains("as replicates are"));
+        assertThat(untold.rankTests().get(1).pValue()).isGreaterThan(0.01);
     }
 
     @Test

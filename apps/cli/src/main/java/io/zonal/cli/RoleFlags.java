@@ -22,7 +22,7 @@ public final class RoleFlags {
             names = "--features",
             order = 2,
             paramLabel = "COL,...",
-            description = "The predictors. Default: all but identifiers and dates.")
+            description = "The predictors. Default: all but identifiers.")
     private List<String> features = new ArrayList<>();
 
     @Option(names = "--exclude", order = 3, paramLabel = "COL,...", description = "Columns to leave out.")
@@ -36,6 +36,13 @@ public final class RoleFlags {
     private List<String> categorical = new ArrayList<>();
 
     @Option(
+            names = "--numeric",
+            order = 4,
+            paramLabel = "COL,...",
+            description = "Columns whose numbers are amounts, even if they look like codes, dates or classes.")
+    private List<String> numeric = new ArrayList<>();
+
+    @Option(
             names = "--group",
             order = 6,
             paramLabel = "COL",
@@ -47,7 +54,8 @@ public final class RoleFlags {
             names = "--time",
             order = 7,
             paramLabel = "COL",
-            description = "The numbers or dates that order the rows. Blocks of time are held out whole.")
+            description =
+                    "The numbers or dates that order the rows. The model is then for later rows, and judged on such.")
     private @Nullable String time;
 
     @Option(
@@ -102,6 +110,7 @@ public final class RoleFlags {
                 .withFeatures(split(features, names))
                 .withExcluded(split(excluded, names))
                 .withCategorical(split(categorical, names))
+                .withNumeric(split(numeric, names))
                 .withMissingValues(split(missingValues, List.of()));
         roles = group == null ? roles : roles.withGroup(group);
         roles = time == null ? roles : roles.withTime(time);
@@ -124,7 +133,8 @@ public final class RoleFlags {
     boolean isUsed() {
         return Stream.of(target, group, time, weights, counts, exposure, offset, gradients)
                         .anyMatch(Objects::nonNull)
-                || Stream.of(features, excluded, categorical, missingValues).anyMatch(names -> !names.isEmpty());
+                || Stream.of(features, excluded, categorical, numeric, missingValues)
+                        .anyMatch(names -> !names.isEmpty());
     }
 
     /** A name that holds a comma is given alone. */

@@ -64,7 +64,8 @@ class ColumnsCommandTest {
         Run run = fit(mixed(), "--exclude", "dose", "--missing", "fill", "--json");
 
         assertThat(listed(run.json(), "name"))
-                .containsExactly("a", "id", "name", "day", "site", "dose", "note", "one", "y");
+                .containsExactly(
+                        "a", "id", "name", "day", "day (trend)", "day (weekday)", "site", "dose", "note", "one", "y");
         assertThat(listed(run.json(), "role"))
                 .containsExactly(
                         "predictor",
@@ -72,17 +73,19 @@ class ColumnsCommandTest {
                         "identifier",
                         "date",
                         "predictor",
+                        "predictor",
+                        "predictor",
                         "excluded",
                         "empty",
                         "constant",
                         "target");
-        assertThat(listed(run.json(), "missing")).containsExactly("0", "0", "0", "0", "100", "0", "395", "0", "0");
-        assertThat(features(run)).containsExactly("a", "site=north", "site=south", "note", "one");
+        assertThat(listed(run.json(), "missing"))
+                .containsExactly("0", "0", "0", "0", "0", "0", "100", "0", "395", "0", "0");
+        assertThat(features(run))
+                .startsWith("a", "day (trend)", "day (weekday)=Tuesday")
+                .endsWith("day (weekday)=Sunday", "site=north", "site=south", "note", "one");
         assertThat(run.err())
-                .contains(
-                        "'id' identifies rows, so it was set aside; --features can name it",
-                        "'day' holds dates",
-                        "100 in 'site'");
+                .contains("'id' identifies rows, so it was set aside; --features can name it", "100 in 'site'");
     }
 
     @Test
@@ -109,7 +112,7 @@ class ColumnsCommandTest {
         String text = fit(mixed(), "--missing", "fill", "--report", page).out();
 
         assertThat(text)
-                .contains("400 rows of 3 predictors", "site (3 of 4 levels)")
+                .contains("400 rows of 5 predictors", "site (3 of 4 levels)")
                 .doesNotContain("site=");
         assertThat(page).content().contains("north", "(missing)").doesNotContain("site=");
     }
@@ -117,14 +120,15 @@ class ColumnsCommandTest {
     @Test
     void predictNeedsOnlyTheColumnsThatAreUsed() throws IOException {
         Path model = folder.resolve("model.json");
-        fit(mixed(), "--missing", "fill", "--model", model, "--json").json();
+        fit(mixed(), "--missing", "fill", "--exclude", "day", "--model", model, "--json")
+                .json();
 
         Run run = Run.of(
                 "predict", model, Files.writeString(folder.resolve("new.csv"), "site,dose,a\nwest,1,0.5\n,,0.25\n"));
 
         assertThat(run.out().lines().skip(1).mapToDouble(Double::parseDouble).toArray())
                 .containsExactly(new double[] {1, 0.5}, within(0.02));
-        assertThat(run.err()).contains("never saw, such as 'west'", "1 in 'dose'");
+        assertThat(run.err()).contains("under three rows, such as 'west'", "1 in 'dose'");
         Run.of("predict", model, Files.writeString(folder.resolve("new.csv"), "dose,a\n1,0.5\n"))
                 .assertRefused("needs site");
     }
@@ -146,7 +150,7 @@ class ColumnsCommandTest {
         Run run = fit(table("children", i -> i % 4 == 3 ? "3+" : i % 4), "--json");
 
         assertThat(features(run)).containsExactly("a", "children=1", "children=2", "children=3+");
-        assertThat(run.err()).contains("'children' has words among its numbers, such as '3+'");
+        assertThat(run.err()).contains("'children' has words among its numbers");
     }
 
     @ParameterizedTest

@@ -227,8 +227,7 @@ class TrustCommandsTest {
         assertThat(heldOut.apply(table("eu.csv", dated.apply("dd/MM/yy")))).isEqualTo(expected);
         Run.of("fit", table("open.csv", dated.apply("M/e/yyyy")), "--time", "id")
                 .assertRefused("day or the month");
-        Run.of("fit", table("words.csv", cells -> cells), "--time", "id")
-                .assertRefused("line 2", "neither a number nor a date");
+        Run.of("fit", table("words.csv", cells -> cells), "--time", "id").assertRefused("line 2", "is no date");
     }
 
     /** The model has a scale of the noise, and a code for gaps. The expected values were worked out from the formulas in the manual. */

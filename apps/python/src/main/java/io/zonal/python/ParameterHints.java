@@ -35,6 +35,8 @@ public final class ParameterHints {
             case GRADIENTS -> "; gradients= gives the prefix of their names";
             case TIME -> "; time= names the column of times, and independent=True says that the order means nothing";
             case WEIGHTS -> "; see sample_weight=";
+            case COUNTS -> "; if they say how many observations a row stands for, name their column by counts=";
+            case READING -> "; categorical= and numeric= say how to read a column";
             case MISSING_VALUES -> "; na_values= declares such codes";
             case OUTSIDE -> "; outside(X) marks them";
             case MODEL -> "; save() writes one";

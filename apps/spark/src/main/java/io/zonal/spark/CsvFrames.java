@@ -53,7 +53,7 @@ final class CsvFrames {
         rows.forEachRemaining(row -> {
             for (int j = 0; j < width; j++) {
                 String cell = row.isNullAt(j) ? "" : row.getString(j).strip();
-                found[j] |= Cells.looksNumeric(cell) && !cell.contains(",")
+                found[j] |= Cells.looksNumeric(cell) && !cell.contains(",") && !Cells.isCode(cell)
                         ? HAS_NUMBER
                         : Cells.isMissing(cell) ? 0 : HAS_OTHER;
             }

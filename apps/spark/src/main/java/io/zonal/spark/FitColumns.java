@@ -41,8 +41,7 @@ record FitColumns(FrameLayout layout, Selection selection, boolean hasRowNames) 
             } else if (isPredictor && Attributes.isCategory(Attributes.of(column))) {
                 layout.addLevels(
                         name, column, levelsOf.apply(Attributes.of(column)).orElseThrow());
-            } else if (Objects.equals(chosen.tags().get(Role.TIME), j)) {
-                layout.addTimes(name, column);
+
             } else if (chosen.targets().contains(j)
                     && Schemas.isBoolean(column)
                     && !chosen.categorical().contains(j)) {
@@ -63,9 +62,11 @@ record FitColumns(FrameLayout layout, Selection selection, boolean hasRowNames) 
                 new Selection(
                         chosen.targets().stream().map(origins::indexOf).toList(),
                         fields.apply(k -> chosen.predictors().contains(origins.get(k))),
+                        fields.apply(k -> chosen.excluded().contains(origins.get(k))),
                         fields.apply(k -> chosen.insisted().contains(origins.get(k))),
                         fields.apply(k ->
                                 chosen.categorical().contains(origins.get(k)) || categories.contains(names.get(k))),
+                        fields.apply(k -> chosen.numeric().contains(origins.get(k))),
                         Map.copyOf(Maps.transformValues(chosen.tags(), origins::indexOf)),
                         chosen.codes(),
                         Map.copyOf(Maps.transformValues(chosen.gradients(), origins::indexOf)),

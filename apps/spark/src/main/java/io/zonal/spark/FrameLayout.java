@@ -9,42 +9,41 @@ import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.TimestampType;
 
 /** Some columns of a DataFrame, as fields. A vector gives one field for each of its entries. */
 final class FrameLayout {
+    /** A time stamp has the hour of the session's zone. Its offset keeps the order where clocks are put back. */
+    private static final String WITH_OFFSET = "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX";
+
     private final List<Column> selected = new ArrayList<>();
     private final List<Field> fields = new ArrayList<>();
     private final List<FrameRow.Cell> cells = new ArrayList<>();
 
     /** Adds a column as what it holds. */
     void add(String name, StructField column) {
-        if (Schemas.isNumber(column)) {
+        if (column.dataType() instanceof LongType) {
+            add(name, Field.Type.NUMBER, values(column));
+        } else if (Schemas.isNumber(column)) {
             addNumbers(name, column);
+        } else if (column.dataType() instanceof TimestampType) {
+            add(name, Field.Type.DATE, functions.date_format(values(column), WITH_OFFSET));
+        } else if (Schemas.isDate(column)) {
+            add(name, Field.Type.DATE, values(column).cast(DataTypes.StringType));
         } else if (Schemas.isText(column)) {
             addText(name, column);
         } else if (Schemas.isBoolean(column)) {
             add(name, Field.Type.BOOLEAN, values(column));
         } else {
             Column onlyGaps = functions.when(values(column).isNotNull(), "present");
-            add(name, Schemas.isDate(column) ? Field.Type.DATE : Field.Type.OTHER, onlyGaps);
+            add(name, Field.Type.OTHER, onlyGaps);
         }
     }
 
     void addNumbers(String name, StructField column) {
         add(name, Field.Type.NUMBER, values(column).cast(DataTypes.DoubleType));
-    }
-
-    /** Adds dates and timestamps as seconds, and any other column as what it holds. */
-    void addTimes(String name, StructField column) {
-        if (Schemas.isDate(column)) {
-            add(
-                    name,
-                    Field.Type.NUMBER,
-                    values(column).cast(DataTypes.TimestampType).cast(DataTypes.DoubleType));
-        } else {
-            add(name, column);
-        }
     }
 
     void addText(String name, StructField column) {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.apache.spark.ml.linalg.Vector;
 import org.jspecify.annotations.Nullable;
 
-/** A row of a DataFrame, whose values are doubles, strings, booleans or vectors. */
+/** A row of a DataFrame, whose values are doubles, longs, strings, booleans or vectors. */
 record FrameRow(org.apache.spark.sql.Row values, List<Cell> cells, long position) implements Row {
 
     /** Takes a row whose order does not matter. */
@@ -66,8 +66,8 @@ record FrameRow(org.apache.spark.sql.Row values, List<Cell> cells, long position
 
     @Override
     public double number(int column) {
-        return value(column) instanceof Double number
-                ? number
+        return value(column) instanceof Number number
+                ? number.doubleValue()
                 : Cells.numberOfText(this, column, cells.get(column).name());
     }
 
@@ -81,6 +81,6 @@ record FrameRow(org.apache.spark.sql.Row values, List<Cell> cells, long position
 
     @Override
     public Optional<Character> decimalMark(int column) {
-        return Optional.of('.').filter(point -> value(column) instanceof Double);
+        return Optional.of('.').filter(point -> value(column) instanceof Number);
     }
 }

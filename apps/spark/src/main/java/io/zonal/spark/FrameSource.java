@@ -68,8 +68,8 @@ final class FrameSource implements RowSource {
     }
 
     @Override
-    public boolean hasRowNames() {
-        return columns.hasRowNames();
+    public boolean holdsRowNames(int column) {
+        return column == 0 && columns.hasRowNames();
     }
 
     @Override

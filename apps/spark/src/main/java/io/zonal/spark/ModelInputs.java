@@ -68,10 +68,7 @@ final class ModelInputs {
                 && model.coding().columns().stream().noneMatch(OffsetCoding.class::isInstance)
                 && entries.containsAll(model.coding().features());
         if (!isCoded) {
-            model.usedColumns().stream()
-                    .map(ColumnCoding::name)
-                    .filter(name -> !entries.contains(name))
-                    .forEach(this::addColumn);
+            model.usedColumns().stream().filter(name -> !entries.contains(name)).forEach(this::addColumn);
         }
     }
 
@@ -109,7 +106,7 @@ final class ModelInputs {
         }
         if (own.isEmpty()
                 && trained.isPresent()
-                && model.usedColumns().stream().allMatch(column -> Schemas.has(schema, column.name()))) {
+                && model.usedColumns().stream().allMatch(name -> Schemas.has(schema, name))) {
             return Optional.empty();
         }
         String prefix = Attributes.prefix(vector, inputs.size() == 1);
@@ -133,16 +130,27 @@ final class ModelInputs {
                             k -> Schemas.require(Schemas.field(schema, inputs.get(k)), Schemas::isVector, "vectors"));
         }
         StructField column = Schemas.field(schema, input.map(inputs::get).orElse(name));
-        if (categories.contains(name)) {
+        if (model.coding().dates().columns().stream()
+                .anyMatch(dates -> dates.name().equals(name))) {
+            layout.add(
+                    name,
+                    Schemas.require(
+                            column, field -> Schemas.isPlain(field) || Schemas.isDate(field), "dates or times"));
+        } else if (categories.contains(name)) {
             Schemas.require(column, field -> Schemas.isPlain(field) || Schemas.isDate(field), "levels");
             levelsOf(name, Attributes.of(column))
                     .filter(any -> Schemas.isNumber(column))
                     .ifPresentOrElse(
                             levels -> layout.addLevels(name, column, levels), () -> layout.addText(name, column));
         } else {
-            // Numbers may be spelt as text, such as $1,200, unless the fit had them as numbers.
+            // Numbers may be spelt as text, such as $1,200, unless the fit had them as numbers other than a flag.
             boolean takesText =
-                    input.flatMap(this::trainedAs).map(Schemas::isText).orElse(true);
+                    input.flatMap(this::trainedAs).map(Schemas::isText).orElse(true)
+                            || model.coding()
+                                    .mayBeFlag(model.coding().columns().stream()
+                                            .map(ColumnCoding::name)
+                                            .toList()
+                                            .indexOf(name));
             layout.add(
                     name,
                     Schemas.require(

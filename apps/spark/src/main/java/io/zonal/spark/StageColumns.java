@@ -45,8 +45,8 @@ record StageColumns(List<StructField> inputs, StructField labels, Label label, L
         List<StructField> inputs = Arrays.stream(stage.getInputCols())
                 .map(name -> Schemas.require(
                         Schemas.field(schema, name),
-                        input -> Schemas.isPlain(input) || Schemas.isVector(input) || others.contains(input),
-                        "numbers, text, booleans or vectors"))
+                        input -> isAtomic(input) || Schemas.isVector(input),
+                        "numbers, text, booleans, dates or vectors"))
                 .toList();
         StructField labels = Schemas.require(
                 Schemas.field(schema, stage.getLabelCol()), Schemas::isPlain, "numbers, text or booleans");
@@ -88,14 +88,26 @@ record StageColumns(List<StructField> inputs, StructField labels, Label label, L
         return new Selection(
                 chosen.targets(),
                 chosen.predictors(),
+                chosen.excluded(),
                 chosen.predictors().stream()
                         .filter(j -> !Schemas.isText(all.get(j)))
                         .collect(Collectors.toSet()),
                 label instanceof Label.Indexed ? Set.copyOf(chosen.targets()) : Set.of(),
+                label instanceof Label.Numeric ? Set.copyOf(chosen.targets()) : Set.of(),
                 chosen.tags(),
                 chosen.codes(),
                 chosen.gradients(),
                 true);
+    }
+
+    /** Returns the same with two classes, if the labels are numbers or booleans that are all 0 or 1. */
+    StageColumns withClassesIfBinary(Dataset<?> frame, Jobs jobs) {
+        Column values = functions.nanvl(Schemas.column(labels.name()).cast(DataTypes.DoubleType), functions.lit(null));
+        return label instanceof Label.Numeric
+                        && jobs.run(() -> frame.where(functions.not(values.isin(0.0, 1.0)))
+                                .isEmpty())
+                ? new StageColumns(inputs, labels, Label.of(labels, true), others, roles)
+                : this;
     }
 
     /** Returns the same with a name for each entry of a vector. */

@@ -52,7 +52,10 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
         try (Zonal zonal = Zonal.create();
                 Jobs jobs = new Jobs(frame.sparkSession())) {
             zonal.check(options());
-            StageColumns columns = StageColumns.of(this, frame.schema()).withNamedEntries(frame, jobs);
+            StageColumns named = StageColumns.of(this, frame.schema()).withNamedEntries(frame, jobs);
+            boolean mayBeClasses =
+                    getFamily().equals("auto") && getExposureCol().isEmpty() && !isSet(link());
+            StageColumns columns = mayBeClasses ? named.withClassesIfBinary(frame, jobs) : named;
             TrainingData rows = columns.source(frame, jobs).read();
             StructType trained =
                     columns.trainingSchema(rows.typedRows().target().levels());

@@ -158,7 +158,11 @@ class ClusterIT {
                         rows.stream()
                                 .map(row -> String.valueOf(row.<Object>getAs(name)))
                                 .toArray(String[]::new)));
-        Roles roles = Roles.defaults().withTarget("y").withFeatures(FEATURES).withWeights("count");
+        Roles roles = Roles.defaults()
+                .withTarget("y")
+                .withCategorical(List.of("y"))
+                .withFeatures(FEATURES)
+                .withWeights("count");
         Supplier<ZonalEstimator> stage = () -> new ZonalEstimator()
                 .setInputCols(FEATURES.toArray(String[]::new))
                 .setLabelCol("y")
@@ -314,7 +318,7 @@ class ClusterIT {
         assertThat(ZONAL.overlap(model.directions(), ROWS.directions())).isGreaterThan(0.99);
         Row row = fitted.transform(frame).first();
         double[] x = row.<Vector>getAs("features").toArray();
-        assertThat(row.<Double>getAs("prediction")).isEqualTo(model.predict(x));
+        assertThat(row.<Double>getAs("prediction")).isEqualTo(Double.valueOf(model.classify(x)));
         assertThat(row.<Vector>getAs("indices").toArray()).isEqualTo(model.project(x));
     }
 
@@ -526,7 +530,8 @@ class ClusterIT {
                     .map(file -> ZONAL.fit(TableFile.of(file).read(Roles.defaults()), BARE.withEstimator("linear")))
                     .toList();
             assertThat(fits.get(1).features())
-                    .containsExactly("site=west", "cents", "wide", "gappy", "x6")
+                    .startsWith("site=west", "taken (trend)")
+                    .endsWith("taken (hour)", "cents", "wide", "gappy", "x6")
                     .isEqualTo(fits.get(0).features());
             assertThat(fits.get(1).rows()).isEqualTo(fits.get(0).rows());
             assertThat(fits.get(1).directions().row(0))

@@ -302,4 +302,36 @@ class ConventionsIT {
         KILLED.acquire();
         assertThatThrownBy(fit::get).hasCauseInstanceOf(CancellationException.class);
     }
+
+    @Test
+    void aLabelOfZerosAndOnesGivesWhatTheEvaluatorsExpect() {
+        Dataset<Row> binary = frame.withColumn("label", functions.expr("if(label > 0, 1.0d, 0.0d)"));
+        Dataset<Row> scored = linear("x1", "x2").fit(binary).transform(binary);
+
+        assertThat(scored.columns()).contains("probability", "rawPrediction");
+        assertThat(new MulticlassClassificationEvaluator()
+                        .setMetricName("accuracy")
+                        .evaluate(scored))
+                .isGreaterThan(0.95);
+    }
+
+    @Test
+    void aLabelOfOtherWholeNumbersStaysANumber() {
+        Dataset<Row> stars = frame.withColumn("label", functions.expr("round(x1)"));
+
+        assertThat(linear("x1", "x2").fit(stars).model().classes()).isEmpty();
+    }
+
+    @Test
+    void timeStampsAndLongKeysArePredictors() {
+        Dataset<Row> rows = frame.selectExpr(
+                "x1",
+                "timestamp_seconds(1700000000 + 3600 * id) as pickup",
+                "9007199254740992 + id % 2 as account",
+                "x1 + id / 100 + 5 * (id % 2) as label");
+        ZonalModel model = linear("x1", "pickup", "account").fit(rows);
+
+        assertThat(model.model().features()).contains("pickup (trend)", "pickup (hour)", "account=9007199254740993");
+        assertThat(error(model.transform(rows), "label")).isLessThan(0.05);
+    }
 }

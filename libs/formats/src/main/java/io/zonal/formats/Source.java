@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** A table to read: a file, a pipe, or {@code -} for standard input. Its first bytes tell its kind. */
@@ -62,12 +61,6 @@ record Source(Path file, Optional<Path> labels, Format format) {
 
     private Sheet open(Scratch scratch) throws IOException {
         if (!isStandardInput(file) && Files.isDirectory(file)) {
-            try (Stream<Path> entries = Files.list(file)) {
-                if (entries.noneMatch(
-                        entry -> String.valueOf(entry.getFileName()).matches(".*\\.(parquet|parq|pq)|.+=.*"))) {
-                    throw new BadInputException("it is a folder, and holds no .parquet file");
-                }
-            }
             return parquet(file);
         }
         Path plain = unpacked(file, scratch);
@@ -93,7 +86,7 @@ record Source(Path file, Optional<Path> labels, Format format) {
             }
         });
         format.allowOnly("text", Setting.ENCODING, Setting.SEPARATOR, Setting.DECIMAL, Setting.HEADER, Setting.SKIP);
-        return new DelimitedSheet(plain, format, List.of());
+        return new DelimitedSheet(plain, format, column -> false, List.of());
     }
 
     private void requireNoLabels() {

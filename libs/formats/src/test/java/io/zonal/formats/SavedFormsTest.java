@@ -221,8 +221,12 @@ class SavedFormsTest {
             day       | 17                         | PREDICTOR
             update    | 45366                      | PREDICTOR
             """)
-    void datesAreSetAsideInEverySpelling(String name, String cell, ColumnSummary.Role role) throws IOException {
-        TrainingData data = read(name + ";a;y\n" + (cell + ";1;2\n").repeat(3));
+    void datesAreKnownInEverySpelling(String name, String cell, ColumnSummary.Role role) throws IOException {
+        TrainingData data = read(name + ";a;y\n" + cell + ";1;2\n"
+                + cell.replace("03", "04")
+                        .replace("15", "16")
+                        .replace("366", "367")
+                        .replace("800", "900") + ";1;2\n");
         assertThat(data.typedRows().columns().get(0).role()).isEqualTo(role);
     }
 

@@ -5,6 +5,7 @@ import static io.zonal.formats.Fixtures.rows;
 import static io.zonal.formats.Fixtures.warnings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.BadInputException;
 import io.zonal.tables.Roles;
@@ -14,6 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -57,13 +59,17 @@ class WorkbookTest {
     }
 
     private TrainingData read(String sheet, boolean hasStyles) throws IOException {
+        return write(sheet, hasStyles).read(Roles.defaults());
+    }
+
+    private TableFile write(String sheet, boolean hasStyles) throws IOException {
         Map<String, String> members = new TreeMap<>(Map.of(
                 "[Content_Types].xml",
                 "<Types/>",
                 "_rels/.rels",
                 "<Relationships>" + relation("r", "officeDocument", "xl/workbook.xml") + "</Relationships>",
                 "xl/workbook.xml",
-                "<workbook xmlns:r='r'><sheets><sheet name='Chart' r:id='c'/><sheet name='Data' r:id='d'/></sheets></workbook>",
+                "<workbook xmlns:r='r'><sheets><sheet name='Chart' r:id='c'/><sheet name='Data' r:id='d'/></sheets><calcPr fullCalcOnLoad='1'/></workbook>",
                 "xl/_rels/workbook.xml.rels",
                 "<Relationships>" + relation("c", "chartsheet", "chart.xml")
                         + relation("d", "worksheet", "/xl/data.xml") + relation("t", "sharedStrings", "../xl/text.xml")
@@ -82,7 +88,7 @@ class WorkbookTest {
                 zip.write(member.getValue().getBytes(StandardCharsets.UTF_8));
             }
         }
-        return TableFile.of(file).read(Roles.defaults());
+        return TableFile.of(file);
     }
 
     private static double[] firstColumn(TrainingData data) {
@@ -107,6 +113,34 @@ class WorkbookTest {
         assertThat(Arrays.toString(firstColumn(read(sheet, false)))).isEqualTo("[2.0, NaN, NaN]");
         assertThatThrownBy(() -> read(data("<c><f>1+1</f><v/></c>"), false))
                 .hasMessageContaining("A2 has no saved value");
+        assertThatThrownBy(() -> read(data("<c><f>1+1</f><v>0</v></c>", "<c><f>1+2</f><v>0</v></c>"), false))
+                .hasMessageContaining("save it again");
+        assertThat(firstColumn(read(data("<c><f>1-1</f><v>0</v></c>", "<c><f>1+2</f><v>3</v></c>"), false)))
+                .containsExactly(0, 3);
+    }
+
+    @Test
+    void levelsAreSpeltAsTheUserSeesThem() throws IOException {
+        String words = data(word("north_x000D_\n"), word("north"), word("a_x005F_x0041_"), word("north"));
+        String numbers = data(
+                "<c><v>1.1000000000000001</v></c>", "<c><v>400.125</v></c>", "<c><v>2.9999999999999997E-4</v></c>");
+
+        assertThat(read(words, false).typedRows().predictors().get(0).levels()).containsExactly("a_x0041_", "north");
+        assertThat(write(numbers, false)
+                        .read(Roles.defaults().withCategorical(List.of("a")))
+                        .typedRows()
+                        .predictors()
+                        .get(0)
+                        .levels())
+                .containsExactly("0.0003", "1.1", "400.125");
+    }
+
+    /** JDK 24 and later allow 100,000 by default. */
+    @Test
+    void anyNumberOfEscapedCharactersIsRead() throws IOException {
+        String cell = "<c><f>" + "1&lt;2,".repeat(60_000) + "</f><v>7</v></c>";
+
+        assertThat(firstColumn(read(data(cell, cell), false))).containsExactly(7, 7);
     }
 
     @ParameterizedTest
@@ -117,7 +151,11 @@ class WorkbookTest {
                 "<c t='d'><v>2024-03-15T00:00:00</v></c>"
             })
     void datesAreKnownByTheirFormatOrType(String cell) throws IOException {
-        assertThat(predictors(read(data(cell, cell, cell), true))).containsExactly("b");
+        TrainingData data = read(data(cell, cell.replace("45366", "45367").replace("-15", "-16")), true);
+
+        assertThat(predictors(data)).containsExactly("a (trend)", "b");
+        // The 75th day of 366.
+        assertThat(firstColumn(data)[0]).isCloseTo(2024 + 74 / 366.0, within(0.003));
     }
 
     @Test

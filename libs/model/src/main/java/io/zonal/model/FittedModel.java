@@ -5,7 +5,6 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.tables.coding.CodedRow;
 import io.zonal.tables.coding.Coding;
-import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.OffsetCoding;
 import io.zonal.tables.coding.RowCoder;
 import io.zonal.tables.source.Sheet;
@@ -87,9 +86,9 @@ public final class FittedModel {
         }
     }
 
-    /** Returns the columns that a prediction depends on. */
-    public List<ColumnCoding> usedColumns() {
-        return Arrays.stream(used).mapToObj(coding.columns()::get).toList();
+    /** Returns the names of the columns that a prediction depends on. */
+    public List<String> usedColumns() {
+        return coding.sources(Arrays.stream(used));
     }
 
     /** Codes a row of features. */
@@ -99,9 +98,7 @@ public final class FittedModel {
 
     /** Returns a table with names, if its first row was taken for data because the model's names are numbers. */
     public Sheet withNames(Sheet sheet) {
-        return sheet.expecting(Arrays.stream(used)
-                .mapToObj(k -> coding.columns().get(k).name())
-                .toList());
+        return sheet.expecting(usedColumns());
     }
 
     /** Finds the columns that it needs among those of a source. */

@@ -7,7 +7,9 @@ import io.zonal.api.Notice;
 import io.zonal.api.data.RowTags;
 import io.zonal.tables.coding.Category;
 import io.zonal.tables.coding.CodedRow;
+import io.zonal.tables.coding.LevelCoding;
 import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.Flags;
 import io.zonal.tables.source.Names;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.Sheet;
@@ -16,6 +18,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Measures a model on the rows of a sheet that has its target. */
 public final class LabelledScorer {
@@ -31,15 +35,16 @@ public final class LabelledScorer {
     private final List<Notice> notices = new ArrayList<>();
     private long unlabelled;
     private long ofNewClass;
+    private long summaries;
 
     /** Finds the target, and any weights. Without names, the target is the last column. */
     public LabelledScorer(FittedModel model, Sheet sheet, Optional<String> weights) {
         String name = model.description().target();
         this.model = model;
         this.sheet = sheet;
-        if (!sheet.isNamed() && sheet.names().size() <= model.coding().columns().size()) {
+        if (!sheet.isNamed() && sheet.names().size() <= model.coding().sources().size()) {
             throw new BadInputException("the " + sheet.names().size() + " columns have no names, and a score needs the "
-                    + model.coding().columns().size() + " predictors and then the target");
+                    + model.coding().sources().size() + " predictors and then the target");
         }
         this.target = sheet.isNamed()
                 ? Names.position(name, sheet.names())
@@ -64,6 +69,9 @@ public final class LabelledScorer {
         if (unlabelled > 0) {
             notices.add(new Notice("left out " + unlabelled + " rows that lack the target '" + name + "'"));
         }
+        if (summaries > 0) {
+            notices.add(new Notice("left out " + summaries + " summary rows at the end"));
+        }
         if (ofNewClass > 0) {
             notices.add(new Notice(ofNewClass + " rows have a class that the fit never saw, and count as wrong"));
         }
@@ -77,8 +85,15 @@ public final class LabelledScorer {
     }
 
     private void add(Row asRead, Row row, CodedRow coded, Optional<Category> classes) {
-        double label =
-                classes.isEmpty() ? row.boundedNumber(target, sheet.names().get(target)) : classOf(row, classes.get());
+        if (row.isSummary() && !namesLevel(row)) {
+            summaries++;
+            return;
+        }
+        double label = classes.isPresent()
+                ? classOf(row, classes.get())
+                : model.predictor().family() == Family.BINOMIAL
+                        ? Flags.number(row, target, sheet.names().get(target))
+                        : row.boundedNumber(target, sheet.names().get(target));
         if (Double.isNaN(label)) {
             unlabelled += asRead.isBlank() ? 0 : 1;
             return;
@@ -99,9 +114,25 @@ public final class LabelledScorer {
         }
     }
 
+    /** A last row named Total is data if the model knows that level. */
+    private boolean namesLevel(Row row) {
+        Optional<String> name = IntStream.range(0, sheet.names().size())
+                .mapToObj(row::text)
+                .filter(cell -> !cell.isEmpty())
+                .findFirst();
+        return name.isPresent()
+                && Stream.concat(
+                                model.description().classes().stream(),
+                                model.coding().columns().stream()
+                                        .flatMap(column -> column instanceof LevelCoding levels
+                                                ? levels.levels().stream()
+                                                : Stream.empty()))
+                        .anyMatch(name.get()::equalsIgnoreCase);
+    }
+
     private double classOf(Row row, Category classes) {
         String cell = row.text(target);
-        int exact = classes.indexOf(cell);
+        int exact = cell.isEmpty() ? classes.levels().indexOf(Flags.BLANK) : classes.indexOf(cell);
         return exact >= 0
                 ? exact
                 : row.isGap(target)

@@ -27,7 +27,7 @@ final class ColumnCursor {
     ColumnCursor(FileChannel file, StoredColumn column, RowGroup group, String writer) {
         this.column = column;
         this.rows = group.getNum_rows();
-        this.numbers = new double[column.field().type() == Field.Type.NUMBER ? RUN : 0];
+        this.numbers = new double[column.type() == Field.Type.NUMBER ? RUN : 0];
         this.texts = new String[column.isExactAsDouble() ? 0 : RUN];
         this.opening = () -> new ColumnReaderImpl(
                 column.descriptor(),

@@ -19,8 +19,9 @@ final class Damage {
             throw fault;
         } catch (Exception | OutOfMemoryError | StackOverflowError e) {
             throw new BadInputException(
-                    "the Parquet file is cut short or damaged: " + what + " cannot be read"
-                            + (e instanceof OutOfMemoryError ? " within the heap" : ""),
+                    "this Parquet file cannot be decoded: " + what + " cannot be read"
+                            + (e instanceof OutOfMemoryError ? " within the heap" : "")
+                            + "; if other programs read it, write it again with their default settings",
                     e);
         }
     }

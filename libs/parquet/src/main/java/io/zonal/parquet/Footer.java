@@ -14,9 +14,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
@@ -27,14 +24,12 @@ import org.apache.parquet.format.Util;
  *
  * @param columns those of the top level, with any index of pandas first
  */
-record Footer(List<StoredColumn> columns, List<RowGroup> groups, String writer) {
+record Footer(List<StoredColumn> columns, List<RowGroup> groups, String writer, WriterNotes notes) {
     /** The footer's length and the magic bytes. */
     private static final int TAIL = 8;
 
     /** A row of nulls or constants takes next to no room. */
     private static final long ROWS_OF_ANY_FILE = 1 << 25;
-
-    private static final Pattern PANDAS_INDEX = Pattern.compile("\"index_columns\": ?\\[([^]]*)]");
 
     static Footer read(FileChannel file) throws IOException {
         long size = file.size();
@@ -69,29 +64,24 @@ record Footer(List<StoredColumn> columns, List<RowGroup> groups, String writer) 
         if (rows > most) {
             throw Limits.exceeded("for its size, this Parquet file", most, "rows");
         }
-        String index = Stream.ofNullable(stored.getKey_value_metadata())
-                .flatMap(List::stream)
-                .filter(entry -> entry.getKey().equals("pandas"))
-                .flatMap(entry -> PANDAS_INDEX.matcher(entry.getValue()).results())
-                .map(match -> match.group(1))
-                .filter(names -> !names.startsWith("{"))
-                .collect(Collectors.joining());
+        WriterNotes notes = new WriterNotes(Objects.requireNonNullElse(stored.getKey_value_metadata(), List.of()));
         return new Footer(
-                columns(stored.getSchema()).stream()
-                        .sorted(Comparator.comparing(column -> !index.contains('"' + column.name() + '"')))
+                columns(stored.getSchema(), notes).stream()
+                        .sorted(Comparator.comparing(column -> !notes.isIndex(column.name())))
                         .toList(),
                 stored.getRow_groups(),
-                Objects.requireNonNullElse(stored.getCreated_by(), ""));
+                Objects.requireNonNullElse(stored.getCreated_by(), ""),
+                notes);
     }
 
     /** The schema lists a tree from its root, depth first. Each leaf has one chunk in every row group. */
-    private static List<StoredColumn> columns(List<SchemaElement> schema) {
+    private static List<StoredColumn> columns(List<SchemaElement> schema, WriterNotes notes) {
         List<StoredColumn> columns = new ArrayList<>();
         int leaves = 0;
         long below = 0;
         for (SchemaElement element : schema.subList(1, schema.size())) {
             if (below == 0) {
-                columns.add(new StoredColumn(element, leaves));
+                columns.add(new StoredColumn(element, leaves, notes.of(element.getName())));
             } else {
                 below--;
             }

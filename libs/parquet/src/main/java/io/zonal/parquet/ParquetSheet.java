@@ -1,16 +1,20 @@
 package io.zonal.parquet;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.Notice;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Field;
+import io.zonal.tables.source.Names;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.Sheet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.parquet.format.RowGroup;
 
@@ -18,29 +22,77 @@ import org.apache.parquet.format.RowGroup;
 final class ParquetSheet implements Sheet {
     private final List<Part> parts;
     private final List<String> partitioned;
-    private final List<Field> stored;
+    private final List<StoredColumn> stored;
     private final List<Field> fields;
+    private final WriterNotes notes;
+    private final List<Notice> notices = new ArrayList<>();
 
-    ParquetSheet(List<Part> parts) {
-        this.parts = parts;
-        this.stored = parts.get(0)
-                .read((file, footer) ->
-                        footer.columns().stream().map(StoredColumn::field).toList());
-        List<String> names = stored.stream().map(Field::name).toList();
+    ParquetSheet(List<Part> given) {
+        Footer first = given.get(0).read((file, footer) -> footer);
+        this.notes = first.notes();
+        this.stored = typed(first.columns(), given);
+        List<String> names = stored.stream().map(StoredColumn::name).toList();
+        List<String> ofFolders = namesOfFolders(given, names);
+        this.parts = given.stream().map(part -> part.naming(ofFolders)).toList();
         this.partitioned = parts.get(0).partition().keySet().stream()
                 .filter(name -> !names.contains(name))
                 .toList();
-        this.fields = Stream.concat(partitioned.stream().map(this::partitionField), stored.stream())
+        this.fields = Stream.concat(
+                        partitioned.stream().map(this::partitionField),
+                        stored.stream().map(StoredColumn::field))
                 .toList();
         if (Set.copyOf(names).size() < names.size()) {
             throw new BadInputException("two columns have the same name");
         }
     }
 
+    /** A column that has only nulls in the first part takes its type from a later one. */
+    private static List<StoredColumn> typed(List<StoredColumn> first, List<Part> parts) {
+        List<StoredColumn> columns = new ArrayList<>(first);
+        for (int k = 1; k < parts.size() && columns.stream().anyMatch(StoredColumn::isUntyped); k++) {
+            Map<String, StoredColumn> later = parts.get(k).read((file, footer) -> byName(footer));
+            columns.replaceAll(column -> column.isUntyped() ? later.getOrDefault(column.name(), column) : column);
+        }
+        return columns;
+    }
+
+    private static Map<String, StoredColumn> byName(Footer footer) {
+        return footer.columns().stream()
+                .collect(Collectors.toMap(StoredColumn::name, column -> column, (first, second) -> first));
+    }
+
+    /** By default pyarrow names a folder by its value alone. The columns are then those of the data frame that the files lack. */
+    private List<String> namesOfFolders(List<Part> all, List<String> names) {
+        int depth = all.get(0).plainFolders().size();
+        if (depth == 0 || all.stream().map(Part::plainFolders).anyMatch(folders -> folders.size() != depth)) {
+            return List.of();
+        }
+        List<String> absent = notes.ofFrame().stream()
+                .filter(name -> !names.contains(name) && !all.get(0).partition().containsKey(name))
+                .toList();
+        // Of several, nothing says in which order they were nested.
+        if (depth == 1 && absent.size() == 1) {
+            return absent;
+        }
+        if (absent.isEmpty() && !notes.ofFrame().isEmpty()) {
+            return List.of();
+        }
+        List<String> numbered =
+                IntStream.rangeClosed(1, depth).mapToObj(k -> "folder" + k).toList();
+        notices.add(new Notice("the names of the subfolders were read as " + Names.quoted(numbered)));
+        return numbered;
+    }
+
+    @Override
+    public List<Notice> notices() {
+        return notices;
+    }
+
     private Field partitionField(String name) {
         boolean isNumber = parts.stream()
                 .map(part -> part.partition().getOrDefault(name, ""))
-                .allMatch(value -> value.isEmpty() || (Cells.looksNumeric(value) && !value.contains(",")));
+                .allMatch(value ->
+                        value.isEmpty() || (Cells.looksNumeric(value) && !value.contains(",") && !Cells.isCode(value)));
         return new Field(name, isNumber ? Field.Type.NUMBER : Field.Type.TEXT);
     }
 
@@ -55,8 +107,9 @@ final class ParquetSheet implements Sheet {
     }
 
     @Override
-    public boolean hasRowNames() {
-        return fields.get(0).name().equals("__index_level_0__");
+    public boolean holdsRowNames(int column) {
+        String name = fields.get(column).name();
+        return notes.isIndex(name) || name.startsWith("__index_level_");
     }
 
     @Override
@@ -85,14 +138,18 @@ final class ParquetSheet implements Sheet {
     }
 
     private List<StoredColumn> inOrder(Part part, Footer footer) {
-        Map<Field, StoredColumn> byField = footer.columns().stream()
-                .collect(Collectors.toMap(StoredColumn::field, column -> column, (first, second) -> first));
-        if (!byField.keySet().equals(Set.copyOf(stored))
+        Map<String, StoredColumn> byName = byName(footer);
+        List<StoredColumn> columns = stored.stream()
+                .flatMap(first -> Stream.ofNullable(byName.get(first.name()))
+                        .filter(own -> own.isUntyped() || own.type() == first.type()))
+                .toList();
+        if (columns.size() != stored.size()
+                || byName.size() != stored.size()
                 || !part.partition().keySet().equals(parts.get(0).partition().keySet())) {
             throw new BadInputException("its columns, or their types, are not those of "
                     + parts.get(0).name());
         }
-        return stored.stream().map(byField::get).toList();
+        return columns;
     }
 
     private final class Cursor implements Row {

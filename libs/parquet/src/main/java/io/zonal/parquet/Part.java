@@ -1,8 +1,11 @@
 package io.zonal.parquet;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.Streams;
 import io.zonal.api.BadInputException;
+import io.zonal.formats.files.Parquet;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.nio.channels.FileChannel;
@@ -10,9 +13,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -22,7 +28,10 @@ import java.util.stream.Stream;
  * @param partition the values that its folders give, as in site=north; a gap is empty
  */
 record Part(Path file, String name, Map<String, String> partition) {
-    /** Returns a file itself, or the files below a folder in the order of their names. */
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+    private static final int LONGEST_NUMBER = 20;
+
+    /** Returns a file itself, or the files below a folder in the order of their names, where 9 comes before 10. */
     static List<Part> allIn(Path path) throws IOException {
         if (!Files.isDirectory(path)) {
             return List.of(new Part(path, "", Map.of()));
@@ -38,15 +47,46 @@ record Part(Path file, String name, Map<String, String> partition) {
                     .map(path::relativize)
                     .filter(file -> Streams.stream(file)
                             .noneMatch(name -> name.toString().matches("[._][^=]*")))
-                    .sorted()
+                    .sorted(Comparator.comparing(Part::withPaddedNumbers).thenComparing(Comparator.naturalOrder()))
                     .toList();
-            if (files.isEmpty()) {
-                throw new BadInputException("it is a folder, and holds no .parquet file");
+            if (files.stream().map(path::resolve).noneMatch(Part::isParquet)) {
+                throw new BadInputException("it is a folder, and holds no Parquet file");
             }
             return files.stream()
                     .map(file -> new Part(path.resolve(file), file.toString(), partitionOf(file)))
                     .toList();
         }
+    }
+
+    private static String withPaddedNumbers(Path file) {
+        return DIGITS.matcher(file.toString())
+                .replaceAll(number -> Strings.padStart(number.group(), LONGEST_NUMBER, '0'));
+    }
+
+    private static boolean isParquet(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(Parquet.MAGIC.length()), StandardCharsets.ISO_8859_1).equals(Parquet.MAGIC);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns the names of its folders that give a value without its column, as in north. */
+    List<String> plainFolders() {
+        Path relative = Path.of(name);
+        return IntStream.range(0, relative.getNameCount() - 1)
+                .mapToObj(k -> relative.getName(k).toString())
+                .filter(folder -> !folder.contains("="))
+                .map(Part::unescaped)
+                .toList();
+    }
+
+    /** Returns the same part, in which those are the values of some columns. */
+    Part naming(List<String> columns) {
+        Map<String, String> values = new LinkedHashMap<>(partition);
+        IntStream.range(0, columns.size())
+                .forEach(k -> values.put(columns.get(k), plainFolders().get(k)));
+        return new Part(file, name, values);
     }
 
     private static Map<String, String> partitionOf(Path file) {

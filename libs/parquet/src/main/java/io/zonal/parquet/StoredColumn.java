@@ -9,8 +9,13 @@ import java.nio.ByteOrder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.format.ColumnMetaData;
@@ -32,14 +37,21 @@ final class StoredColumn {
     private final SchemaElement element;
     private final int chunk;
     private final LogicalType logical;
+    private final Marks marks;
     private final Meaning meaning;
+
+    /** What its writer noted beside its type: the unit of a duration, or the zone of a time stamp. */
+    record Marks(boolean isCategory, Optional<ChronoUnit> duration, Optional<ZoneId> zone) {}
 
     private enum Meaning {
         TRUTH(Field.Type.BOOLEAN),
         NUMBER(Field.Type.NUMBER),
         UNSIGNED(Field.Type.NUMBER),
         DECIMAL(Field.Type.NUMBER),
+        DURATION(Field.Type.NUMBER),
         TEXT(Field.Type.TEXT),
+        IDENTIFIER(Field.Type.TEXT),
+        NOTHING(Field.Type.TEXT),
         DAY(Field.Type.DATE),
         CLOCK(Field.Type.DATE),
         MOMENT(Field.Type.DATE),
@@ -53,7 +65,8 @@ final class StoredColumn {
     }
 
     /** Takes the position of its chunk in a row group. */
-    StoredColumn(SchemaElement element, int chunk) {
+    StoredColumn(SchemaElement element, int chunk, Marks marks) {
+        this.marks = marks;
         this.element = element;
         this.chunk = chunk;
         this.logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
@@ -67,6 +80,9 @@ final class StoredColumn {
                 || element.getRepetition_type() == FieldRepetitionType.REPEATED) {
             return Meaning.OTHER;
         }
+        if (logical.isSetUNKNOWN()) {
+            return Meaning.NOTHING;
+        }
         String converted =
                 element.isSetConverted_type() ? element.getConverted_type().name() : "";
         if (logical.isSetDECIMAL() || converted.equals("DECIMAL")) {
@@ -78,11 +94,14 @@ final class StoredColumn {
             case INT96 -> Meaning.MOMENT;
             case INT32, INT64 -> meaningOfInteger(converted);
             case BYTE_ARRAY -> List.of("", "UTF8", "ENUM").contains(converted) ? Meaning.TEXT : Meaning.OTHER;
-            case FIXED_LEN_BYTE_ARRAY -> Meaning.OTHER;
+            case FIXED_LEN_BYTE_ARRAY -> logical.isSetUUID() ? Meaning.IDENTIFIER : Meaning.OTHER;
         };
     }
 
     private Meaning meaningOfInteger(String converted) {
+        if (marks.duration().isPresent()) {
+            return Meaning.DURATION;
+        }
         if (logical.isSetDATE() || converted.equals("DATE")) {
             return Meaning.DAY;
         }
@@ -107,7 +126,21 @@ final class StoredColumn {
     }
 
     Field field() {
-        return new Field(name(), meaning.type);
+        return new Field(
+                name(),
+                marks.isCategory() && meaning != Meaning.OTHER && meaning != Meaning.TRUTH
+                        ? Field.Type.CATEGORY
+                        : meaning.type);
+    }
+
+    /** Returns what its values are, whether or not they are marked as levels. */
+    Field.Type type() {
+        return meaning.type;
+    }
+
+    /** Returns whether its writer could not tell its type, as it has only nulls. */
+    boolean isUntyped() {
+        return meaning == Meaning.NOTHING;
     }
 
     /** Returns its part of a row group, which must be of its name and type. */
@@ -135,11 +168,15 @@ final class StoredColumn {
 
     /** Returns whether its text follows from its number. A long identifier has more digits than a double. */
     boolean isExactAsDouble() {
-        return meaning == Meaning.NUMBER && element.getType() != Type.INT64;
+        return meaning == Meaning.DURATION || (meaning == Meaning.NUMBER && element.getType() != Type.INT64);
     }
 
     /** Returns the present value of a column of numbers. */
     double number(ColumnReader values) {
+        if (meaning == Meaning.DURATION) {
+            return integer(values)
+                    / (1e9 / marks.duration().orElseThrow().getDuration().toNanos());
+        }
         if (meaning != Meaning.NUMBER) {
             return exact(values).doubleValue();
         }
@@ -150,19 +187,33 @@ final class StoredColumn {
         };
     }
 
-    /** Returns the present value as text. Dates are as ISO 8601 has them, in UTC. */
+    /** Returns the present value as text. Dates are as ISO 8601 has them. */
     String text(ColumnReader values) {
         return switch (meaning) {
             case TRUTH -> Boolean.toString(values.getBoolean());
             case NUMBER ->
                 element.getType() == Type.INT64 ? Long.toString(values.getLong()) : Cells.textOf(number(values));
+            case DURATION -> Cells.textOf(number(values));
+            case IDENTIFIER -> identifier(values.getBinary().toByteBuffer());
             case UNSIGNED, DECIMAL -> exact(values).toPlainString();
             case TEXT -> values.getBinary().toStringUsingUTF8().strip();
             case DAY -> LocalDate.ofEpochDay(integer(values)).toString();
             case CLOCK -> LocalTime.MIDNIGHT.plus(integer(values), unit()).toString();
-            case MOMENT -> moment(values).toString();
-            case OTHER -> "";
+            case MOMENT -> spelt(moment(values));
+            case NOTHING, OTHER -> "";
         };
+    }
+
+    private static String identifier(ByteBuffer bytes) {
+        return new UUID(bytes.getLong(), bytes.getLong()).toString();
+    }
+
+    /** A local time has no zone. Any other is given in its own, so that it keeps its hour. */
+    private String spelt(Instant moment) {
+        return logical.isSetTIMESTAMP() && !logical.getTIMESTAMP().isIsAdjustedToUTC()
+                ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment.atOffset(ZoneOffset.UTC))
+                : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                        moment.atZone(marks.zone().orElse(ZoneOffset.UTC)));
     }
 
     private long integer(ColumnReader values) {

@@ -8,6 +8,7 @@ import io.zonal.formats.TableFile;
 import io.zonal.formats.files.Parquet;
 import io.zonal.formats.files.RowSink;
 import io.zonal.tables.Roles;
+import io.zonal.tables.reading.TypedColumn;
 import io.zonal.tables.reading.TypedRows;
 import io.zonal.tables.source.Field;
 import java.io.IOException;
@@ -75,7 +76,8 @@ class ParquetTest {
         assertThat(lines(fixture(name)))
                 .containsExactly(
                         "?|?|-1.5|4000000000|9223372036854775809|-12.34|-12345678901234567890.125|true|2024-03-15"
-                                + "|2024-03-15T12:30:01.500Z|2024-03-15T12:30:01.500Z|12:30:01.500",
+                                + "|2024-03-15T12:30:01.5" + (name.equals("types") ? "" : "Z")
+                                + "|2024-03-15T12:30:01.5Z|12:30:01.500",
                         "?|?||||||||||");
         List<Double> numbers = new ArrayList<>();
         TableFile.of(fixture(name)).apply(columns -> {
@@ -90,6 +92,38 @@ class ParquetTest {
         TypedRows rows = TableFile.of(fixture("indexed")).read(Roles.defaults()).typedRows();
         assertThat(rows.target().name()).isEqualTo("y");
         assertThat(rows.columns().get(0).reason()).isEqualTo("holds row names");
+    }
+
+    @Test
+    void whatArrowNotesIsRead() {
+        assertThat(lines(fixture("marked")))
+                .containsExactly("00000000-0000-0000-0000-0000000000ff|1.5|1.5|2024-03-15T21:30:01.5+09:00|1.1");
+    }
+
+    @Test
+    void pandasMarksItsCategoriesAndEveryLevelOfItsIndex() {
+        TypedRows rows = TableFile.of(fixture("framed")).read(Roles.defaults()).typedRows();
+
+        assertThat(rows.target().name()).isEqualTo("y");
+        assertThat(rows.predictors()).extracting(TypedColumn::name).containsExactly("a", "k");
+        assertThat(rows.predictors().get(1).levels()).containsExactly("10", "20", "30");
+    }
+
+    @Test
+    void partsComeInTheOrderOfTheirNumbersAndMayLackATypeOrAnExtension() throws IOException {
+        place("gzip", "part.10");
+        place("nulls", "part.9");
+
+        assertThat(lines(folder))
+                .isEqualTo(Stream.concat(Stream.of("0||-50"), ROWS.stream()).toList());
+    }
+
+    @Test
+    void aFolderThatIsNamedByAValueAloneGivesAColumn() throws IOException {
+        place("nulls", "north/part-0.parquet");
+        place("nulls", "south/part-0.parquet");
+
+        assertThat(lines(folder)).containsExactly("north|0||-50", "south|0||-50");
     }
 
     @Test

@@ -15,7 +15,7 @@ public interface ColumnSummary {
         EXCLUDED,
         /** It names or numbers the rows. */
         IDENTIFIER,
-        /** It holds dates or times. */
+        /** It holds dates or times. Unless it has a reason, its parts follow it as predictors. */
         DATE,
         /** It has no values, or hardly any. */
         EMPTY,
@@ -81,6 +81,9 @@ public interface ColumnSummary {
 
     /** Returns the column's name. */
     String name();
+
+    /** Returns the name of the table's column that it is read from. That is its own, unless it is a part of a date. */
+    String source();
 
     /** Returns its part in the fit. */
     Role role();

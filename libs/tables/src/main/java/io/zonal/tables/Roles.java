@@ -26,6 +26,7 @@ public final class Roles {
     private List<String> features = List.of();
     private List<String> excluded = List.of();
     private List<String> categorical = List.of();
+    private List<String> numeric = List.of();
     private Optional<String> gradientPrefix = Optional.empty();
     private MissingCodes codes = MissingCodes.NONE;
 
@@ -34,7 +35,7 @@ public final class Roles {
 
     private Roles() {}
 
-    /** Explains the last column by all the others, except identifiers and dates. */
+    /** Explains the last column by all the others, except identifiers. */
     public static Roles defaults() {
         return new Roles();
     }
@@ -45,6 +46,7 @@ public final class Roles {
         copy.features = features;
         copy.excluded = excluded;
         copy.categorical = categorical;
+        copy.numeric = numeric;
         copy.codes = codes;
         copy.gradientPrefix = gradientPrefix;
         copy.tags.putAll(tags);
@@ -80,12 +82,17 @@ public final class Roles {
         return copy(roles -> roles.categorical = List.copyOf(columns));
     }
 
+    /** Names columns whose numbers are amounts, even if they look like codes, dates or classes. */
+    public Roles withNumeric(List<String> columns) {
+        return copy(roles -> roles.numeric = List.copyOf(columns));
+    }
+
     /** Names the column whose value is shared by rows that belong together, such as a subject. They are held out together. */
     public Roles withGroup(String column) {
         return copy(roles -> roles.tags.put(Role.GROUP, column));
     }
 
-    /** Names the column of numbers or dates that orders the rows in time. Blocks of time are then held out whole. */
+    /** Names the column of numbers or dates that orders the rows in time. The model is then for later rows, and judged on such. */
     public Roles withTime(String column) {
         return copy(roles -> roles.tags.put(Role.TIME, column));
     }
@@ -126,7 +133,7 @@ public final class Roles {
 
     /** Returns the columns that it names. */
     List<String> named() {
-        return Stream.of(targets, features, excluded, categorical, List.copyOf(tags.values()))
+        return Stream.of(targets, features, excluded, categorical, numeric, List.copyOf(tags.values()))
                 .flatMap(List::stream)
                 .toList();
     }
@@ -154,6 +161,9 @@ public final class Roles {
             throw new BadInputException("the gradients are those of one target, and there are " + labels.size())
                     .mendedBy(Setting.TARGET);
         }
+        numeric.stream().filter(categorical::contains).findFirst().ifPresent(name -> {
+            throw new BadInputException("'" + name + "' cannot be both numeric and categorical");
+        });
         if (tagged.containsKey(Role.WEIGHT) && tagged.containsKey(Role.COUNT)) {
             throw new BadInputException("rows can have weights or counts, but not both");
         }
@@ -174,8 +184,10 @@ public final class Roles {
                         .filter(isFree.and(j -> !labels.contains(j) && (chosen.isEmpty() || chosen.contains(j))))
                         .boxed()
                         .collect(Collectors.toSet()),
+                left,
                 chosen,
                 positions(categorical, names),
+                positions(numeric, names),
                 tagged,
                 codes,
                 gradients,

@@ -1,7 +1,6 @@
 package io.zonal.training;
 
 import io.zonal.api.Vectors;
-import io.zonal.validation.Signal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -43,7 +42,9 @@ record Blend(List<Candidate> parts, double[] weights, double[][] means, double[]
         int[] used =
                 IntStream.range(0, counts.length).filter(k -> counts[k] > 0).toArray();
         double total = Arrays.stream(counts).sum();
-        double[][] means = new double[task.rows.judged.rows()][task.responses.outputs()];
+        double[][] means = Arrays.stream(candidates.get(0).means())
+                .map(row -> new double[row.length])
+                .toArray(double[][]::new);
         for (int k : used) {
             for (int i = 0; i < means.length; i++) {
                 Vectors.addScaled(means[i], counts[k] / total, candidates.get(k).means()[i]);
@@ -54,21 +55,5 @@ record Blend(List<Candidate> parts, double[] weights, double[][] means, double[]
                 Arrays.stream(used).mapToDouble(k -> counts[k] / total).toArray(),
                 means,
                 task.losses(means));
-    }
-
-    /** Returns the evidence, in standard errors, that it predicts the held-out rows at all. */
-    double evidence(Task task) {
-        double[] constant = task.responses.constant();
-        double[][] forecasts = new double[constant.length][means.length];
-        double[][] outcomes = new double[constant.length][means.length];
-        for (int i = 0; i < means.length; i++) {
-            // What the offsets alone foretell is no signal.
-            double[] known = task.responses.means(constant, task.offset(i));
-            for (int c = 0; c < constant.length; c++) {
-                forecasts[c][i] = means[i][c] - known[c];
-                outcomes[c][i] = task.responses.label(i, c) - known[c];
-            }
-        }
-        return Signal.evidence(forecasts, outcomes, task.rows.judged);
     }
 }

@@ -51,14 +51,17 @@ public final class Calibrator {
         this.held = held;
     }
 
-    /** Takes the folds of all rows of the model, and the columns that it may read. */
-    public Result calibrate(Folds folds, List<Variable> variables, long seed, Core core) {
+    /** Takes the folds of all rows of the model, the columns that it may read, and how far past its range each was tested. */
+    public Result calibrate(Folds folds, List<Variable> variables, IntToDoubleFunction horizon, long seed, Core core) {
         IndexModel model = tested.model();
         double[] labels = held.rows().labels();
         List<Variable> read = variables.stream()
                 .filter(variable -> model.indices().of(variable.column()).isPresent())
                 .toList();
-        List<ErrorScale.Doubt> doubts = Parallel.map(core, read.size(), k -> doubt(read.get(k)));
+        List<ErrorScale.Doubt> doubts = Parallel.map(
+                core,
+                read.size(),
+                k -> doubt(read.get(k), horizon.applyAsDouble(read.get(k).column())));
         if (model.hasClasses()) {
             return new Result(
                     of(atRows(i -> Calibration.chances(
@@ -81,7 +84,7 @@ public final class Calibrator {
                 new ErrorScale(Optional.of(noise.model()), doubts));
     }
 
-    private ErrorScale.Doubt doubt(Variable variable) {
+    private ErrorScale.Doubt doubt(Variable variable, double horizon) {
         IndexModel model = tested.model();
         Scorecard card = model.indices().of(variable.column()).orElseThrow();
         double[] values = tested.rows().column(variable.column());
@@ -108,7 +111,7 @@ public final class Calibrator {
                 variable.column(),
                 Arrays.stream(squares).average().orElse(0),
                 isEmpty ? 0 : range.getMin(),
-                isEmpty ? 0 : range.getMax(),
+                isEmpty ? 0 : range.getMax() + horizon,
                 variable.levels() == 0);
     }
 

@@ -36,14 +36,12 @@ record Candidate(String name, List<Member> members, double[][] means, double[] l
         return members.get(0).network().link().indices();
     }
 
-    /** Its complexity is that of its rank, and a little more for a link. */
-    Rule.Entry entry() {
-        return new Rule.Entry(
-                losses, complexity(rank()) + (members.get(0).network().link().units() > 0 ? Rule.SMALL_STEP : 0));
+    double complexity() {
+        return Rule.complexity(rank(), members.get(0).network().link().units() > 0);
     }
 
-    /** A link of up to three indices can still be drawn. So the fourth costs half as much again, and later ones only half. */
-    static double complexity(int rank) {
-        return rank <= 3 ? rank : 2.5 + rank / 2.0;
+    /** Returns it as the rule sees it. */
+    Rule.Entry entry() {
+        return new Rule.Entry(losses, complexity());
     }
 }

@@ -15,14 +15,22 @@ import org.jspecify.annotations.Nullable;
  * @param rows how many rows each slot stands for. A number between two knots counts for both, by its shares
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record ColumnGrid(int column, double[] knots, double[] rows) {
+record ColumnGrid(int column, Variable.Shape shape, double[] knots, double[] rows) {
     /** The knots are quantiles of so many values. */
     private static final int SAMPLE = 10_000;
 
-    /** Takes how many values a level may have, or 0 for a number, and the most knots. */
-    static ColumnGrid of(int column, int levels, double[] values, int mostKnots) {
-        double[] knots = levels > 0 ? new double[0] : knots(values, mostKnots);
-        ColumnGrid grid = new ColumnGrid(column, knots, new double[Math.max(levels, knots.length) + 1]);
+    /** A cycle has a multiple of so many steps, so that each hour, and each month, begins at a knot. */
+    private static final int STEPS_OF_CYCLE = 24;
+
+    static ColumnGrid of(Variable variable, double[] values, int mostKnots) {
+        int steps = STEPS_OF_CYCLE * Math.max(1, mostKnots / STEPS_OF_CYCLE);
+        double[] knots = variable.shape() == Variable.Shape.CYCLIC
+                ? IntStream.rangeClosed(0, steps)
+                        .mapToDouble(k -> variable.period() * k / steps)
+                        .toArray()
+                : variable.levels() > 0 ? new double[0] : knots(values, mostKnots);
+        ColumnGrid grid = new ColumnGrid(
+                variable.column(), variable.shape(), knots, new double[Math.max(variable.levels(), knots.length) + 1]);
         for (double value : values) {
             int slot = grid.slot(value);
             double share = grid.share(value, slot);
@@ -72,6 +80,10 @@ record ColumnGrid(int column, double[] knots, double[] rows) {
                 .filter(k -> k == 0 || sorted[k] != sorted[k - 1])
                 .mapToDouble(k -> sorted[k])
                 .toArray();
+    }
+
+    boolean isCyclic() {
+        return shape == Variable.Shape.CYCLIC;
     }
 
     int slots() {

@@ -6,7 +6,6 @@ import io.zonal.api.core.Network;
 import io.zonal.toolkit.Parallel;
 import io.zonal.toolkit.Ranks;
 import io.zonal.validation.Folds;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -50,22 +49,38 @@ final class Condenser {
         this.whitening = whitening;
     }
 
-    Candidate atRank(int rank) {
+    /**
+     * Returns a model of each of one or two ascending ranks. They share an ensemble: an index whose points and weights are all 0 gets
+     * no gradient, so the lower rank is padded with such.
+     */
+    List<Candidate> atRanks(List<Integer> ranks) {
+        int highest = ranks.get(ranks.size() - 1);
+        List<Integer> splits = ranks.stream().flatMap(rank -> SPLITS.stream()).toList();
         Ensemble ensemble = Trainer.toTheEnd(
                 task,
                 Architectures.condensed(task, isCurved, whitening),
-                starts.stream()
-                        .map(start -> Starts.of(task, start.first(rank).network()))
+                ranks.stream()
+                        .flatMap(rank ->
+                                starts.stream().map(start -> start.first(rank).network()))
+                        .map(start -> Starts.of(task, PrincipalIndices.resized(start, highest)))
                         .toList(),
-                lessons.examples(SPLITS),
+                lessons.examples(splits),
                 Schedule.of(lessons.count(), task.rows, loss, WORK, task.rows.seed));
-        double[] distances = Arrays.copyOfRange(
-                lessons.distances(ensemble, SPLITS.size(), COMPARED_ROWS), Folds.COUNT, SPLITS.size());
-        List<Candidate.Member> members = Trainer.members(ensemble, SPLITS);
-        List<Candidate.Member> kept = new ArrayList<>(members.subList(0, Folds.COUNT));
-        kept.add(members.get(Folds.COUNT + Ranks.order(distances)[0]));
-        double[][] means = task.heldOutMeans(ensemble, SPLITS);
-        return new Candidate("condensed", kept, means, task.losses(means));
+        double[] distances = lessons.distances(ensemble, splits.size(), COMPARED_ROWS);
+        List<Network> trained = ensemble.members();
+        return Parallel.map(task.core, ranks.size(), k -> {
+            int first = k * SPLITS.size();
+            int nearest = Ranks.order(Arrays.copyOfRange(distances, first + Folds.ALL, first + SPLITS.size()))[0];
+            return task.judge(
+                    "condensed",
+                    Learners.EACH_SPLIT.stream()
+                            .map(split -> new Candidate.Member(
+                                    split,
+                                    PrincipalIndices.resized(
+                                            trained.get(first + split + (split == Folds.ALL ? nearest : 0)),
+                                            ranks.get(k))))
+                            .toList());
+        });
     }
 
     /** Trains a condensed model further, on the labels. With its few weights it can beat its teacher where there is little noise. */

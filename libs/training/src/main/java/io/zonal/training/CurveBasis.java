@@ -29,6 +29,9 @@ final class CurveBasis {
     private static final double FIRST_COSINE = 0.7;
     private static final double SMOOTHNESS = 1.5;
 
+    /** The size of the first wave of a cycle, whose variance is then 1. */
+    private static final double FIRST_WAVE = Math.sqrt(2);
+
     private CurveBasis() {}
 
     /** Returns a line of variance 1, without a bend. */
@@ -42,7 +45,10 @@ final class CurveBasis {
      */
     static Architecture.Column curved(ColumnGrid column) {
         int count = column.knots().length;
-        if (count < 3) {
+        if (column.isCyclic()) {
+            return cyclic(column);
+        }
+        if (count < 3 || column.shape() == Variable.Shape.STRAIGHT) {
             return straight(column);
         }
         double[] ranks = ranks(column);
@@ -62,16 +68,34 @@ final class CurveBasis {
                 squashed, Matrix.ofRows(terms.toArray(double[][]::new)).transpose(), levels(column));
     }
 
+    /** Returns the cosine and the sine of each frequency. The first cosine stands in for the line. */
+    private static Architecture.Column cyclic(ColumnGrid column) {
+        int steps = column.knots().length - 1;
+        double[][] terms = new double[steps - 1][];
+        Arrays.setAll(terms, term -> {
+            int m = 1 + term / 2;
+            return column.centred(IntStream.rangeClosed(0, steps)
+                    .mapToDouble(k -> FIRST_WAVE
+                            / Math.pow(m, SMOOTHNESS)
+                            * Math.cos(2 * Math.PI * m * (k % steps) / steps - term % 2 * Math.PI / 2))
+                    .toArray());
+        });
+        return new Architecture.Column(terms[0], Matrix.ofRows(terms).transpose(), levels(column));
+    }
+
     /** Returns the same bends beside the true line, so that a curve which need not bend comes out straight. */
     static Architecture.Column nearlyStraight(ColumnGrid column) {
         Architecture.Column curved = curved(column);
-        return column.knots().length < 3
+        return column.knots().length < 3 || column.isCyclic()
                 ? curved
                 : new Architecture.Column(bounded(line(column), column), curved.bends(), curved.levels());
     }
 
-    /** Returns the knots, standardised. */
+    /** Returns the knots, standardised. The only line that closes on itself is flat. */
     static double[] line(ColumnGrid column) {
+        if (column.isCyclic()) {
+            return new double[column.knots().length];
+        }
         double[] centred = column.centred(column.knots());
         double deviation = Math.sqrt(column.meanOfProduct(centred, centred));
         return Vectors.scaled(deviation > 0 ? 1 / deviation : 0, centred);

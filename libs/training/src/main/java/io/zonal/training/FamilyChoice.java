@@ -14,21 +14,15 @@ final class FamilyChoice {
     /** A mean counts as at least this share of the average label, as the Gaussian family may give 0 or less. */
     private static final double LEAST_MEAN = 0.05;
 
-    /** A target under one family, with its linear and its additive model. */
-    record Entry(Task task, Learners.Ridge linear, Candidate additive) {}
-
     private FamilyChoice() {}
 
-    static Entry entry(Task task) {
-        return new Entry(task, Learners.linear(task), Learners.additive(task));
-    }
-
     /** All are judged by Poisson's deviance, which lies between those of the others. The plainest comes first. */
-    static Entry of(TrainingRows rows, Target target, List<Family> families) {
-        List<Entry> entries = Parallel.map(
+    static PlainModels of(TrainingRows rows, Target target, List<Family> families) {
+        List<PlainModels> entries = Parallel.map(
                 rows.core,
                 families.size(),
-                k -> entry(new Task(rows, List.of(new Response(target, families.get(k), rows.values.tags())))));
+                k -> PlainModels.of(
+                        new Task(rows, List.of(new Response(target, families.get(k), rows.values.tags())))));
         if (entries.size() == 1) {
             return entries.get(0);
         }
@@ -36,11 +30,14 @@ final class FamilyChoice {
         Rule rule = new Rule(Scores.deviancesOfConstant(Family.POISSON, labels, 1, rows.judged.tags()), rows.judged);
         double least = LEAST_MEAN * rows.judged.mean(labels);
         List<double[]> losses = new ArrayList<>();
-        for (Entry entry : entries) {
+        for (PlainModels entry : entries) {
             Response response = entry.task().responses.each.get(0);
             for (Candidate model : List.of(entry.linear().candidate(), entry.additive())) {
                 losses.add(IntStream.range(0, labels.length)
                         .mapToDouble(i -> {
+                            if (model.means()[i].length == 0) {
+                                return Double.NaN;
+                            }
                             double mean = response.inUserUnits(i, model.means()[i], 0)[0];
                             return Family.POISSON.deviance(
                                     labels[i], response.family.isLogarithmic() ? mean : Math.max(least, mean));

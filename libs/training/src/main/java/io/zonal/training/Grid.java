@@ -26,7 +26,7 @@ final class Grid {
                 Math.max(FEWEST_KNOTS, Math.sqrt(Math.min(SQUARED_KNOTS / variables.size(), rows.count() * 4.0 / 9)));
         this.columns = Parallel.map(core, variables.size(), j -> {
             Variable variable = variables.get(j);
-            return ColumnGrid.of(variable.column(), variable.levels(), rows.column(variable.column()), most);
+            return ColumnGrid.of(variable, rows.column(variable.column()), most);
         });
         this.starts = new int[columns.size() + 1];
         for (int j = 0; j < columns.size(); j++) {

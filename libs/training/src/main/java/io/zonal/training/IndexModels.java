@@ -28,7 +28,7 @@ final class IndexModels {
     /** A bent link follows an index this share of its range past the ends of that. */
     private static final double MARGIN = 0.05;
 
-    /** A bent curve goes on for this share of the range of its column. */
+    /** A bent curve goes on for this share of the range of its column, and a bent link follows a straight trend as far. */
     private static final double REACH = 0.2;
 
     /** A prediction rises or falls with an index if the sum of its moves is this share of the sum of their sizes. */
@@ -91,7 +91,14 @@ final class IndexModels {
         DoubleSummaryStatistics range =
                 Arrays.stream(indices).mapToDouble(row -> row[index]).summaryStatistics();
         double margin = MARGIN * (range.getMax() - range.getMin());
-        return which == 0 ? range.getMin() - margin : range.getMax() + margin;
+        double drift = task.rows
+                .trend()
+                .flatMap(trend -> scorecards.of(trend.column()))
+                .filter(card -> !card.isCurved())
+                .map(card ->
+                        REACH * (card.points().get(1, index) - card.points().get(0, index)))
+                .orElse(0.0);
+        return which == 0 ? range.getMin() - margin + Math.min(0, drift) : range.getMax() + margin + Math.max(0, drift);
     }
 
     /** The features are the numbers, and each level but the first. */
@@ -156,6 +163,8 @@ final class IndexModels {
             if (!bent.get(a)) {
                 System.arraycopy(line, 0, own[a], 0, count);
             }
+            // Only a bent curve stays level beyond its knots.
+            bent.set(a, bent.get(a) || (column.shape() == Variable.Shape.LEVELLING && size > 0));
         }
         // Straight curves need only their ends.
         int[] kept = IntStream.range(0, column.slots())
@@ -169,7 +178,7 @@ final class IndexModels {
                 Matrix.of(kept.length, own.length, (k, a) -> own[a][kept[k]]),
                 Matrix.ofRows(slopes),
                 List.copyOf(bent));
-        return Optional.of(card.isCurved() ? continued(card) : card);
+        return Optional.of(card.isCurved() && column.shape() == Variable.Shape.FREE ? continued(card) : card);
     }
 
     /**

@@ -33,6 +33,10 @@ final class Learners {
     /** The ridge's penalty moves by this factor at a time. */
     private static final double PENALTY_STEP = 4;
 
+    /** Towards 0 the loss can stand still between two groups of components, and then fall again. */
+    private static final Walk WEAKER = new Walk(1 / PENALTY_STEP, 2, 0.001);
+
+    private static final Walk STRONGER = new Walk(PENALTY_STEP, 1, 0);
     private static final double LARGEST_PENALTY = 16;
     private static final double LEAST_PENALTY = 1e-10;
     private static final int RIDGE_STEPS = 300;
@@ -49,6 +53,9 @@ final class Learners {
 
     private Learners() {}
 
+    /** It multiplies the penalty by a factor, until so many in a row gain no more than some share of the loss. */
+    private record Walk(double factor, int patience, double leastGain) {}
+
     /** A ridge regression, and its penalty. */
     record Ridge(Candidate candidate, double penalty) {
         /** Components that the penalty outweighs are of no use, and are not magnified. */
@@ -62,28 +69,23 @@ final class Learners {
     static Ridge linear(Task task) {
         double first = Math.min(LARGEST_PENALTY, task.grid.columns.size() / (double) task.rows.count());
         List<Ridge> both = Parallel.map(
-                task.core,
-                2,
-                k -> k == 0
-                        ? bestFrom(first, PENALTY_STEP, 1, 0, task)
-                        : bestFrom(first / PENALTY_STEP, 1 / PENALTY_STEP, 2, 0.001, task));
+                task.core, 2, k -> bestFrom(k == 0 ? first : first / PENALTY_STEP, k == 0 ? STRONGER : WEAKER, task));
         return both.get(task.rule.best(
                 both.stream().map(ridge -> ridge.candidate().losses()).toList()));
     }
 
-    /** Multiplies the penalty by a factor, until so many in a row gain no more than some share of the loss. */
-    private static Ridge bestFrom(double first, double factor, int patience, double share, Task task) {
+    private static Ridge bestFrom(double first, Walk walk, Task task) {
         Ridge best = null;
         double least = Double.POSITIVE_INFINITY;
         int idle = 0;
         for (double penalty = first;
-                penalty >= LEAST_PENALTY && penalty <= LARGEST_PENALTY && idle < patience;
-                penalty *= factor) {
+                penalty >= LEAST_PENALTY && penalty <= LARGEST_PENALTY && idle < walk.patience();
+                penalty *= walk.factor()) {
             Ensemble ensemble = ridge(task, penalty, EACH_SPLIT.size(), task.examples(EACH_SPLIT));
             double[][] means = task.heldOutMeans(ensemble, EACH_SPLIT);
             double[] losses = task.losses(means);
             double loss = task.loss(losses);
-            idle = loss < (1 - share) * least ? 0 : idle + 1;
+            idle = loss < (1 - walk.leastGain()) * least ? 0 : idle + 1;
             if (best == null || loss < least) {
                 best = new Ridge(
                         new Candidate("linear", Trainer.members(ensemble, EACH_SPLIT), means, losses), penalty);

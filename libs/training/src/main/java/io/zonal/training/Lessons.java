@@ -2,7 +2,6 @@ package io.zonal.training;
 
 import com.google.common.primitives.Ints;
 import io.zonal.api.Seeds;
-import io.zonal.api.Vectors;
 import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.Examples;
 import io.zonal.api.core.SlotRows;
@@ -129,12 +128,11 @@ final class Lessons {
         Task.forEachRow(ensemble, cells, Math.min(most, count()), (eta, row, position) -> {
             double[] taught = new double[outputs];
             Arrays.setAll(taught, c -> labels[Folds.ALL][row * outputs + c]);
-            double[] wanted = task.responses.stabilised(taught);
             for (int member = 0; member < members; member++) {
-                double[] error = task.responses.stabilised(task.responses.means(
-                        task.average(eta, new int[] {member}, position), task.offset(sources[row])));
-                Vectors.addScaled(error, -1, wanted);
-                distances[member] += Vectors.dot(error, error);
+                distances[member] += task.responses.divergence(
+                        taught,
+                        task.responses.means(
+                                task.average(eta, new int[] {member}, position), task.offset(sources[row])));
             }
         });
         return distances;

@@ -23,6 +23,24 @@ import java.util.stream.IntStream;
  */
 public record ModelRows(
         RowSet values, List<Target> targets, Folds folds, RowSet wild, Map<Integer, Set<Double>> blanked) {
+    /** A row while it is drawn, and then a cell as it is drawn, stored, and placed on its knots. */
+    private static final int BYTES_PER_ROW = 350;
+
+    private static final int BYTES_PER_CELL = 24;
+
+    /** An output of a judged row, in each of the twenty models that may be held at once. */
+    private static final int BYTES_PER_MEAN = 160;
+
+    private static final int FEWEST_ROWS = 500;
+
+    /** Returns how many rows of some columns and outputs a search can take in so many bytes. */
+    public static int mostWithin(double bytes, int width, int outputs) {
+        double rows = Math.min(
+                bytes / (BYTES_PER_ROW + BYTES_PER_CELL * width),
+                TrainingRows.rowsToJudge(bytes / BYTES_PER_MEAN / outputs));
+        return (int) Math.min(Math.max(FEWEST_ROWS, rows), Integer.MAX_VALUE / 2.0 / width);
+    }
+
     /** Takes a sample of the values, and the targets of its rows. */
     public static ModelRows of(RawSample sample, int width, List<Target> targets, long seed) {
         RowSet drawn = RowSet.of(sample, width);
@@ -31,6 +49,16 @@ public record ModelRows(
         return Folds.areCopiesUsual(sample, seed)
                 ? rows.select(Shuffle.order(drawn.count(), Seeds.generator(seed, "copies")))
                 : rows;
+    }
+
+    /** Returns the same rows, whose folds run forward along a column. */
+    public ModelRows forwardAlong(int column) {
+        return new ModelRows(values, targets, Folds.forward(values.column(column)), wild, blanked);
+    }
+
+    /** Returns whether the folds can judge a model of every target. */
+    public boolean canJudge() {
+        return targets.stream().allMatch(target -> folds.canJudge(target.labels()));
     }
 
     /** Turns the far cells of some columns into gaps, and leaves out the rows that have one as a target. */

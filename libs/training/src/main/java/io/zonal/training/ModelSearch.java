@@ -6,24 +6,21 @@ import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.LinkNetwork;
 import io.zonal.api.core.Network;
-import io.zonal.api.spi.Trial;
+import io.zonal.api.data.RowTags;
+import io.zonal.api.spi.Estimate;
 import io.zonal.model.Family;
-import io.zonal.model.IndexModel;
-import io.zonal.model.Scores;
 import io.zonal.toolkit.Parallel;
-import io.zonal.validation.FoldModel;
 import io.zonal.validation.Folds;
-import io.zonal.validation.HeldOutRows;
 import io.zonal.validation.RowSet;
 import io.zonal.validation.Rule;
 import io.zonal.validation.Signal;
-import io.zonal.validation.TestedModel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,18 +33,23 @@ public final class ModelSearch {
     /** The ranks to which an ensemble is condensed. Beyond these, only the highest is tried. */
     private static final List<Integer> RANKS = List.of(1, 2, 3, 4, 6);
 
+    /** The standard errors of a one-sided test at 5%, which suffice for a signal that has passed another test. */
+    private static final double CONFIRMING = 1.645;
+
+    /** Fewer times cannot confirm a signal, and forward folds hold out only half of them. */
+    private static final int FEWEST_TIMES = 10;
+
     /** Curves mix the principal components, so the slopes beside them are whitened only down to this variance. */
     private static final double CURVED_RIDGE = 0.1;
 
-    /** Near copies get huge loadings that cancel, which is as hard to read as so many more indices. */
-    private static final double NEAR_COPIES = 3;
-
+    private final PlainModels plain;
     private final Task task;
     private final Curves curves;
     private final OptionalInt rank;
     private final Learners.Ridge linear;
     private final Candidate additive;
     private final boolean canJudge;
+    private final Choices choices;
     private final Supplier<Ensembles> ensembles = Suppliers.memoize(this::train);
     private final Map<Directions, List<Candidate>> along = new HashMap<>();
 
@@ -66,14 +68,14 @@ public final class ModelSearch {
      */
     public record Request(Optional<Family> family, Curves curves, OptionalInt rank, long seed) {}
 
-    /** Settles the family of each target, and fits the models without a link. The rows are in random order. */
+    /** Settles the family of each target and any trend, and fits the models without a link. The rows are in random order. */
     public ModelSearch(
             RowSet values, List<Target> targets, Folds folds, List<Variable> variables, Request request, Core core) {
         TrainingRows rows = new TrainingRows(values, folds, variables, request.seed(), core);
         this.curves = request.curves();
         this.rank = request.rank();
         this.canJudge = targets.stream().allMatch(target -> folds.canJudge(target.labels()));
-        List<FamilyChoice.Entry> alone = targets.stream()
+        List<PlainModels> alone = targets.stream()
                 .map(target -> {
                     List<Family> families = request.family()
                             .map(family -> List.of(target.checked(family, values.tags())))
@@ -81,16 +83,23 @@ public final class ModelSearch {
                     return FamilyChoice.of(rows, target, canJudge ? families : families.subList(0, 1));
                 })
                 .toList();
-        FamilyChoice.Entry together = alone.size() == 1
+        PlainModels together = alone.size() == 1
                 ? alone.get(0)
-                : FamilyChoice.entry(new Task(
+                : PlainModels.of(new Task(
                         rows,
                         alone.stream()
                                 .map(entry -> entry.task().responses.each.get(0))
                                 .toList()));
-        this.task = together.task();
-        this.linear = together.linear();
-        this.additive = together.additive();
+        this.plain = canJudge ? together.withTrendThatPaid() : together;
+        this.task = plain.task();
+        this.linear = plain.linear();
+        this.additive = plain.additive();
+        this.choices = new Choices(task, linear, canJudge);
+    }
+
+    /** Returns those among some columns of numbers that are better read as levels. That choice goes with the choice of curves. */
+    public List<Codes.Found> codes(IntPredicate mayBeNames) {
+        return canJudge && curves == Curves.AUTO ? Codes.among(plain, mayBeNames) : List.of();
     }
 
     private Ensembles train() {
@@ -113,15 +122,15 @@ public final class ModelSearch {
 
     /** Returns the evidence, in standard errors, that gradient descent predicts the held-out rows. */
     public double evidence() {
-        return canJudge ? ensembles.get().best().evidence(task) : 0;
+        return canJudge ? task.evidence(ensembles.get().best().means()) : 0;
     }
 
     /** Returns whether gradient descent does about as well here as in a search of the same rows that also has near copies of some columns. */
     public boolean isAboutAsGoodAs(ModelSearch other) {
         return !canJudge
-                || !task.rule.beats(
-                        new Rule.Entry(other.ensembles.get().best().losses(), NEAR_COPIES),
-                        new Rule.Entry(ensembles.get().best().losses(), 0));
+                || !task.rule.clearlyBeats(
+                        other.ensembles.get().best().losses(),
+                        ensembles.get().best().losses());
     }
 
     /** Returns whether a link along some directions predicts clearly better than gradient descent did. */
@@ -150,7 +159,7 @@ public final class ModelSearch {
                         .toList(),
                 new double[0][],
                 task.rule.constant());
-        return choice(model, false, true, List.of(model));
+        return choices.of(model, false, true, List.of(model));
     }
 
     /** Returns the constant, the linear or the additive model. */
@@ -159,7 +168,9 @@ public final class ModelSearch {
                 ? task.rule.chooseAmongEquals(
                         List.of(task.rule.constant(), linear.candidate().losses(), additive.losses()))
                 : 0;
-        return chosen == 0 ? constant() : choice(chosen == 1 ? linear.candidate() : additive, false, true, List.of());
+        return chosen == 0
+                ? constant()
+                : choices.of(chosen == 1 ? linear.candidate() : additive, false, true, List.of());
     }
 
     /** Returns a model whose indices are some directions, with curves as far as those were asked for. */
@@ -174,16 +185,28 @@ public final class ModelSearch {
         Candidate chosen = usable.byFold().isEmpty()
                 ? models.get(curves == Curves.ON || task.rows.count() < Folds.FEWEST_ROWS ? 0 : 1)
                 : task.choose(models);
-        return choice(chosen, true, false, List.of(chosen));
+        return choices.of(chosen, true, false, List.of(chosen));
     }
 
-    /** Returns the simplest model that is about as good as the best, among its own and any along directions that were proposed. */
-    public Choice best(Optional<Directions> proposed, int highestRank) {
+    /**
+     * Returns the simplest model that is about as good as the best, among its own and any along directions that were proposed. It is the
+     * constant if none were, and gradient descent shows no signal at the level of the limits.
+     */
+    public Choice best(Optional<Directions> proposed, Estimate.Limits limits) {
+        int highestRank = limits.highestRank();
+        boolean isClear = Signal.isClear(evidence(), limits.level());
         if (!canJudge) {
             return proposed.map(this::along).orElseGet(this::constant);
         }
-        Optional<Candidate> given = proposed.filter(directions ->
-                        curves != Curves.ON && !directions.byFold().isEmpty())
+        if (!isClear && proposed.filter(this::showsSignal).isEmpty()) {
+            return constant();
+        }
+        // An estimator takes a cycle for a straight line, whose ends do not meet.
+        boolean hasCycles =
+                isClear && curves != Curves.OFF && task.grid.columns.stream().anyMatch(ColumnGrid::isCyclic);
+        Optional<Candidate> given = proposed.filter(directions -> curves != Curves.ON
+                        && !hasCycles
+                        && !directions.byFold().isEmpty())
                 .map(directions -> task.choose(linksAlong(directions)));
         List<Candidate> models = new ArrayList<>();
         if (curves != Curves.ON) {
@@ -195,16 +218,14 @@ public final class ModelSearch {
         }
         given.filter(model -> model.rank() > 1).ifPresent(models::add);
         List<Blend> blends = ensembles.get().blends();
-        // What only the estimators can show stands unless it is clearly worse: a direction that moves the noise, or the
-        // only signal.
-        Optional<Candidate> shown = given.filter(model -> model.rank() > 1 || !Signal.isClear(evidence(), Signal.LEVEL))
-                .filter(model -> !task.rule.clearlyBeats(ensembles.get().best().losses(), model.losses()));
+
+        Optional<Candidate> shown = given.filter(model -> stands(model, isClear));
         if (shown.isPresent()) {
-            return choice(shown.get(), true, true, models);
+            return choices.of(shown.get(), true, true, models);
         }
         int first = task.rule.choose(Stream.concat(
                         models.stream().map(Candidate::entry),
-                        blends.stream().map(blend -> new Rule.Entry(blend.losses(), 1)))
+                        blends.stream().map(blend -> new Rule.Entry(blend.losses(), Rule.complexity(1, true))))
                 .toList());
         Candidate chosen = first < models.size()
                 ? models.get(first)
@@ -213,7 +234,29 @@ public final class ModelSearch {
                 given.filter(model -> model.members().equals(chosen.members())).isPresent();
         Candidate pruned = isAlong ? chosen : Pruner.pruned(chosen, task, curves == Curves.ON);
         models.set(models.indexOf(chosen), pruned);
-        return choice(pruned, isAlong, true, models);
+        return choices.of(pruned, isAlong, true, models);
+    }
+
+    /**
+     * What only the estimators can show stands unless it is clearly worse: a further direction, which may move the noise, or the only
+     * signal. They know nothing of an offset, so beside one a further direction may be just its own.
+     */
+    private boolean stands(Candidate model, boolean isClear) {
+        double[] blend = ensembles.get().best().losses();
+        RowTags tags = task.rows.values.tags();
+        boolean mayMoveNoise = model.rank() > 1 && !tags.has(RowTags.Kind.EXPOSURE) && !tags.has(RowTags.Kind.OFFSET);
+        boolean isOnlySignal = !isClear && !task.rule.clearlyBeats(blend, task.rule.constant());
+        return (mayMoveNoise || isOnlySignal) && !task.rule.clearlyBeats(blend, model.losses());
+    }
+
+    /** The estimators have tested their directions, but between other rows. There even a random walk has a trend that helps. */
+    private boolean showsSignal(Directions directions) {
+        return !task.rows.folds.areForward()
+                || rank.isPresent()
+                || task.piecesOfEvidence() < FEWEST_TIMES
+                || evidence() > CONFIRMING
+                || (!directions.byFold().isEmpty()
+                        && task.evidence(task.choose(linksAlong(directions)).means()) > CONFIRMING);
     }
 
     /** Returns a model without a link at each rank that is allowed. */
@@ -259,99 +302,20 @@ public final class ModelSearch {
         Condenser condenser = new Condenser(task, teacher, start, isCurved, linear.whitening(task));
         int most = Math.min(Math.min(highestRank, start.rank()), isCurved ? highestRank : task.grid.features());
         int others = models.size();
+
         for (List<Integer> ranks : Lists.partition(ranks(most), 2)) {
-            List<Candidate> more = Parallel.map(task.core, ranks.size(), k -> condenser.atRank(ranks.get(k)));
-            models.addAll(more);
+            models.addAll(condenser.atRanks(ranks));
             // No model of the next rank would do better than the blend itself.
-            Rule.Entry next = new Rule.Entry(
-                    teacher.losses(), Candidate.complexity(ranks.get(ranks.size() - 1) + 1) + Rule.SMALL_STEP);
+            Rule.Entry next = new Rule.Entry(teacher.losses(), Rule.complexity(ranks.get(ranks.size() - 1) + 1, true));
             if (!task.rule.beats(next, task.choose(models).entry())) {
                 break;
             }
         }
-        Candidate chosen = task.choose(models);
-        int position = models.indexOf(chosen);
+        int position = models.indexOf(task.choose(models));
         if (position >= others) {
+            Candidate chosen = models.get(position);
             models.set(position, task.choose(List.of(chosen, condenser.fineTuned(chosen))));
         }
         return models.get(position);
-    }
-
-    private Choice choice(Candidate chosen, boolean isAlong, boolean isTurned, List<Candidate> compared) {
-        List<Candidate.Member> members = chosen.members().stream()
-                .filter(member -> canJudge || member.split() == Folds.ALL)
-                .toList();
-        List<IndexModels> converted = Parallel.map(
-                task.core,
-                members.size(),
-                k -> new IndexModels(members.get(k).network(), members.get(k).split(), isTurned, task));
-        List<TestedModel> byTarget = IntStream.range(0, task.responses.each.size())
-                .mapToObj(target -> tested(
-                        members,
-                        Parallel.map(
-                                task.core, members.size(), k -> converted.get(k).of(target)),
-                        target))
-                .toList();
-        return new Choice(
-                byTarget,
-                isAlong,
-                members.size() == 1 ? List.of() : trials(chosen, compared),
-                Optional.of("the "
-                                + chosen.name() + (isAlong ? "" : " model")
-                                + " is the simplest that predicts the held-out rows about as well as the best")
-                        .filter(any -> compared.size() > 1),
-                seed -> Halves.refit(chosen.of(Folds.ALL).orElseThrow(), task, linear, seed));
-    }
-
-    /** Takes the model of each member, of which the last was fitted to all rows. */
-    private TestedModel tested(List<Candidate.Member> members, List<IndexModel> models, int target) {
-        Response response = task.responses.each.get(target);
-        RowSet rows = task.rows.values.with(response.target.labels(), task.rows.values.tags());
-        List<FoldModel> folds = IntStream.range(0, members.size() - 1)
-                .mapToObj(k -> new FoldModel(
-                        models.get(k),
-                        members.get(k).split(),
-                        task.rows.folds.fittedRows(members.get(k).split())))
-                .toList();
-        Optional<HeldOutRows> held = HeldOutRows.of(rows.first(task.rows.judged.rows()), task.rows.folds, folds);
-        return new TestedModel(
-                models.get(models.size() - 1),
-                rows,
-                folds,
-                held,
-                held.map(some -> Scores.of(
-                        response.family,
-                        some.rows().labels(),
-                        some.positions().stream()
-                                .map(i -> response.inUserUnits(
-                                        i, linear.candidate().means()[i], task.responses.start(target)))
-                                .toArray(double[][]::new),
-                        some.rows().tags())));
-    }
-
-    /** All are scored on the rows that the chosen one held out. */
-    private List<Trial> trials(Candidate chosen, List<Candidate> compared) {
-        List<Trial> trials = new ArrayList<>();
-        if (compared.stream()
-                .noneMatch(model -> model.name().equals(linear.candidate().name()))) {
-            trials.add(trial(
-                    linear.candidate().name(),
-                    task.responses.linearRank(),
-                    linear.candidate().lossesAt(chosen),
-                    Trial.Role.BASELINE));
-        }
-        for (Candidate model : compared) {
-            trials.add(trial(
-                    model.name(),
-                    model.rank(),
-                    model.lossesAt(chosen),
-                    model.equals(chosen) ? Trial.Role.CHOSEN : Trial.Role.RIVAL));
-        }
-        return trials;
-    }
-
-    private Trial trial(String name, int indices, double[] losses, Trial.Role role) {
-        Rule.Difference gain = task.rule.gain(losses);
-        return new Trial(name, indices, gain.mean(), gain.standardError(), role);
     }
 }

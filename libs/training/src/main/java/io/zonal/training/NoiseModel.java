@@ -44,7 +44,8 @@ record NoiseModel(IndexModel model, double[] heldOutSizes) {
         double[] sizes =
                 Arrays.stream(errors).map(error -> Math.abs(error) + floor).toArray();
         // A link along an estimator's directions may have been tested on one fold alone.
-        Folds folds = ofRows.canJudge(sizes) ? ofRows : Folds.independent(sizes.length, seed);
+        Folds crossed = ofRows.crossed();
+        Folds folds = crossed.canJudge(sizes) ? crossed : Folds.independent(sizes.length, seed);
         double[][] features = new double[rows.count()][];
         Arrays.setAll(
                 features,
@@ -54,7 +55,9 @@ record NoiseModel(IndexModel model, double[] heldOutSizes) {
         RowTags tags = rows.tags().without(RowTags.Kind.EXPOSURE).without(RowTags.Kind.OFFSET);
         List<Variable> variables = Stream.concat(
                         IntStream.range(0, extra).mapToObj(column -> new Variable(column, 0)),
-                        columns.stream().map(variable -> new Variable(extra + variable.column(), variable.levels())))
+                        columns.stream()
+                                .filter(variable -> !variable.shape().isTrend())
+                                .map(variable -> variable.at(extra + variable.column())))
                 .toList();
         TestedModel noise = new ModelSearch(
                         new RowSet(Matrix.ofRows(features).transpose().toArray(), sizes, tags),

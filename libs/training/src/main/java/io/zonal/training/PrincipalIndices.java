@@ -90,8 +90,13 @@ record PrincipalIndices(Network network, double[] sensitivities) {
 
     /** Keeps the first so many, and holds the others at their mean. */
     PrincipalIndices first(int rank) {
-        Matrix kept = Matrix.identity(sensitivities.length).firstRows(rank);
-        return new PrincipalIndices(mixed(network, kept, kept.transpose()), Arrays.copyOf(sensitivities, rank));
+        return new PrincipalIndices(resized(network, rank), Arrays.copyOf(sensitivities, rank));
+    }
+
+    /** Drops the last indices of a network, or adds some that do nothing. */
+    static Network resized(Network network, int rank) {
+        Matrix kept = Matrix.of(rank, network.link().indices(), (a, b) -> a == b ? 1 : 0);
+        return mixed(network, kept, kept.transpose());
     }
 
     /**

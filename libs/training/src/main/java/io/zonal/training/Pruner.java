@@ -56,7 +56,7 @@ final class Pruner {
                         return new double[grid.columns.get(j).slots()];
                     }
                     double[] points = grid.pointsOf(network.points(), j, a);
-                    return keepsBends
+                    return keepsBends || grid.columns.get(j).isCyclic()
                             ? points
                             : straightened(
                                     points, grid.columns.get(j), Math.min(BEND * least, Doubles.max(variances[a]) / 2));

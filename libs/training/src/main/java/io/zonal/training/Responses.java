@@ -1,6 +1,7 @@
 package io.zonal.training;
 
 import com.google.common.primitives.Doubles;
+import io.zonal.api.Vectors;
 import io.zonal.api.core.Architecture;
 import io.zonal.toolkit.RowGroups;
 import java.util.Arrays;
@@ -103,5 +104,12 @@ final class Responses {
                     Math.sqrt(scales[ownerOf[c]]) * each.get(ownerOf[c]).stabilised(means[c]);
         }
         return coordinates;
+    }
+
+    /** Returns about how much more some means lose than others that are right. */
+    double divergence(double[] right, double[] means) {
+        double[] error = stabilised(means);
+        Vectors.addScaled(error, -1, stabilised(right));
+        return Vectors.dot(error, error);
     }
 }

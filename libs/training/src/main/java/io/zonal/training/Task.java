@@ -7,8 +7,10 @@ import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.Examples;
 import io.zonal.api.core.SlotRows;
 import io.zonal.api.data.RowTags;
+import io.zonal.toolkit.RowGroups;
 import io.zonal.validation.Folds;
 import io.zonal.validation.Rule;
+import io.zonal.validation.Signal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -110,8 +112,8 @@ final class Task {
     double[][] heldOutMeans(Ensemble ensemble, List<Integer> splits) {
         int[][] bySplit = membersBySplit(splits);
         double[][] means = new double[rows.judged.rows()][];
-        forEachRow(ensemble, rows.cells, means.length, (outputs, row, position) -> {
-            int[] members = bySplit[rows.folds.of(row)];
+        forEachRow(ensemble, rows.heldOutCells, means.length, (outputs, row, position) -> {
+            int[] members = rows.folds.of(row) == Folds.NONE ? new int[0] : bySplit[rows.folds.of(row)];
             means[row] = members.length == 0
                     ? new double[0]
                     : responses.means(average(outputs, members, position), offsets[row]);
@@ -170,5 +172,38 @@ final class Task {
     Candidate choose(List<Candidate> candidates) {
         return candidates.get(
                 rule.choose(candidates.stream().map(Candidate::entry).toList()));
+    }
+
+    /** Returns the evidence, in standard errors, that some held-out means predict their rows at all. */
+    double evidence(double[][] means) {
+        double[] constant = responses.constant();
+        int[] held = IntStream.range(0, means.length)
+                .filter(i -> means[i].length > 0)
+                .toArray();
+        double[][] forecasts = new double[constant.length][held.length];
+        double[][] outcomes = new double[constant.length][held.length];
+        for (int k = 0; k < held.length; k++) {
+            int i = held[k];
+            // What the offsets alone foretell is no signal.
+            double[] known = responses.means(constant, offset(i));
+            for (int c = 0; c < constant.length; c++) {
+                forecasts[c][k] = means[i][c] - known[c];
+                outcomes[c][k] = responses.label(i, c) - known[c];
+            }
+        }
+        return Signal.evidence(forecasts, outcomes, groups(held), rows.folds.areForward());
+    }
+
+    /** Returns how many pieces of evidence the held-out rows are. */
+    int piecesOfEvidence() {
+        return groups(IntStream.range(0, rows.judged.rows())
+                        .filter(i -> rows.folds.of(i) != Folds.NONE)
+                        .toArray())
+                .filtered()
+                .count();
+    }
+
+    private RowGroups groups(int[] some) {
+        return rows.folds.select(some).groups(rows.judged.tags().select(some), some.length);
     }
 }

@@ -23,7 +23,10 @@ final class Trainer {
 
     private Trainer() {}
 
-    /** Returns the members at the step at which their held-out loss, taken together, was least. */
+    /**
+     * Returns the members at the step at which their held-out loss, taken together, was least. On forward folds that may rise for long,
+     * until the trend is told from the season, so there it takes all steps.
+     */
     static Candidate stoppingEarly(
             String name,
             Task task,
@@ -45,7 +48,7 @@ final class Trainer {
                 best = new Candidate(name, members(ensemble, splits), means, losses);
                 least = loss;
                 since = 0;
-            } else if (schedule.taken() > schedule.steps() / CHECKS) {
+            } else if (schedule.taken() > schedule.steps() / CHECKS && !task.rows.folds.areForward()) {
                 since += loss > (1 + RISEN) * least ? 2 : 1;
             }
         }

@@ -5,11 +5,13 @@ import io.zonal.api.core.RawSample;
 import io.zonal.api.data.RowTags;
 import io.zonal.toolkit.RowGroups;
 import io.zonal.validation.directions.IdenticalRows;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
  * The five folds of some rows in memory. They are those into which estimators' samples are dealt: by each row's content, its
  * group, or its block of time. Each is also a <i>split</i>, whose models are fitted to the other folds; and so is {@link #ALL}.
+ * A series with a clock has {@linkplain #forward forward} folds instead.
  */
 public final class Folds {
     /** Four fifths of the rows recover nearly what all do. */
@@ -24,6 +26,10 @@ public final class Folds {
     /** With this many copies of each row on average, they come from few possible values, and not from pasting. */
     public static final int USUAL_COPIES = 4;
 
+    /** The fold of a row that none holds out. */
+    public static final int NONE = -1;
+
+    private final boolean areForward;
     private final byte[] folds;
 
     /** A bit for each split that a row is fitted to. Near a held-out block of time, that is more than one fold less. */
@@ -32,7 +38,8 @@ public final class Folds {
     /** What names each row's identical copies, which count as one piece of evidence. */
     private final long[] copies;
 
-    private Folds(int rows) {
+    private Folds(int rows, boolean areForward) {
+        this.areForward = areForward;
         this.folds = new byte[rows];
         this.splits = new byte[rows];
         this.copies = new long[rows];
@@ -45,7 +52,7 @@ public final class Folds {
         if (!tags.areDependent() && IdenticalRows.areUsual(runs)) {
             return independent(points.length, seed);
         }
-        Folds dealt = new Folds(points.length);
+        Folds dealt = new Folds(points.length, false);
         for (int i = 0; i < points.length; i++) {
             dealt.folds[i] = (byte) (points[i] * COUNT);
             dealt.splits[i] = 1 << ALL;
@@ -67,13 +74,54 @@ public final class Folds {
 
     /** Deals so many rows, each by its own chance. */
     public static Folds independent(int rows, long seed) {
-        Folds dealt = new Folds(rows);
+        Folds dealt = new Folds(rows, false);
         for (int i = 0; i < rows; i++) {
             dealt.folds[i] = (byte) (Seeds.uniform(seed, i) * COUNT);
             dealt.splits[i] = (byte) ((2 << ALL) - 1 - (1 << dealt.folds[i]));
             dealt.copies[i] = i;
         }
         return dealt;
+    }
+
+    /** Cuts the later half of a series into stretches. The models of each are fitted to all rows before it. */
+    public static Folds forward(double[] times) {
+        double[] sorted = Arrays.stream(times).sorted().toArray();
+        double second = Arrays.stream(sorted)
+                .filter(time -> time > sorted[0])
+                .findFirst()
+                .orElse(Double.POSITIVE_INFINITY);
+        double[] origins = new double[COUNT];
+        Arrays.setAll(origins, k -> Math.max(second, sorted[(int) (sorted.length * (1 + start(k)) / 2)]));
+        Folds dealt = new Folds(times.length, true);
+        for (int i = 0; i < times.length; i++) {
+            int passed = 0;
+            while (passed < COUNT && times[i] >= origins[passed]) {
+                passed++;
+            }
+            dealt.folds[i] = (byte) (passed == 0 ? NONE : passed - 1);
+            dealt.splits[i] = (byte) ((2 << ALL) - (1 << passed));
+            dealt.copies[i] = i;
+        }
+        return dealt;
+    }
+
+    /** Returns the same folds, but the models of each are fitted to all other rows, later ones too. */
+    public Folds crossed() {
+        if (!areForward) {
+            return this;
+        }
+        Folds dealt = new Folds(folds.length, false);
+        for (int i = 0; i < folds.length; i++) {
+            dealt.folds[i] = folds[i];
+            dealt.splits[i] = (byte) ((2 << ALL) - 1 - (folds[i] == NONE ? 0 : 1 << folds[i]));
+            dealt.copies[i] = copies[i];
+        }
+        return dealt;
+    }
+
+    /** Returns whether each model is fitted only to rows before those that it holds out. */
+    public boolean areForward() {
+        return areForward;
     }
 
     /** Returns where a fold begins in [0, 1). */
@@ -88,7 +136,7 @@ public final class Folds {
 
     /** Returns those of some rows. */
     public Folds select(int[] rows) {
-        Folds some = new Folds(rows.length);
+        Folds some = new Folds(rows.length, areForward);
         for (int i = 0; i < rows.length; i++) {
             some.folds[i] = folds[rows[i]];
             some.splits[i] = splits[rows[i]];
@@ -97,7 +145,7 @@ public final class Folds {
         return some;
     }
 
-    /** Returns the fold of a row. */
+    /** Returns the fold of a row, or {@link #NONE}. */
     public int of(int row) {
         return folds[row];
     }

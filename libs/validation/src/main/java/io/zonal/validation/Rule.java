@@ -15,10 +15,10 @@ import java.util.stream.IntStream;
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 public record Rule(double[] constant, RowGroups groups) {
     /** The complexity of curves, or of a link, where an index has 1. It is also the least step between two models. */
-    public static final double SMALL_STEP = 0.25;
+    private static final double SMALL_STEP = 0.25;
 
     /** An index must remove this share of the loss that is left. */
-    private static final double PRICE = 0.015;
+    private static final double PRICE = 0.01;
 
     /** A weak signal leaves nearly all the loss, so that counts as at most this many times what is explained. */
     private static final double TIMES_EXPLAINED = 3;
@@ -26,11 +26,14 @@ public record Rule(double[] constant, RowGroups groups) {
     /** Where there is little noise that is nothing, so it must also remove this share of the constant's loss. */
     private static final double PRICE_OF_ALL = 1e-4;
 
-    /** And a lead must be this many standard errors more, and one for each index that it skips. */
+    /** And a lead must be this many standard errors more. */
     private static final double STANDARD_ERRORS = 0.25;
 
     /** A lead of this many is clear. */
     private static final double CLEAR = 2;
+
+    /** A link of up to so many indices can still be drawn. The next counts as many again, and each later one as a half. */
+    private static final int DRAWN = 3;
 
     /** A model's loss at each row, and its complexity in indices. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
@@ -38,6 +41,11 @@ public record Rule(double[] constant, RowGroups groups) {
 
     /** The mean by which one loss exceeds another, with its standard error. */
     public record Difference(double mean, double standardError) {}
+
+    /** Returns the complexity of a model of some rank. */
+    public static double complexity(int rank, boolean hasLink) {
+        return (rank <= DRAWN ? rank : 2 * DRAWN + (rank - DRAWN - 1) / 2.0) + (hasLink ? SMALL_STEP : 0);
+    }
 
     /** Returns the position of the first entry that no later one beats. They are in order of preference. */
     public int choose(List<Entry> entries) {
@@ -68,7 +76,7 @@ public record Rule(double[] constant, RowGroups groups) {
         double price = PRICE * Math.max(0, Math.min(all - explained, TIMES_EXPLAINED * explained)) + PRICE_OF_ALL * all;
         Difference lead = difference(simpler.losses(), richer.losses());
         double step = Math.max(SMALL_STEP, richer.complexity() - simpler.complexity());
-        return lead.mean() > price * step + (STANDARD_ERRORS + Math.max(0, step - 1)) * lead.standardError();
+        return lead.mean() > price * step + STANDARD_ERRORS * lead.standardError();
     }
 
     /** Does the same for two that are about as complex. */

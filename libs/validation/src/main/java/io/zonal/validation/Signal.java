@@ -17,12 +17,12 @@ public final class Signal {
 
     /**
      * Returns the evidence, in standard errors. The model of each fold has seen the others, so a chance relation between two
-     * folds counts in both, which can double the variance.
+     * folds counts in both, which can double the variance. That cannot happen to forward folds.
      *
      * @param forecasts for each output, its held-out mean at each row
      * @param outcomes what those should have been
      */
-    public static double evidence(double[][] forecasts, double[][] outcomes, RowGroups groups) {
+    public static double evidence(double[][] forecasts, double[][] outcomes, RowGroups groups, boolean areForward) {
         double[][] expected = new double[outcomes.length][];
         double[][] observed = new double[outcomes.length][];
         for (int c = 0; c < outcomes.length; c++) {
@@ -31,7 +31,8 @@ public final class Signal {
             observed[c] = Arrays.stream(outcomes[c]).map(value -> value - mean).toArray();
         }
         double spread = Arrays.stream(outcomes).mapToDouble(groups::variance).sum();
-        return Score.of(expected, observed, spread + Double.MIN_NORMAL, groups).evidence() / Math.sqrt(2);
+        return Score.of(expected, observed, spread + Double.MIN_NORMAL, groups).evidence()
+                / (areForward ? 1 : Math.sqrt(2));
     }
 
     /** Returns whether some evidence is clear, given the chance of a false alarm that a whole fit may have. */

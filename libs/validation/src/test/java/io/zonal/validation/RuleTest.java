@@ -40,22 +40,20 @@ class RuleTest {
                 .isZero();
     }
 
-    /** An index costs 1.5% of the 0.5 that is left, so a lead of 0.02 pays for two and not for three. */
+    /** An index costs 1% of the 0.5 that is left, so a lead of 0.0125 pays for two and not for three. */
     @Test
     void eachIndexHasItsPrice() {
-        Rule.Entry one = new Rule.Entry(level(0.52), 1);
+        Rule.Entry one = new Rule.Entry(level(0.5125), 1);
 
         assertThat(rule.choose(List.of(one, new Rule.Entry(level(0.5), 3)))).isEqualTo(1);
         assertThat(rule.choose(List.of(one, new Rule.Entry(level(0.5), 4)))).isZero();
     }
 
-    /** The lead of 0.1 is one standard error. */
     @Test
-    void aLeapOverSomeRanksNeedsMoreEvidence() {
-        Rule.Entry one = new Rule.Entry(losses(i -> 0.6 + (i % 2 == 0 ? 2 : -2)), 1);
-
-        assertThat(rule.beats(new Rule.Entry(level(0.5), 2), one)).isTrue();
-        assertThat(rule.beats(new Rule.Entry(level(0.5), 3), one)).isFalse();
+    void theIndexThatCannotBeDrawnCostsMost() {
+        assertThat(IntStream.rangeClosed(1, 6).mapToDouble(rank -> Rule.complexity(rank, false)))
+                .containsExactly(1.0, 2.0, 3.0, 6.0, 6.5, 7.0);
+        assertThat(Rule.complexity(1, true)).isEqualTo(1.25);
     }
 
     /** The standard error of each lead is 0.1. */

@@ -105,6 +105,9 @@ public record ColumnLoadings(Fit fit) {
         json.objects("columns", IntStream.range(0, fit.columns().size()).boxed().toList(), (object, j) -> {
             ColumnSummary column = fit.columns().get(j);
             object.text("name", column.name()).text("role", word(column.role())).number("missing", column.missing());
+            if (!column.source().equals(column.name())) {
+                object.text("source", column.source());
+            }
             column.reason().ifPresent(reason -> object.text("reason", reason));
             if (column.role() == ColumnSummary.Role.PREDICTOR) {
                 object.text("type", column.isCategorical() ? "category" : "number")

@@ -45,6 +45,8 @@ public final class Hints {
             case GRADIENTS -> "--gradients gives the prefix of their names";
             case TIME -> "--time names the column of times, and --independent says that the order means nothing";
             case WEIGHTS -> "see --weights";
+            case COUNTS -> "if they say how many observations a row stands for, give them to --counts";
+            case READING -> "--categorical and --numeric say how to read a column";
             case MISSING_VALUES -> "--na-values declares such codes";
             case OUTSIDE -> "'zonal predict --outside' marks them";
             case MODEL -> "'zonal fit --model' writes one";

@@ -22,6 +22,14 @@ final class KeptCells implements Sheet {
         this.sheet = sheet;
         this.columns =
                 names.stream().map(name -> Names.position(name, sheet.names())).toList();
+        columns.stream()
+                .map(sheet.fields()::get)
+                .filter(field -> field.type() == Field.Type.OTHER)
+                .findFirst()
+                .ifPresent(field -> {
+                    throw new BadInputException(
+                            "the column '" + field.name() + "' cannot be kept, as it holds neither numbers nor text");
+                });
     }
 
     /** Returns those of the latest row. They are empty if it is malformed. */

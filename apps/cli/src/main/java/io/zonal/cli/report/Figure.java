@@ -3,8 +3,9 @@ package io.zonal.cli.report;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.zonal.formats.files.CsvText;
-import io.zonal.formats.files.StagedFile;
-import java.nio.file.Path;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -40,15 +41,16 @@ record Figure(String name, Chart chart, List<String> header, Supplier<Stream<Lis
                 .toList();
     }
 
-    /** Writes it as SVG, and its numbers as CSV. Neither file may be one of some others. */
-    void writeInto(Path folder, List<Path> others) {
-        StagedFile.apartFrom(folder.resolve(name + ".svg"), others).replaceWith(out -> out.write(chart.svg() + "\n"));
-        StagedFile.apartFrom(folder.resolve(name + ".csv"), others).replaceWith(out -> {
-            CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    /** Returns its numbers as CSV. */
+    String csv() {
+        StringWriter text = new StringWriter();
+        try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(text)) {
             Stream.concat(Stream.of(header), numbers.get())
                     .forEachOrdered(row ->
                             csv.writeRecord(row.stream().map(CsvText::inert).toList()));
-            csv.flush();
-        });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
     }
 }

@@ -7,7 +7,6 @@ import io.zonal.cli.output.ColumnImportances;
 import io.zonal.cli.output.Figures;
 import io.zonal.cli.output.FitReport;
 import io.zonal.formats.files.StagedFile;
-import io.zonal.formats.files.WholeFiles;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Loadings;
 import io.zonal.runner.Preview;
@@ -75,13 +74,10 @@ public final class FitPage {
                 .html();
     }
 
-    /** Writes each picture into a folder as SVG and as CSV; with several targets, into a numbered one for each. It replaces none of some files. */
+    /** Writes each picture into a folder as SVG and as CSV, in place of earlier ones. It touches none of some files. */
     public static void writeFigures(List<FitPage> pages, Path folder, List<Path> others) {
-        for (int k = 0; k < pages.size(); k++) {
-            Path own = pages.size() == 1 ? folder : folder.resolve("target-" + (k + 1));
-            WholeFiles.createFolder(own);
-            pages.get(k).figures.forEach(figure -> figure.writeInto(own, others));
-        }
+        new FigureFolder(folder, others)
+                .replaceWith(pages.stream().map(page -> page.figures).toList());
     }
 
     private Page draw(List<Figure> some) {

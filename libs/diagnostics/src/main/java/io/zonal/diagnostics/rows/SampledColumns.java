@@ -5,6 +5,7 @@ import io.zonal.api.Seeds;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.NumberCoding;
+import io.zonal.tables.dates.DatePart;
 import io.zonal.toolkit.Ranks;
 import io.zonal.toolkit.Shuffle;
 import io.zonal.validation.RowSet;
@@ -35,12 +36,21 @@ final class SampledColumns {
     /** Those that are numbers with many values. */
     final List<double[][]> measurements = new ArrayList<>();
 
+    /** The trend of each date. Like its other parts, it is not among the predictors: rows are often sorted by it, and never copies for it. */
+    final List<double[]> trends = new ArrayList<>();
+
     SampledColumns(RowSet rows, CodedTable table) {
         Coding coding = table.coding();
         for (int k = 0; k < coding.columns().size(); k++) {
             double[][] inputs = IntStream.range(coding.start(k), coding.start(k + 1))
                     .mapToObj(rows::column)
                     .toArray(double[][]::new);
+            if (coding.partOfDate(k).isPresent()) {
+                if (inputs.length > 0 && coding.partOfDate(k).get() == DatePart.TREND) {
+                    trends.add(standardised(inputs[0]));
+                }
+                continue;
+            }
             if (inputs.length > 0 && coding.columns().get(k) instanceof NumberCoding) {
                 if (hasManyValues(inputs[0])) {
                     measurements.add(inputs);

@@ -5,6 +5,7 @@ import io.zonal.toolkit.Ranks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A sample in order of time, and how long it remembers. */
 final class Series {
@@ -35,7 +36,9 @@ final class Series {
         this.order = Ranks.order(times);
         this.times = ordered(times);
         this.target = Arrays.stream(columns.target).map(this::centred).toArray(double[][]::new);
-        List<double[]> all = columns.predictors.stream().flatMap(Arrays::stream).toList();
+        List<double[]> all = Stream.concat(
+                        columns.trends.stream(), columns.predictors.stream().flatMap(Arrays::stream))
+                .toList();
         int count = Math.min(MOST_INPUTS, all.size());
         this.inputs = IntStream.range(0, count)
                 .mapToObj(k -> centred(all.get((int) ((long) k * all.size() / count))))

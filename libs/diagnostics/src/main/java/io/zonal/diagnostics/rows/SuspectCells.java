@@ -52,7 +52,9 @@ public final class SuspectCells {
         this.table = table;
         Coding coding = table.coding();
         for (int k = 0; k < coding.columns().size(); k++) {
-            if (coding.columns().get(k) instanceof NumberCoding number && number.width() > 0) {
+            if (coding.columns().get(k) instanceof NumberCoding number
+                    && number.width() > 0
+                    && coding.partOfDate(k).isEmpty()) {
                 inspect(number.name(), sample.column(coding.start(k)), List.of());
             }
         }

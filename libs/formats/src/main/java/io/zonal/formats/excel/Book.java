@@ -16,6 +16,7 @@ final class Book {
     private final List<String> strings = new ArrayList<>();
     private final List<CellFormat> formats = new ArrayList<>();
     private boolean startsIn1904;
+    private boolean awaitsCalculation;
 
     /** A sheet of cells, and the member that holds it. */
     record Tab(String name, String member, boolean isVisible) {}
@@ -70,6 +71,7 @@ final class Book {
                 .collect(Collectors.toMap(Relation::id, Relation::member, (first, second) -> first));
         while (part.next()) {
             startsIn1904 |= part.is("workbookPr") && part.isSet("date1904");
+            awaitsCalculation |= part.is("calcPr") && part.isSet("fullCalcOnLoad");
             String member = part.is("sheet") ? worksheets.get(part.get("id")) : null;
             if (member != null) {
                 tabs.add(
@@ -112,6 +114,11 @@ final class Book {
     /** Returns the sheets of cells, without those that are only a chart. */
     List<Tab> tabs() {
         return tabs;
+    }
+
+    /** Returns whether its writer asks that every formula be calculated when it is opened. */
+    boolean awaitsCalculation() {
+        return awaitsCalculation;
     }
 
     String string(int index) {

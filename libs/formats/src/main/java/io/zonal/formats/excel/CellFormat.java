@@ -1,8 +1,10 @@
 package io.zonal.formats.excel;
 
 import io.zonal.tables.source.Cells;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.regex.Pattern;
 
 /** What the format of a cell says that its number is. A workbook stores dates and durations as days. */
@@ -17,7 +19,10 @@ enum CellFormat {
 
     private static final Pattern ELAPSED = Pattern.compile("(?i).*\\[[hms]+].*|m+:s+[.0]*");
     private static final Pattern DATE_PART = Pattern.compile("[dmyhs]", Pattern.CASE_INSENSITIVE);
-    private static final Pattern LIKE_THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
+
+    /** Excel stores 17 digits, so that 1.1 is 1.1000000000000001, and shows this many. */
+    private static final int SHOWN_DIGITS = 15;
+
     private static final double MILLISECONDS_PER_DAY = 86_400_000;
 
     static CellFormat ofCode(String code) {
@@ -40,15 +45,25 @@ enum CellFormat {
     /** Returns a date as ISO 8601 has it, and a duration in seconds. */
     String text(String stored, boolean startsIn1904) {
         if (this == NUMBER) {
-            // Another 0 keeps 2.161 from being taken for thousands, as such text may be.
-            return LIKE_THOUSANDS.matcher(stored).matches() ? stored + "0" : stored;
+            return stored.length() > SHOWN_DIGITS && stored.contains(".")
+                    ? shortest(Double.parseDouble(stored))
+                    : stored;
         }
         long milliseconds = Math.round(Double.parseDouble(stored) * MILLISECONDS_PER_DAY);
+        if (this == DATE && milliseconds >= 0 && milliseconds < MILLISECONDS_PER_DAY) {
+            return LocalTime.MIDNIGHT.plus(Duration.ofMillis(milliseconds)).toString();
+        }
         return this == DURATION
                 ? Cells.textOf(milliseconds / 1000.0) + " s"
                 : (startsIn1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, 30))
                         .atStartOfDay()
                         .plus(Duration.ofMillis(milliseconds))
                         .toString();
+    }
+
+    private static String shortest(double value) {
+        return Math.abs(value) < 1 && Math.abs(value) > 1e-7
+                ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+                : Double.toString(value);
     }
 }

@@ -51,6 +51,7 @@ public final class Workbook {
                     0,
                     new Notice("only the sheet '" + name + "' was read, of " + Names.listed(visible), Setting.SHEET));
         }
-        return new DelimitedSheet(csv, format.ofWorksheet(name), warnings);
+        return new DelimitedSheet(
+                csv, format.ofWorksheet(name), column -> !sheet.spelt().get(column), warnings);
     }
 }

@@ -5,16 +5,21 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
 import io.zonal.tables.source.Names;
+import io.zonal.tables.source.WrittenNumber;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 
 /** Copies one sheet to CSV, line for row. A cell that was merged downwards gives its value to each of its rows. */
 final class Worksheet {
+    private static final Pattern LIKE_THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
+
     private final Book book;
 
     /** The last row of each merged cell, by its first cell. */
@@ -24,6 +29,14 @@ final class Worksheet {
     private final Map<Integer, Filling> fillings = new HashMap<>();
 
     private final BitSet hiddenColumns = new BitSet();
+
+    /** The columns in which some text spells a number, perhaps with another decimal mark than the stored numbers have. */
+    private final BitSet spelt = new BitSet();
+
+    /** The first formula of each column, and the columns in which some formula has another value than 0. */
+    private final Map<Integer, Address> formulas = new TreeMap<>();
+
+    private final BitSet calculated = new BitSet();
     private long hiddenRows;
     private int width;
 
@@ -35,8 +48,18 @@ final class Worksheet {
 
     /** The merged cells are listed after the rows, so they take a pass of their own. */
     void readLayout(XmlPart part) throws XMLStreamException {
+        int column = -1;
         while (part.next()) {
-            if (part.is("mergeCell") && part.get("ref").contains(":")) {
+            if (part.is("row")) {
+                column = -1;
+            } else if (part.is("c")) {
+                column = column(part, column);
+                if (List.of("s", "str", "inlineStr").contains(part.get("t")) && !spelt.get(column)) {
+                    spelt.set(
+                            column,
+                            WrittenNumber.of(Cell.read(part).text(book).strip()).isPresent());
+                }
+            } else if (part.is("mergeCell") && part.get("ref").contains(":")) {
                 String[] ends = part.get("ref").split(":", 2);
                 merged.put(Address.of(ends[0]), Address.of(ends[1]).row());
             } else if (part.is("col") && part.isSet("hidden")) {
@@ -44,6 +67,15 @@ final class Worksheet {
                 hiddenColumns.set(Math.max(0, Math.min(last, Integer.parseInt(part.get("min")) - 1)), last);
             }
         }
+    }
+
+    private static int column(XmlPart part, int before) {
+        return part.get("r").isEmpty() ? before + 1 : Address.of(part.get("r")).column();
+    }
+
+    /** Returns the columns in which some text spells a number. In all others, the decimal mark is a point. */
+    BitSet spelt() {
+        return spelt;
     }
 
     /** A workbook leaves out empty rows, and the empty cells at the end of a row. */
@@ -65,6 +97,17 @@ final class Worksheet {
                 csv.writeRecord(cells.isEmpty() ? List.of("") : padded(cells, width));
             }
         }
+        // A program that cannot calculate, such as XlsxWriter, saves 0 for every formula.
+        formulas.forEach((column, first) -> {
+            if (book.awaitsCalculation() && !calculated.get(column)) {
+                throw uncalculated(first);
+            }
+        });
+    }
+
+    private static BadInputException uncalculated(Address formula) {
+        return new BadInputException("the formula in " + formula
+                + " has no saved value; open the workbook in a spreadsheet, and save it again");
     }
 
     private static List<String> padded(List<String> cells, int size) {
@@ -77,11 +120,9 @@ final class Worksheet {
         int column = -1;
         while (part.nextWithin("row")) {
             if (part.is("c")) {
-                column = part.get("r").isEmpty()
-                        ? column + 1
-                        : Address.of(part.get("r")).column();
+                column = column(part, column);
                 Address address = new Address(column, row);
-                String text = CharMatcher.anyOf("\r\n").replaceFrom(text(part, address), ' ');
+                String text = CharMatcher.anyOf("\r\n").trimAndCollapseFrom(text(Cell.read(part), address), ' ');
                 if (!text.isEmpty()) {
                     padded(cells, column + 1).set(column, text);
                     Integer lastRow = merged.get(address);
@@ -96,28 +137,25 @@ final class Worksheet {
         return cells;
     }
 
-    private String text(XmlPart part, Address address) throws XMLStreamException {
-        String type = part.get("t");
-        int style = part.get("s").isEmpty() ? 0 : Integer.parseInt(part.get("s"));
-        String value = "";
-        boolean isFormula = false;
-        while (part.nextWithin("c")) {
-            isFormula |= part.is("f");
-            value = part.is("v") ? part.text() : part.is("is") ? part.styledText() : value;
-        }
-        if (value.isEmpty()) {
-            if (isFormula && !type.equals("str") && !type.equals("inlineStr")) {
-                throw new BadInputException("the formula in " + address
-                        + " has no saved value; open the workbook in a spreadsheet, and save it again");
+    private String text(Cell cell, Address address) {
+        if (cell.isFormula()) {
+            if (cell.value().isEmpty()
+                    && !cell.type().equals("str")
+                    && !cell.type().equals("inlineStr")) {
+                throw uncalculated(address);
             }
-            return "";
+            formulas.putIfAbsent(address.column(), address);
+            calculated.set(
+                    address.column(),
+                    calculated.get(address.column()) || !cell.value().equals("0"));
         }
-        return switch (type) {
-            case "s" -> book.string(Integer.parseInt(value.strip()));
-            case "b" -> value.equals("1") || value.equals("true") ? "TRUE" : "FALSE";
-            case "", "n" -> book.number(value, style);
-            default -> value;
-        };
+        String text = cell.text(book);
+        // Another 0 keeps 2.161 from being taken for thousands, as the text beside it may be.
+        return cell.isNumber()
+                        && spelt.get(address.column())
+                        && LIKE_THOUSANDS.matcher(text).matches()
+                ? text + "0"
+                : text;
     }
 
     /** Names what was read although the user may not see it. */

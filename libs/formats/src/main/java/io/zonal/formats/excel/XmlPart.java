@@ -10,6 +10,8 @@ import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -17,6 +19,9 @@ import javax.xml.stream.XMLStreamReader;
 
 /** One XML member of a workbook, read from start to end. Names are compared without their namespace. */
 final class XmlPart {
+    /** A character that XML cannot hold: ECMA-376, part 1, 22.9.2.19. */
+    private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
     private final XMLStreamReader xml;
 
     /** What is done with a part. */
@@ -37,6 +42,9 @@ final class XmlPart {
                 .orElseThrow(() -> damaged("it lacks " + Cells.quoted(name)));
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        // Without a DTD, the only entities are escaped characters, of which JDK 24 and later would allow 100,000.
+        factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
+        factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
         // Decoding here keeps the parser from printing faults of its own.
         try (Reader in = Decoding.open(archive.open(member), StandardCharsets.UTF_8)) {
             reading.read(new XmlPart(factory.createXMLStreamReader(in)));
@@ -90,7 +98,11 @@ final class XmlPart {
                 requireShort(text);
             }
         }
-        return text.toString();
+        return text.indexOf("_x") < 0
+                ? text.toString()
+                : ESCAPE.matcher(text)
+                        .replaceAll(code ->
+                                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
     }
 
     /** Returns the text of a string that may have several styles, without the guide to its pronunciation. */

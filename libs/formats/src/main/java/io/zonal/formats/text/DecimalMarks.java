@@ -4,6 +4,8 @@ import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.WrittenNumber;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * The decimal marks that the first lines of a file show.
@@ -27,6 +29,15 @@ record DecimalMarks(char usual, boolean isKnown, List<Optional<Character>> byCol
                 usual,
                 ofFile.isPresent(),
                 shown.stream().map(mark -> mark.or(() -> ofFile)).toList());
+    }
+
+    DecimalMarks withPointIn(IntPredicate columns) {
+        return new DecimalMarks(
+                usual,
+                isKnown,
+                IntStream.range(0, byColumn.size())
+                        .mapToObj(j -> columns.test(j) ? Optional.of('.') : byColumn.get(j))
+                        .toList());
     }
 
     private static Optional<Character> shownIn(List<String> cells) {

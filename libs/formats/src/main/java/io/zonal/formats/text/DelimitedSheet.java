@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ public final class DelimitedSheet implements Sheet {
     private final Header header;
     private final int[] positions;
     private final Format format;
+    private final IntPredicate hasPoint;
     private final List<Field> fields;
     private final DecimalMarks marks;
     private final char[] readWith;
@@ -52,12 +54,15 @@ public final class DelimitedSheet implements Sheet {
     private List<Notice> ofFooter = List.of();
     private OptionalLong totalLine = OptionalLong.empty();
 
-    /** Judges a file by its first lines. */
-    public DelimitedSheet(Path file, Format format, List<Notice> earlierWarnings) throws IOException {
-        this(file, Files.size(file), format, Dialect.of(file, format), earlierWarnings);
+    /** Judges a file by its first lines. It takes the positions at which the decimal mark is known to be a point. */
+    public DelimitedSheet(Path file, Format format, IntPredicate hasPoint, List<Notice> earlierWarnings)
+            throws IOException {
+        this(file, Files.size(file), format, Dialect.of(file, format), hasPoint, earlierWarnings);
     }
 
-    private DelimitedSheet(Path file, long size, Format format, Dialect dialect, List<Notice> earlierWarnings) {
+    private DelimitedSheet(
+            Path file, long size, Format format, Dialect dialect, IntPredicate hasPoint, List<Notice> earlierWarnings) {
+        this.hasPoint = hasPoint;
         this.file = file;
         this.size = size;
         this.format = format;
@@ -68,7 +73,8 @@ public final class DelimitedSheet implements Sheet {
         List<List<String>> columns = Arrays.stream(positions)
                 .mapToObj(position -> dialect.column(position, header.firstDataLine()))
                 .toList();
-        this.marks = DecimalMarks.of(columns, dialect.separator(), format.decimalMark());
+        this.marks = DecimalMarks.of(columns, dialect.separator(), format.decimalMark())
+                .withPointIn(j -> hasPoint.test(positions[j]));
         this.fields = IntStream.range(0, positions.length)
                 .mapToObj(j -> new Field(
                         header.names().get(j),
@@ -80,7 +86,8 @@ public final class DelimitedSheet implements Sheet {
         boolean isCertain = format.decimalMark().isPresent()
                 || (format.sheet().isEmpty()
                         && (marks.isKnown() || (marks.usual() == '.' && dialect.separator() == ',')));
-        this.thousands = new ThousandsWatch(positions.length, marks.usual(), isCertain);
+        this.thousands =
+                new ThousandsWatch(positions.length, marks.usual(), j -> isCertain || hasPoint.test(positions[j]));
         this.readWith = new char[positions.length];
         IntStream.range(0, readWith.length)
                 .forEach(j -> readWith[j] = fields.get(j).decimalMark());
@@ -96,7 +103,9 @@ public final class DelimitedSheet implements Sheet {
                         .flatMap(field -> field.firstCells().stream().limit(1))
                         .collect(Collectors.toSet())
                         .containsAll(names);
-        return holdsThem ? new DelimitedSheet(file, size, format.withNames(), dialect, earlierWarnings) : this;
+        return holdsThem
+                ? new DelimitedSheet(file, size, format.withNames(), dialect, hasPoint, earlierWarnings)
+                : this;
     }
 
     @Override
@@ -115,8 +124,8 @@ public final class DelimitedSheet implements Sheet {
     }
 
     @Override
-    public boolean hasRowNames() {
-        return header.hasRowNames();
+    public boolean holdsRowNames(int column) {
+        return column == 0 && header.hasRowNames();
     }
 
     @Override
@@ -153,7 +162,7 @@ public final class DelimitedSheet implements Sheet {
 
     private void read(Consumer<Row> reader) throws IOException {
         errors.clear();
-        Footer footer = new Footer(isForFit, line -> reader.accept(new TextRow(line)));
+        Footer footer = new Footer(isForFit, line -> reader.accept(new TextRow(line, false)));
         try {
             Fields.forEach(file, format.charset(), dialect.separator(), line -> {
                 if (line.line() >= header.firstDataLine() && line.line() != totalLine.orElse(0)) {
@@ -161,6 +170,9 @@ public final class DelimitedSheet implements Sheet {
                 }
                 return true;
             });
+            if (!isForFit) {
+                footer.handOver(line -> reader.accept(new TextRow(line, true)), positions[positions.length - 1] + 1);
+            }
             ofFooter = footer.notices();
         } catch (BadInputException fault) {
             requireWhole();
@@ -193,9 +205,11 @@ public final class DelimitedSheet implements Sheet {
 
     private final class TextRow implements Row {
         private final Fields fields;
+        private final boolean isSummary;
         private final @Nullable String fault;
 
-        TextRow(Fields fields) {
+        TextRow(Fields fields, boolean isSummary) {
+            this.isSummary = isSummary;
             this.fields = fields;
             this.fault = faultOf(fields);
             for (int j = 0; fault == null && fields.mayHaveError() && j < positions.length; j++) {
@@ -235,6 +249,16 @@ public final class DelimitedSheet implements Sheet {
         @Override
         public boolean isBlank() {
             return fields.isBlank();
+        }
+
+        @Override
+        public boolean isSummary() {
+            return isSummary;
+        }
+
+        @Override
+        public boolean mayBeCode(int column) {
+            return fields.hasLeadingZero(cell(column));
         }
 
         @Override

@@ -155,6 +155,11 @@ final class Fields extends AbstractBaseCsvCallbackHandler<Fields> {
         return text[ends[position]] >= '-' && text[ends[position]] <= '9';
     }
 
+    boolean hasLeadingZero(int position) {
+        int start = ends[position];
+        return length(position) > 1 && text[start] == '0' && text[start + 1] >= '0';
+    }
+
     /** Returns a copy that later records leave as it is. */
     Fields snapshot() {
         Fields copy = new Fields(aligned);

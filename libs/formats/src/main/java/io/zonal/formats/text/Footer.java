@@ -92,6 +92,20 @@ final class Footer {
         held.clear();
     }
 
+    /** Hands over the held lines that have so many cells, as any new row that can be scored must be. */
+    void handOver(Consumer<Fields> summaries, int width) {
+        List<Fields> whole = held.stream()
+                .filter(line -> line.count() >= width
+                        && !line.isBlank()
+                        && !CLOSING.matcher(label(line)).matches())
+                .toList();
+        whole.stream()
+                .limit(1)
+                .forEach(line -> ofKept.add(new Notice(named(line) + ", and may be a summary of the others")));
+        whole.forEach(summaries);
+        held.removeAll(whole);
+    }
+
     /** Names the totals that were kept, and the rows that are still held back. */
     List<Notice> notices() {
         return Stream.concat(

@@ -2,8 +2,8 @@ package io.zonal.formats.text;
 
 import io.zonal.api.Notice;
 import io.zonal.api.Setting;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +17,12 @@ final class ThousandsWatch {
     private final boolean[] hasWhole;
     private final @Nullable String[] examples;
 
-    ThousandsWatch(int columns, char mark, boolean isCertain) {
+    ThousandsWatch(int columns, char mark, IntPredicate isCertain) {
         this.mark = mark;
         this.cleared = new boolean[columns];
         this.hasWhole = new boolean[columns];
         this.examples = new String[columns];
-        Arrays.fill(cleared, isCertain);
+        IntStream.range(0, columns).forEach(j -> cleared[j] = isCertain.test(j));
     }
 
     boolean watches(int column) {

@@ -98,6 +98,7 @@ public final class ModelJson {
             coding.putIfAbsent("numberForms", null);
             coding.put("offsets", List.of());
             coding.put("farValues", List.of());
+            coding.put("dates", List.of());
             file.put("coding", coding);
         }
         return file;

@@ -7,6 +7,10 @@ import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.LevelCoding;
 import io.zonal.tables.coding.NumberCoding;
 import io.zonal.tables.coding.OffsetCoding;
+import io.zonal.tables.dates.DateColumn;
+import io.zonal.tables.dates.DateForm;
+import io.zonal.tables.dates.DatePart;
+import io.zonal.tables.dates.Dates;
 import io.zonal.tables.source.MissingCodes;
 import io.zonal.tables.source.NumberForm;
 import io.zonal.tables.source.NumberForms;
@@ -18,7 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Coding}, as a file has it. Format 3 has no {@code offsets} or {@code farValues}, and may lack {@code numberForms}. */
+/** A {@link Coding}, as a file has it. Format 3 has no {@code offsets}, {@code farValues} or {@code dates}, and may lack {@code numberForms}. */
 record StoredCoding(
         boolean fillsGaps,
         List<Column> columns,
@@ -26,7 +30,25 @@ record StoredCoding(
         @Nullable List<List<Double>> ranges,
         @Nullable List<Form> numberForms,
         List<Offset> offsets,
-        List<Far> farValues) {
+        List<Far> farValues,
+        List<Dated> dates) {
+    /** Each part is among the columns. */
+    record Dated(String column, String form, List<String> parts) {
+        static Dated of(DateColumn column) {
+            return new Dated(
+                    column.name(),
+                    column.form().name(),
+                    column.parts().stream().map(DatePart::name).toList());
+        }
+
+        DateColumn toColumn() {
+            return new DateColumn(
+                    column,
+                    DateForm.valueOf(form),
+                    parts.stream().map(DatePart::valueOf).toList());
+        }
+    }
+
     /** They follow the other columns. */
     record Offset(String name, boolean exposure) {}
 
@@ -72,7 +94,8 @@ record StoredCoding(
                                         && !number.farValues().isEmpty()
                                 ? Stream.of(new Far(number.name(), number.farValues()))
                                 : Stream.empty())
-                        .toList());
+                        .toList(),
+                coding.dates().columns().stream().map(Dated::of).toList());
     }
 
     private static Column stored(ColumnCoding column) {
@@ -119,7 +142,8 @@ record StoredCoding(
                 .toList();
         return new Coding(all, fillsGaps ? Missing.FILL : Missing.DROP)
                 .withCodes(new MissingCodes(Objects.requireNonNullElse(missingValues, List.of())))
-                .withForms(forms());
+                .withForms(forms())
+                .withDates(new Dates(dates.stream().map(Dated::toColumn).toList()));
     }
 
     private NumberForms forms() {

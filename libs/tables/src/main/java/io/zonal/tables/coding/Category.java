@@ -1,9 +1,10 @@
 package io.zonal.tables.coding;
 
+import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.Flags;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -12,8 +13,8 @@ import java.util.regex.Pattern;
 public final class Category implements Serializable {
     private static final long serialVersionUID = 1;
 
-    private static final Pattern TRUTH = Pattern.compile("(?i)true|false");
-    private static final Pattern DECIMAL = Pattern.compile("-?\\d+\\.\\d*");
+    private static final Pattern DECIMAL = Pattern.compile("-?(0|[1-9]\\d*)\\.\\d+([eE][-+]?\\d+)?");
+    private static final Pattern WHOLE = Pattern.compile("-?\\d+\\.0*");
 
     private final String column;
     private final List<String> levels;
@@ -49,17 +50,18 @@ public final class Category implements Serializable {
 
     /**
      * Returns the position of a cell among the levels, or -1. Programs spell truth values and numbers differently, so
-     * {@code True} also finds {@code TRUE}, and {@code 10.0} finds {@code 10}.
+     * {@code True} also finds {@code yes}, and {@code 10.0} finds {@code 10}.
      */
     public int indexOf(String cell) {
         Integer exact = positions.get(cell);
-        return exact != null ? exact : positions.getOrDefault(plain(cell), -1);
+        Integer found = exact != null ? exact : positions.get(plain(cell));
+        return found != null ? found : Flags.among(levels, cell);
     }
 
     private static String plain(String spelt) {
         String cell = spelt.strip();
-        return TRUTH.matcher(cell).matches()
-                ? cell.toLowerCase(Locale.ROOT)
-                : DECIMAL.matcher(cell).matches() ? cell.replaceFirst("\\.?0*$", "") : cell;
+        return WHOLE.matcher(cell).matches()
+                ? cell.substring(0, cell.indexOf('.'))
+                : DECIMAL.matcher(cell).matches() ? Cells.textOf(Double.parseDouble(cell)) : cell;
     }
 }

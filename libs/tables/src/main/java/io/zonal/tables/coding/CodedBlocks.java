@@ -16,15 +16,25 @@ final class CodedBlocks {
 
     /** Leaves out each row that has a gap in any of some columns. */
     static Blocks<RawBlock> complete(Blocks<RawBlock> blocks, int[] columns) {
+        return where(blocks, (block, row) -> Arrays.stream(columns).noneMatch(j -> Double.isNaN(block.column(j)[row])));
+    }
+
+    /** A test of one row, on any machine. */
+    @FunctionalInterface
+    interface RowTest extends Serializable {
+        boolean holds(RawBlock block, int row);
+    }
+
+    static long count(Blocks<RawBlock> blocks) {
+        return (long) blocks.accumulate(Reducer.summing(1, (sum, block, kernels) -> sum[0] += block.rows()))[0];
+    }
+
+    static Blocks<RawBlock> where(Blocks<RawBlock> blocks, RowTest test) {
         return blocks.map((block, kernels) -> {
             BitSet kept = new BitSet();
-            kept.set(0, block.rows());
-            for (int j : columns) {
-                double[] values = block.column(j);
-                IntStream.range(0, values.length)
-                        .filter(r -> Double.isNaN(values[r]))
-                        .forEach(kept::clear);
-            }
+            IntStream.range(0, block.rows())
+                    .filter(row -> test.holds(block, row))
+                    .forEach(kept::set);
             if (kept.cardinality() == block.rows()) {
                 return block;
             }

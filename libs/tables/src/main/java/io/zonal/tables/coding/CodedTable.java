@@ -55,6 +55,12 @@ public record CodedTable(
         return withRows(CodedBlocks.retagged(values, change), rows);
     }
 
+    /** Returns the rows in which a column is below some value. */
+    public CodedTable below(int column, double limit) {
+        Blocks<RawBlock> some = CodedBlocks.where(values, (block, row) -> block.column(column)[row] < limit);
+        return withRows(some, CodedBlocks.count(some));
+    }
+
     /** Returns the name of the first column with a role, if there is one. */
     public Optional<String> nameOf(Role role) {
         return columns.stream()

@@ -5,6 +5,8 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Setting;
 import io.zonal.api.data.TableBuilder;
 import io.zonal.tables.Missing;
+import io.zonal.tables.dates.DatePart;
+import io.zonal.tables.dates.Dates;
 import io.zonal.tables.source.MissingCodes;
 import io.zonal.tables.source.NumberForms;
 import java.io.Serializable;
@@ -13,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,7 @@ public final class Coding implements Serializable {
     private final Missing missing;
     private final MissingCodes codes;
     private final NumberForms forms;
+    private final Dates dates;
     private final @Nullable Matrix ranges;
     private final List<String> features;
 
@@ -38,7 +42,7 @@ public final class Coding implements Serializable {
 
     /** Takes the columns in order. */
     public Coding(List<ColumnCoding> columns, Missing missing) {
-        this(columns, missing, MissingCodes.NONE, NumberForms.NONE, null);
+        this(columns, missing, MissingCodes.NONE, NumberForms.NONE, Dates.NONE, null);
     }
 
     private Coding(
@@ -46,7 +50,9 @@ public final class Coding implements Serializable {
             Missing missing,
             MissingCodes codes,
             NumberForms forms,
+            Dates dates,
             @Nullable Matrix ranges) {
+        this.dates = dates;
         this.forms = forms;
         this.codes = codes;
         this.ranges = ranges;
@@ -68,12 +74,12 @@ public final class Coding implements Serializable {
 
     /** Sets the codes that stand for a gap. */
     public Coding withCodes(MissingCodes declared) {
-        return new Coding(columns, missing, declared, forms, ranges);
+        return new Coding(columns, missing, declared, forms, dates, ranges);
     }
 
     /** Sets how the numbers of columns are written. */
     public Coding withForms(NumberForms written) {
-        return new Coding(columns, missing, codes, written, ranges);
+        return new Coding(columns, missing, codes, written, dates, ranges);
     }
 
     /** Returns how the numbers of columns were written in the fit. */
@@ -81,9 +87,45 @@ public final class Coding implements Serializable {
         return forms;
     }
 
+    /** Sets the dates whose parts are among the columns. */
+    public Coding withDates(Dates whole) {
+        return new Coding(columns, missing, codes, forms, whole, ranges);
+    }
+
+    /** Returns those. */
+    public Dates dates() {
+        return dates;
+    }
+
+    /** Returns the part of a date that a column is, if it is one. */
+    public Optional<DatePart> partOfDate(int column) {
+        return dates.part(columns.get(column).name()).map(Dates.Part::kind);
+    }
+
+    /** Returns the names of the table's columns that some of these are read from. */
+    public List<String> sources(IntStream some) {
+        return some.mapToObj(k -> dates.source(columns.get(k).name()))
+                .distinct()
+                .toList();
+    }
+
+    /** Returns those of all. */
+    public List<String> sources() {
+        return sources(IntStream.range(0, columns.size()));
+    }
+
+    /** Returns whether a column held nothing outside 0 and 1, as a flag does. */
+    public boolean mayBeFlag(int column) {
+        return ranges != null
+                && column < ranges.rows()
+                && columns.get(column) instanceof NumberCoding
+                && ranges.get(column, 0) == 0
+                && ranges.get(column, 1) == 1;
+    }
+
     /** Sets the least and the largest value that each column had in the fit, as one row each. */
     public Coding withRanges(Matrix ends) {
-        return new Coding(columns, missing, codes, forms, ends);
+        return new Coding(columns, missing, codes, forms, dates, ends);
     }
 
     /** Returns the codes that stand for a gap. */
@@ -128,9 +170,27 @@ public final class Coding implements Serializable {
                 .toList());
     }
 
+    /** Returns the same coding without the levels of the columns that are not used, as those may name people. */
+    public Coding withLevelsOf(IntPredicate isUsed) {
+        return withColumns(IntStream.range(0, columns.size())
+                .mapToObj(k -> columns.get(k) instanceof LevelCoding levels && !levels.isBoolean() && !isUsed.test(k)
+                        ? LevelPooling.unused(levels)
+                        : columns.get(k))
+                .toList());
+    }
+
+    /** Returns some loadings of the inputs of a coding that has more levels, without those. */
+    public Matrix narrowed(Matrix loadings, Coding whole) {
+        int[] kept = IntStream.range(0, columns.size())
+                .flatMap(k -> IntStream.range(
+                        whole.start(k), whole.start(k) + columns.get(k).width()))
+                .toArray();
+        return Matrix.of(loadings.rows(), kept.length, (a, j) -> loadings.get(a, kept[j]));
+    }
+
     /** Replaces the columns. */
     public Coding withColumns(List<ColumnCoding> others) {
-        return new Coding(others, missing, codes, forms, ranges);
+        return new Coding(others, missing, codes, forms, dates, ranges);
     }
 
     /** Returns the number of inputs. */

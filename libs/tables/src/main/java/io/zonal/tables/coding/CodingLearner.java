@@ -4,7 +4,6 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.RawBlock;
-import io.zonal.api.data.Reducer;
 import io.zonal.api.data.Storage;
 import io.zonal.api.store.BlockStore;
 import io.zonal.tables.ColumnSummary.Role;
@@ -44,13 +43,14 @@ public final class CodingLearner {
         this.typed = typed;
         this.predictors = typed.predictors();
         this.missing = missing;
-        this.fewestRows =
-                typed.columns().stream().anyMatch(column -> column.role() == Role.COUNT) ? 1 : LevelPooling.FEWEST_ROWS;
+        boolean hasCounts = typed.columns().stream().anyMatch(column -> column.role() == Role.COUNT);
+        this.fewestRows = hasCounts ? 1 : LevelPooling.FEWEST_ROWS;
         this.profiling = new Profile.Pass(
                 Stream.concat(predictors.stream(), Stream.of(typed.target()))
                         .map(column -> column.hasLevels() ? column.levels().size() + 1 : 0)
                         .toList(),
-                missing == Missing.FILL);
+                missing == Missing.FILL,
+                hasCounts);
     }
 
     /** Returns the coded rows. */
@@ -84,9 +84,7 @@ public final class CodingLearner {
     private long gappyRows(Blocks<RawBlock> blocks, int[] gappy, Profile all) {
         return positions().filter(j -> all.gaps(j) > 0).count() == gappy.length
                 ? all.rowsWithGaps()
-                : all.rows()
-                        - (long) CodedBlocks.complete(blocks, gappy)
-                                .accumulate(Reducer.summing(1, (sum, block, kernels) -> sum[0] += block.rows()))[0];
+                : all.rows() - CodedBlocks.count(CodedBlocks.complete(blocks, gappy));
     }
 
     private IntStream positions() {
@@ -108,13 +106,17 @@ public final class CodingLearner {
             int width = gaps >= fewestRows ? 2 : 1;
             return new NumberCoding(column.name(), isUnused ? 0 : width, profile.median(position), gaps);
         }
-        LevelCoding levels = LevelPooling.of(column, profile.levels(position), gaps, fewestRows);
-        return isUnused ? LevelPooling.unused(levels) : levels;
+        LevelCoding levels =
+                LevelPooling.of(column, profile.levels(position), profile.observations(position), gaps, fewestRows);
+        return isUnused || levels.width() == 0 ? LevelPooling.unused(levels) : levels;
     }
 
     private CodedTable coded(
             Blocks<RawBlock> blocks, List<ColumnCoding> columns, Profile all, Profile kept, List<Notice> ofRows) {
-        Coding coding = new Coding(columns, missing).withCodes(typed.codes()).withForms(typed.forms());
+        Coding coding = new Coding(columns, missing)
+                .withCodes(typed.codes())
+                .withForms(typed.forms())
+                .withDates(typed.dates());
         List<ColumnUse> uses = uses(coding, all);
         check(coding, uses);
         TypedColumn target = typed.target();
@@ -136,9 +138,23 @@ public final class CodingLearner {
                 target.name(),
                 classes,
                 uses,
-                Stream.concat(typed.notices().stream(), ofRows.stream()).toList(),
+                Stream.of(typed.notices(), ofRows, ofRareClasses(kept))
+                        .flatMap(List::stream)
+                        .toList(),
                 typed.places());
         return table.hasWeights() ? Weights.scaled(table) : table;
+    }
+
+    /** Unlike a rare level, a rare class is not pooled, as each row needs its own. */
+    private List<Notice> ofRareClasses(Profile kept) {
+        long rare = Arrays.stream(kept.observations(predictors.size()))
+                .filter(rows -> rows > 0 && rows < LevelPooling.FEWEST_ROWS)
+                .count();
+        return rare == 0
+                ? List.of()
+                : List.of(new Notice((rare == 1 ? "a class" : rare + " classes") + " of '"
+                        + typed.target().name() + (rare == 1 ? "' has" : "' have")
+                        + " fewer than three rows, and the results name every class"));
     }
 
     /** Returns the position of each stored code among the levels that were kept, or nothing if none moves. */

@@ -42,6 +42,11 @@ public final class ColumnEffects implements ColumnSummary {
     }
 
     @Override
+    public String source() {
+        return coding.dates().source(name());
+    }
+
+    @Override
     public Role role() {
         return use.role();
     }

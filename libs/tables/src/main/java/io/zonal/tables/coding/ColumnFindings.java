@@ -20,13 +20,15 @@ public final class ColumnFindings {
 
     private final Coding coding;
     private final Coding shown;
+    private final boolean areEstimated;
     private final List<String> origins;
     private final Map<Integer, DroppedInput> dropped;
     private final List<ColumnUse> columns;
 
-    /** Takes the inputs that got no loading, and the coding in which the directions are given. */
-    public ColumnFindings(CodedTable table, List<DroppedInput> inputs, Coding shown) {
+    /** Takes the inputs that got no loading, the coding in which the directions are given, and whether those are an estimator's. */
+    public ColumnFindings(CodedTable table, List<DroppedInput> inputs, Coding shown, boolean areEstimated) {
         this.shown = shown;
+        this.areEstimated = areEstimated;
         this.coding = table.coding();
         this.origins = coding.origins();
         this.dropped = inputs.stream().collect(Collectors.toMap(DroppedInput::input, input -> input));
@@ -86,7 +88,9 @@ public final class ColumnFindings {
         addIfAny(
                 notices,
                 "some levels or gaps of %s follow from other columns, and have no loading of their own",
-                use -> shown.equals(coding) && !droppedOf(use).isEmpty());
+                use -> areEstimated
+                        && coding.partOfDate(use.position()).isEmpty()
+                        && !droppedOf(use).isEmpty());
         return notices;
     }
 
@@ -94,15 +98,14 @@ public final class ColumnFindings {
         String start = "column '" + use.name() + "' " + use.reason() + ", so ";
         return switch (use.role()) {
             case PREDICTOR ->
-                new Notice(start + (hasLevels(use) ? "it was read as levels" : "only whether it is missing was used"));
+                coding.columns().get(use.position()) instanceof LevelCoding levels
+                                && !levels.levels().isEmpty()
+                        ? new Notice(start + "it was read as levels", Setting.READING)
+                        : new Notice(start + "only whether it is missing was used");
             case IDENTIFIER, DATE -> new Notice(start + "it was set aside", Setting.FEATURES);
             case CONSTANT, REDUNDANT -> new Notice(start + "its loading is 0");
             default -> new Notice(start + "it was set aside");
         };
-    }
-
-    private boolean hasLevels(ColumnUse use) {
-        return ofLevels(levels -> true).test(use);
     }
 
     private Predicate<ColumnUse> ofLevels(Predicate<LevelCoding> test) {

@@ -3,6 +3,7 @@ package io.zonal.tables.coding;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Vectors;
 import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.Flags;
 import io.zonal.tables.source.Row;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -42,7 +43,7 @@ public final class LevelCoding implements ColumnCoding {
      * Takes two more slots than levels.
      *
      * @param isBoolean whether the levels are false and true, whose one feature has the column's name
-     * @param listsAll whether the fit saw no other value, so that any other is new
+     * @param listsAll whether any other value is new, or was in no more than a row or two
      */
     public LevelCoding(String name, List<String> levels, boolean isBoolean, boolean listsAll, List<Slot> slots) {
         if (slots.size() != levels.size() + 2
@@ -80,7 +81,7 @@ public final class LevelCoding implements ColumnCoding {
         return isBoolean;
     }
 
-    /** Returns whether the fit saw no other value than the levels. */
+    /** Returns whether any other value is new, or nearly so. */
     public boolean listsAll() {
         return listsAll;
     }
@@ -100,7 +101,7 @@ public final class LevelCoding implements ColumnCoding {
         return shares[input + 1];
     }
 
-    /** Returns whether a value stands for a level that the fit never saw. */
+    /** Returns whether a value stands for a level that the fit saw seldom or never. */
     public boolean isNew(double value) {
         return listsAll && value == levels.size();
     }
@@ -127,8 +128,13 @@ public final class LevelCoding implements ColumnCoding {
         if (level < 0 && !Cells.isMissingWord(cell)) {
             level = byFolded.getOrDefault(Cells.folded(cell), -1);
         }
-        if (level < 0 && isBoolean && cell.matches("[01](\\.0*)?")) {
-            return Double.parseDouble(cell);
+        level = level < 0 ? Flags.among(levels, cell) : level;
+        // A column of ticks has its other value as a gap.
+        if (level < 0
+                && levels.size() == 1
+                && Flags.isTick(levels.get(0))
+                && Flags.of(cell).isPresent()) {
+            return Flags.isTick(cell) ? 0 : Double.NaN;
         }
         return level >= 0 ? level : Cells.isMissingWord(cell) ? Double.NaN : levels.size();
     }

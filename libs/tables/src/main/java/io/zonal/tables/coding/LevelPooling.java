@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 
 /** Groups the levels of a column for the estimators: each common one alone, the rare ones together, and the gaps. */
 final class LevelPooling {
-    /** A loading that rests on fewer rows would only repeat their noise. */
+    /** A loading that rests on fewer rows would only repeat their noise, and the name of such a level could point to a person. */
     static final int FEWEST_ROWS = 3;
 
     /** Of more levels than this, only the commonest and those with more than one row in this many are inputs. */
@@ -18,20 +18,21 @@ final class LevelPooling {
 
     private LevelPooling() {}
 
-    /** Takes the rows of each stored code, whose last stands for any other value, the gaps, and the fewest rows that a loading needs. */
-    static LevelCoding of(TypedColumn column, long[] counts, long gaps, int fewest) {
+    /** Takes the rows and the observations of each stored code, whose last stands for any other value, the gaps, and the fewest rows that a loading needs. */
+    static LevelCoding of(TypedColumn column, long[] counts, double[] observations, long gaps, int fewest) {
         long values = Arrays.stream(counts).sum();
         int count = column.levels().size();
         // Of a column with too many levels, only those are listed that the summary is sure to have kept.
         int[] listed = IntStream.range(0, count)
-                .filter(level -> column.listsAll()
-                        || (counts[level] >= fewest && counts[level] * TypedColumn.MOST_LEVELS > values + gaps))
+                .filter(level -> column.kind() == TypedColumn.Kind.BOOLEANS
+                        || (observations[level] >= FEWEST_ROWS
+                                && (column.listsAll() || counts[level] * TypedColumn.MOST_LEVELS > values + gaps)))
                 .toArray();
         int commonest = Arrays.stream(listed)
                 .reduce((one, other) -> counts[other] > counts[one] ? other : one)
                 .orElse(-1);
         IntPredicate isCommon = level -> counts[level] >= fewest
-                && ((column.listsAll() && count <= MOST_INPUTS)
+                && ((column.listsAll() && listed.length <= MOST_INPUTS)
                         || counts[level] * MOST_INPUTS > values + gaps
                         || level == commonest);
         int common = (int) Arrays.stream(listed).filter(isCommon).count();
@@ -48,15 +49,9 @@ final class LevelPooling {
             slots.add(new Slot(
                     isCommon.test(level) ? next++ : counts[level] > 0 ? pool : LevelCoding.TYPICAL, counts[level]));
         }
-        slots.add(
-                column.listsAll()
-                        ? new Slot(LevelCoding.TYPICAL, 0)
-                        : new Slot(
-                                pool,
-                                values
-                                        - Arrays.stream(listed)
-                                                .mapToLong(level -> counts[level])
-                                                .sum()));
+        long others =
+                values - Arrays.stream(listed).mapToLong(level -> counts[level]).sum();
+        slots.add(new Slot(others > 0 ? pool : LevelCoding.TYPICAL, others));
         slots.add(new Slot(gaps >= fewest ? Math.max(pool + 1, common) : LevelCoding.TYPICAL, gaps));
         return new LevelCoding(
                 column.name(),
@@ -66,16 +61,18 @@ final class LevelPooling {
                 slots);
     }
 
-    /** Returns the same column without inputs. */
+    /** Returns the same column without inputs, and without the names of its levels. */
     static LevelCoding unused(LevelCoding column) {
-        return new LevelCoding(
-                column.name(),
-                column.levels(),
-                column.isBoolean(),
-                column.listsAll(),
-                column.slots().stream()
-                        .map(slot -> new Slot(LevelCoding.TYPICAL, slot.rows()))
-                        .toList());
+        List<Slot> slots = column.slots().stream()
+                .map(slot -> new Slot(LevelCoding.TYPICAL, slot.rows()))
+                .toList();
+        if (column.isBoolean()) {
+            return new LevelCoding(column.name(), column.levels(), true, true, slots);
+        }
+        Slot values = new Slot(
+                LevelCoding.TYPICAL,
+                slots.stream().limit(slots.size() - 1L).mapToLong(Slot::rows).sum());
+        return new LevelCoding(column.name(), List.of(), false, false, List.of(values, slots.get(slots.size() - 1)));
     }
 
     /** Returns whether any level with rows lacks a group of its own. */

@@ -6,6 +6,7 @@ import io.zonal.api.data.Blocks;
 import io.zonal.api.data.Kernels;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Reducer;
+import io.zonal.api.data.RowTags;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
@@ -18,6 +19,10 @@ final class Profile implements Serializable {
     /** For each predictor, and last for the target, the rows of each stored level; none for numbers. */
     private final long[][] levels;
 
+    /** The same, where a row counts as the observations that it stands for. */
+    private final double[][] observations;
+
+    private final boolean hasCounts;
     private final long[] gaps;
     private final @Nullable MedianSketch[] sketches;
     private long rows;
@@ -28,7 +33,7 @@ final class Profile implements Serializable {
      *
      * @param codes for each predictor, and last for the target, how many codes it may hold; 0 for numbers
      */
-    record Pass(List<Integer> codes, boolean findsMedians) implements Reducer<RawBlock, Profile> {
+    record Pass(List<Integer> codes, boolean findsMedians, boolean hasCounts) implements Reducer<RawBlock, Profile> {
         @Override
         public Profile start() {
             return new Profile(this);
@@ -57,6 +62,8 @@ final class Profile implements Serializable {
 
     private Profile(Pass pass) {
         this.levels = pass.codes().stream().map(long[]::new).toArray(long[][]::new);
+        this.observations = pass.codes().stream().map(double[]::new).toArray(double[][]::new);
+        this.hasCounts = pass.hasCounts();
         this.gaps = new long[levels.length];
         this.sketches = new MedianSketch[levels.length];
         for (int j = 0; j < levels.length - 1 && pass.findsMedians(); j++) {
@@ -67,13 +74,13 @@ final class Profile implements Serializable {
     private void add(RawBlock block) {
         BitSet incomplete = new BitSet();
         for (int j = 0; j < levels.length; j++) {
-            add(j, j < block.dimension() ? block.column(j) : block.labels(), incomplete);
+            add(j, j < block.dimension() ? block.column(j) : block.labels(), block.tags(), incomplete);
         }
         rows += block.rows();
         rowsWithGaps += incomplete.cardinality();
     }
 
-    private void add(int column, double[] values, BitSet incomplete) {
+    private void add(int column, double[] values, RowTags tags, BitSet incomplete) {
         MedianSketch sketch = sketches[column];
         for (int r = 0; r < values.length; r++) {
             if (Double.isNaN(values[r])) {
@@ -83,6 +90,7 @@ final class Profile implements Serializable {
                 sketch.add(values[r]);
             } else if (levels[column].length > 0) {
                 levels[column][(int) values[r]]++;
+                observations[column][(int) values[r]] += hasCounts ? tags.weight(r) : 1;
             }
         }
     }
@@ -94,6 +102,7 @@ final class Profile implements Serializable {
             gaps[j] += other.gaps[j];
             for (int level = 0; level < levels[j].length; level++) {
                 levels[j][level] += other.levels[j][level];
+                observations[j][level] += other.observations[j][level];
             }
             MedianSketch sketch = sketches[j];
             if (sketch != null) {
@@ -116,6 +125,10 @@ final class Profile implements Serializable {
 
     long[] levels(int column) {
         return levels[column];
+    }
+
+    double[] observations(int column) {
+        return observations[column];
     }
 
     /** Returns a column's median, or NaN if none was asked for. */

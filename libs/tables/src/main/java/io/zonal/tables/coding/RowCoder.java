@@ -6,7 +6,9 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
 import io.zonal.api.Setting;
 import io.zonal.api.data.Table;
+import io.zonal.tables.dates.Dates;
 import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.Flags;
 import io.zonal.tables.source.Names;
 import io.zonal.tables.source.NumberForms;
 import io.zonal.tables.source.Row;
@@ -26,6 +28,7 @@ public final class RowCoder {
     private final Coding coding;
     private final int[] used;
     private final int[] positions;
+    private final Dates.Reader dates;
 
     /** The names of the source's columns, with the model's spelling for those that it uses. */
     private final List<String> names;
@@ -49,9 +52,7 @@ public final class RowCoder {
     public RowCoder(Coding coding, int[] used, List<String> names, boolean isNamed) {
         this.coding = coding;
         this.used = used;
-        List<String> needed = Arrays.stream(used)
-                .mapToObj(k -> coding.columns().get(k).name())
-                .toList();
+        List<String> needed = coding.sources(Arrays.stream(used));
         List<String> known = isNamed || needed.isEmpty() ? names : guessNames(names, needed);
         Map<String, Integer> byName = new HashMap<>();
         IntStream.range(0, known.size()).forEach(j -> byName.putIfAbsent(known.get(j), j));
@@ -64,11 +65,16 @@ public final class RowCoder {
             throw new BadInputException(
                     "the model needs " + Names.listed(absent) + ", but the columns are " + Names.listed(names));
         }
-        this.positions = needed.stream()
-                .mapToInt(name -> requireNonNull(byName.get(name)))
-                .toArray();
         this.names = new ArrayList<>(known);
-        IntStream.range(0, positions.length).forEach(k -> this.names.set(positions[k], needed.get(k)));
+        needed.forEach(name -> this.names.set(requireNonNull(byName.get(name)), name));
+        this.dates = coding.dates().in(this.names);
+        this.positions = Arrays.stream(used)
+                .mapToObj(k -> coding.columns().get(k).name())
+                .mapToInt(name -> coding.dates()
+                        .part(name)
+                        .map(dates::position)
+                        .orElseGet(() -> requireNonNull(byName.get(name))))
+                .toArray();
     }
 
     /** Finds names in another case or spacing, unless that is ambiguous. */
@@ -99,7 +105,7 @@ public final class RowCoder {
 
     /** Columns without names are all the model's predictors, or those that it uses, or else x1, x2, ... by position. */
     private List<String> guessNames(List<String> numbered, List<String> needed) {
-        List<String> all = coding.columns().stream().map(ColumnCoding::name).toList();
+        List<String> all = coding.sources();
         if (all.equals(Table.numberedFeatures(all.size())) && numbered.size() == all.size() + 1) {
             return all;
         }
@@ -123,25 +129,40 @@ public final class RowCoder {
 
     /** Codes a row, or refuses it. */
     public CodedRow code(Row asRead) {
-        Row row = asInFit(asRead);
+        Row row = dates.appliedTo(asInFit(asRead));
         double[] values = new double[coding.columns().size()];
         for (int k = 0; k < used.length; k++) {
-            values[used[k]] = coding.columns().get(used[k]).read(row, positions[k]);
+            ColumnCoding column = coding.columns().get(used[k]);
+            values[used[k]] = coding.mayBeFlag(used[k])
+                            && Flags.of(row.text(positions[k])).isPresent()
+                    ? Flags.number(row, positions[k], column.name())
+                    : column.read(row, positions[k]);
         }
         List<String> outside = new ArrayList<>();
         CodedRow coded = coding.row(values, used, outside);
         boolean isBeyond = false;
+        String counted = "";
         for (int k = 0; k < used.length; k++) {
             ColumnCoding column = coding.columns().get(used[k]);
             double value = values[used[k]];
+            boolean isNew = column instanceof LevelCoding levels && levels.isNew(value);
+            if (!Double.isNaN(value) && !isNew && !coding.isBeyondRange(used[k], value)) {
+                continue;
+            }
+            // The parts of a date follow one another, and count once.
+            String source = coding.dates().source(column.name());
+            if (source.equals(counted)) {
+                continue;
+            }
+            counted = source;
             if (Double.isNaN(value)) {
-                gaps.merge(column.name(), 1L, Long::sum);
-            } else if (column instanceof LevelCoding levels && levels.isNew(value)) {
-                countNew(levels, row.text(positions[k]));
-                outside.add(column.name());
-            } else if (coding.isBeyondRange(used[k], value)) {
-                beyondRange.merge(column.name(), 1L, Long::sum);
-                outside.add(column.name());
+                gaps.merge(source, 1L, Long::sum);
+            } else if (isNew) {
+                countNew((LevelCoding) column, row.text(positions[k]));
+                outside.add(source);
+            } else {
+                beyondRange.merge(source, 1L, Long::sum);
+                outside.add(source);
                 isBeyond = true;
             }
         }
@@ -173,7 +194,7 @@ public final class RowCoder {
         }
         assumed.forEach((what, counts) -> notices.add(what.notice(counts)));
         if (hasMetNewLevel()) {
-            notices.add(new Notice("levels that the fit never saw, such as " + firstNewLevel
+            notices.add(new Notice("levels that the fit never saw, or in under three rows, such as " + firstNewLevel
                     + ", were scored as typical ones (" + Names.counted(newLevels) + ")"));
         }
         if (rowsBeyondRange > 0) {

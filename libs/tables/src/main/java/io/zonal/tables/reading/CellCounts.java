@@ -1,6 +1,8 @@
 package io.zonal.tables.reading;
 
+import io.zonal.tables.dates.DateCells;
 import io.zonal.tables.source.Cells;
+import io.zonal.tables.source.Flags;
 import io.zonal.tables.source.MissingCodes;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.RowSource;
@@ -12,7 +14,7 @@ import java.util.regex.Pattern;
 /** What one column holds, counted over all its rows in bounded memory. */
 final class CellCounts implements Serializable {
     private static final long serialVersionUID = 1;
-    private static final Pattern WHOLE = Pattern.compile("\\d+(\\.0+)?");
+    private static final Pattern WHOLE = Pattern.compile("-?\\d+(\\.0+)?");
 
     /** It is enough to know whether there are this many different words. */
     static final int SEVERAL_WORDS = 3;
@@ -35,6 +37,12 @@ final class CellCounts implements Serializable {
     long numbers;
     long wholeNumbers;
     long serialDates;
+
+    /** The numbers that would lose their identity, such as 042. */
+    long codes;
+
+    private int shortestNumber = Integer.MAX_VALUE;
+    private int longestPadded;
 
     /** Counts some columns of every row. */
     record OfColumns(List<Integer> columns, MissingCodes codes) implements RowSource.Pass<CellCounts[]> {
@@ -75,13 +83,31 @@ final class CellCounts implements Serializable {
         } else if (!Cells.isMissing(cell)) {
             numbers++;
             wholeNumbers += WHOLE.matcher(cell).matches() ? 1 : 0;
-            serialDates += DateCells.mayBeSerial(cell) ? 1 : 0;
+            serialDates += DateCells.serial(cell).isPresent() ? 1 : 0;
+            shortestNumber = Math.min(shortestNumber, cell.length());
+            if (Cells.isCode(cell)) {
+                codes++;
+                longestPadded = Math.max(longestPadded, cell.startsWith("0") ? cell.length() : 0);
+            }
         }
         if (isWord && DateCells.isDate(cell)) {
             dates++;
         } else {
             spellings.add(cell);
         }
+    }
+
+    /** Returns whether its leading zeros fill no one width, so that 042 and 0042 may both occur. */
+    boolean hasUnevenZeros() {
+        return longestPadded > shortestNumber;
+    }
+
+    /** Returns whether it has one value, such as "yes", and otherwise blanks. */
+    boolean isTickedOrBlank() {
+        return gaps > 0
+                && speltNa == 0
+                && frequent.values().size() == 1
+                && Flags.isTick(frequent.values().get(0));
     }
 
     private void addWord(String word) {
@@ -98,6 +124,9 @@ final class CellCounts implements Serializable {
         gaps += other.gaps;
         speltNa += other.speltNa;
         serialDates += other.serialDates;
+        codes += other.codes;
+        shortestNumber = Math.min(shortestNumber, other.shortestNumber);
+        longestPadded = Math.max(longestPadded, other.longestPadded);
         values += other.values;
         words += other.words;
         dates += other.dates;

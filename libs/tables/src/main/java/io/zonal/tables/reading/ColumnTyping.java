@@ -5,9 +5,11 @@ import io.zonal.api.Notice;
 import io.zonal.api.Setting;
 import io.zonal.api.data.TableBuilder;
 import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.dates.DateCells;
 import io.zonal.tables.reading.TypedColumn.Kind;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Field;
+import io.zonal.tables.source.Flags;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,9 +19,10 @@ import java.util.stream.Stream;
 /**
  * Decides from the counts of its cells how a column is read.
  *
- * @param categorical whether the user said that its numbers are levels
+ * @param categorical whether the user, or the source, said that its numbers are levels
+ * @param numeric whether the user said that they are amounts
  */
-record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
+record ColumnTyping(Field field, CellCounts counts, boolean categorical, boolean numeric) {
     private static final Pattern NAME_OF_IDENTIFIER =
             Pattern.compile("(?i:(.*[^a-z])?(id|uuid|key)|no\\.?|nr\\.?|index|row|obs|case|#)|.*[a-z](Id|ID)");
 
@@ -37,15 +40,23 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
     /** NA among such levels is a region, and no gap. */
     private static final Pattern CAPITALS = Pattern.compile("[A-Z]{2,5}");
 
+    private static final Pattern ADDRESS = Pattern.compile("[^@\\s]@[^@\\s.]++\\.\\w");
+
     /** Returns whether a column has to be counted, or is plainly a measurement. */
     static boolean isInDoubt(Field field) {
         return switch (field.type()) {
-            case TEXT -> true;
+            case TEXT, CATEGORY -> true;
             case UNTYPED ->
                 field.firstCells().stream().noneMatch(Cells::looksNumeric)
-                        || field.firstCells().stream().anyMatch(Cells::isText);
+                        || field.firstCells().stream().anyMatch(cell -> Cells.isText(cell) || Cells.isCode(cell));
             default -> false;
         };
+    }
+
+    /** Returns whether a target begins with nothing but 1 and blanks. */
+    static boolean mayBeTicked(Field field) {
+        return field.firstCells().contains("")
+                && field.firstCells().stream().allMatch(cell -> cell.isEmpty() || Flags.isTick(cell));
     }
 
     /** Returns whether its name says that its numbers may be no measurements. */
@@ -62,8 +73,21 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
             throw new BadInputException("the target '" + field.name() + "' holds dates or times")
                     .mendedBy(Setting.TARGET);
         }
-        if (!isDeclaredLevels() && words() <= numbers()) {
-            return TypedColumn.numbers(field.name(), Role.TARGET, true);
+        if (counts.isTickedOrBlank()) {
+            return new TypedColumn(
+                    field.name(),
+                    Role.TARGET,
+                    "",
+                    Kind.LEVELS,
+                    List.of(Flags.BLANK, counts.frequent.values().get(0)),
+                    true,
+                    true);
+        }
+        if (mixesFlags()) {
+            return TypedColumn.booleans(field.name(), Role.TARGET, true);
+        }
+        if (numeric || (!isDeclaredLevels() && words() <= numbers() && !(holdsCodes() && counts.hasUnevenZeros()))) {
+            return numbers(Role.TARGET, true);
         }
         refuseStrayWord();
         if (counts.distinct.estimate() > TableBuilder.MAX_CLASSES) {
@@ -76,22 +100,54 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
         return levels(Role.TARGET, true);
     }
 
-    TypedColumn asPredictor(boolean insisted) {
-        boolean hasLevels = isDeclaredLevels() || words() > numbers() || mixesWordsAndNumbers();
+    /** Takes whether the user named it as a predictor. */
+    TypedColumn asPredictor(boolean isNamed, boolean insisted) {
+        if (numeric) {
+            return numbers(Role.PREDICTOR, true);
+        }
+        if (mixesFlags()) {
+            return TypedColumn.booleans(field.name(), Role.PREDICTOR, insisted);
+        }
+        if (!isNamed && holdsAddresses()) {
+            return TypedColumn.unread(field.name(), Role.IDENTIFIER, "holds e-mail addresses");
+        }
+        boolean hasLevels = isDeclaredLevels() || words() > numbers() || mixesWordsAndNumbers() || holdsCodes();
         refuseStrayWord();
         Optional<TypedColumn> setAside = insisted ? Optional.empty() : setAside(hasLevels);
-        return setAside.orElseGet(() -> hasLevels
-                ? levels(Role.PREDICTOR, insisted)
-                : TypedColumn.numbers(field.name(), Role.PREDICTOR, insisted));
+        return setAside.orElseGet(
+                () -> hasLevels ? levels(Role.PREDICTOR, insisted) : numbers(Role.PREDICTOR, insisted));
+    }
+
+    /** A code has neither a unit nor grouped digits. */
+    private TypedColumn numbers(Role role, boolean insisted) {
+        return numeric || counts.spellings.form(field.decimalMark()).isPresent()
+                ? TypedColumn.amounts(field.name(), role, insisted)
+                : TypedColumn.numbers(field.name(), role, insisted);
+    }
+
+    /** Zeros may pad an amount too, but to one width, and it differs in most rows. */
+    private boolean holdsCodes() {
+        return counts.codes > 0
+                && counts.wholeNumbers == counts.numbers
+                && (counts.hasUnevenZeros() || 2 * counts.distinct.estimate() <= counts.values);
+    }
+
+    private boolean holdsAddresses() {
+        List<String> values = counts.frequent.values();
+        return 2 * values.stream().filter(ADDRESS.asPredicate()).count() > values.size();
+    }
+
+    /** Files that were joined may spell one flag in several ways. */
+    private boolean mixesFlags() {
+        List<String> values = counts.frequent.values();
+        return !categorical && counts.words > 0 && values.size() > 2 && Flags.arePairs(values);
     }
 
     private Optional<TypedColumn> setAside(boolean hasLevels) {
         if ((hasLevels ? counts.values : counts.numbers) == 0 && counts.words == 0) {
             return Optional.of(TypedColumn.unread(field.name(), Role.EMPTY, "is empty"));
         }
-        if (holdsDates() || holdsSerialDates()) {
-            return Optional.of(TypedColumn.unread(field.name(), Role.DATE, "holds dates or times"));
-        }
+
         double distinct = counts.distinct.estimate();
         boolean identifies = hasLevels
                 ? 2 * distinct > counts.values && distinct > 2
@@ -114,9 +170,11 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
 
     private TypedColumn levels(Role role, boolean insisted) {
         boolean listsAll = counts.distinct.estimate() <= TypedColumn.MOST_LEVELS && counts.frequent.isComplete();
-        String reason = role == Role.PREDICTOR && !isDeclaredLevels() && words() <= numbers()
-                ? "has words among its numbers, such as " + Cells.quoted(counts.someWords.first())
-                : "";
+        String reason = role != Role.PREDICTOR || isDeclaredLevels() || words() > numbers()
+                ? ""
+                : words() > 0
+                        ? "has words among its numbers"
+                        : "holds codes, with leading zeros or more digits than a number keeps";
         return new TypedColumn(
                 field.name(),
                 role,
@@ -145,11 +203,10 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
                             + "', NA stands among codes in capitals, so it was read as a level and not as a gap",
                     Setting.MISSING_VALUES));
         }
-        counts.frequent
-                .otherSpelling()
-                .ifPresent(other -> notices.add(new Notice("in column '" + field.name()
-                        + "', levels that differ only in case or spacing were taken as one, such as "
-                        + Cells.quoted(other))));
+        if (counts.frequent.hasOtherSpellings()) {
+            notices.add(new Notice(
+                    "in column '" + field.name() + "', levels that differ only in case or spacing were taken as one"));
+        }
         return notices;
     }
 
@@ -175,8 +232,18 @@ record ColumnTyping(Field field, CellCounts counts, boolean categorical) {
         return counts.spellings.mixedUnits().filter(any -> counts.spellings.count == counts.values);
     }
 
+    /** Returns whether it holds dates or times, as text or as numbers. */
+    boolean isDate() {
+        return !categorical && !numeric && (holdsDates() || holdsSerialDates());
+    }
+
+    /** Returns whether more of its cells are words than numbers. */
+    boolean holdsWords() {
+        return counts.words > counts.numbers;
+    }
+
     private boolean holdsSerialDates() {
-        return !categorical
+        return counts.numbers > 0
                 && DateCells.isNamedAsDate(field.name())
                 && counts.words == 0
                 && counts.serialDates == counts.numbers;

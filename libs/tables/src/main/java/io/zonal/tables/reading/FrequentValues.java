@@ -6,8 +6,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 
@@ -61,9 +59,8 @@ final class FrequentValues implements Serializable {
                 .toList();
     }
 
-    /** Returns the first spelling that is not the commonest of its value. */
-    Optional<String> otherSpelling() {
-        Set<String> usual = Set.copyOf(values());
-        return counts.keySet().stream().filter(value -> !usual.contains(value)).min(Comparator.naturalOrder());
+    /** Returns whether some value has several spellings. */
+    boolean hasOtherSpellings() {
+        return values().size() < counts.size();
     }
 }

@@ -10,11 +10,11 @@ final class Remarks {
 
     private Remarks() {}
 
-    /** Remarks are words or nothing under such a name; or under any name, words that most rows lack. */
+    /** Remarks are words or nothing under such a name; or under any name, words that most rows lack, and that are no tick. */
     static boolean fill(Field field, CellCounts counts) {
         boolean areWords = counts.words > counts.spellings.count;
         return NAME.matcher(field.name()).matches()
                 ? areWords || counts.values == 0
-                : areWords && counts.gaps > counts.values;
+                : areWords && counts.gaps > counts.values && !counts.isTickedOrBlank();
     }
 }

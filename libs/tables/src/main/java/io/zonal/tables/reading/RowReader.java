@@ -4,19 +4,22 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
 import io.zonal.api.Setting;
 import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.dates.DateColumn;
+import io.zonal.tables.dates.Dates;
+import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Field;
 import io.zonal.tables.source.Names;
 import io.zonal.tables.source.NumberForm;
 import io.zonal.tables.source.NumberForms;
-import io.zonal.tables.source.Row;
 import io.zonal.tables.source.RowSource;
 import io.zonal.tables.source.StoredRows;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,6 +28,7 @@ import java.util.stream.IntStream;
 public final class RowReader {
     private final RowSource source;
     private final List<Field> fields;
+    private final DateFinder finder;
     private Selection selection;
     private final List<Notice> notices = new ArrayList<>();
     private final Map<Integer, CellCounts> counts = new TreeMap<>();
@@ -34,9 +38,10 @@ public final class RowReader {
         this.source = source;
         this.fields = source.fields();
         this.selection = selection;
+        this.finder = new DateFinder(source, selection.codes());
     }
 
-    /** Reads the rows, in one pass if every column is plainly a measurement, and otherwise usually in two. */
+    /** Reads the rows, in one pass if every column is plainly a measurement, and otherwise usually in two, or with dates in three. */
     public TypedRows read() {
         if (fields.size() < 2) {
             BadInputException fault =
@@ -45,13 +50,16 @@ public final class RowReader {
         }
         count(IntStream.range(0, fields.size()).filter(this::isInDoubt).boxed().toList());
         passOverRemarks();
-        TagEncoder tags = new TagEncoder(source, selection);
         while (true) {
             try {
+                finder.survey(IntStream.range(0, fields.size())
+                        .filter(this::holdsDates)
+                        .boxed()
+                        .toList());
                 return store(
-                        IntStream.range(0, fields.size()).mapToObj(this::typed).toList(), tags);
-            } catch (CellEncoder.LateWord word) {
-                count(List.of(word.column));
+                        IntStream.range(0, fields.size()).mapToObj(this::typed).toList());
+            } catch (RuntimeException failure) {
+                count(List.of(CellEncoder.LateWord.behind(failure).orElseThrow(() -> failure)));
             }
         }
     }
@@ -81,12 +89,37 @@ public final class RowReader {
     private boolean isInDoubt(int column) {
         Field field = fields.get(column);
         boolean isPredictor = selection.predictors().contains(column) && !isRowNames(column);
-        boolean mayIdentify = isPredictor && !selection.insistsOn(column) && ColumnTyping.hasTellingName(field);
-        return (isPredictor || column == selection.target() || isNumericTag(column))
-                && (field.type() == Field.Type.NUMBER
-                        || field.type() == Field.Type.TEXT
-                        || field.type() == Field.Type.UNTYPED)
-                && (selection.categorical().contains(column) || ColumnTyping.isInDoubt(field) || mayIdentify);
+        boolean isTarget = selection.targets().contains(column);
+        boolean mayIdentify = (isPredictor || isTime(column)) && ColumnTyping.hasTellingName(field);
+        return (isPredictor || isTarget || isTime(column) || isNumericTag(column))
+                && field.type() != Field.Type.OTHER
+                && field.type() != Field.Type.BOOLEAN
+                && (selection.categorical().contains(column)
+                        || ColumnTyping.isInDoubt(field)
+                        || mayIdentify
+                        || (isTarget && ColumnTyping.mayBeTicked(field)));
+    }
+
+    private boolean isTime(int column) {
+        return Objects.equals(selection.tags().get(Role.TIME), column);
+    }
+
+    /** The parts of a date have no gradients. */
+    private boolean holdsDates(int column) {
+        boolean isWanted = isTime(column)
+                || (selection.predictors().contains(column)
+                        && !isRowNames(column)
+                        && selection.gradients().isEmpty());
+        return isWanted && isDate(column);
+    }
+
+    private boolean isDate(int column) {
+        CellCounts counted = counts.get(column);
+        if (counted == null) {
+            return fields.get(column).type() == Field.Type.DATE;
+        }
+        ColumnTyping typing = typing(column, counted);
+        return typing.isDate() || (isTime(column) && typing.holdsWords());
     }
 
     private boolean isNumericTag(int column) {
@@ -95,7 +128,7 @@ public final class RowReader {
     }
 
     private boolean isRowNames(int column) {
-        return column == 0 && source.hasRowNames() && !selection.insistsOn(column);
+        return source.holdsRowNames(column) && !selection.insistsOn(column);
     }
 
     private void count(List<Integer> columns) {
@@ -103,7 +136,7 @@ public final class RowReader {
             return;
         }
         CellCounts[] counted = source.accumulate(new CellCounts.OfColumns(columns, selection.codes()));
-        requireRows(counted[0].gaps + counted[0].values);
+        DroppedRows.requireRows(counted[0].gaps + counted[0].values);
         IntStream.range(0, counted.length).forEach(k -> counts.put(columns.get(k), counted[k]));
     }
 
@@ -124,22 +157,46 @@ public final class RowReader {
         if (role == Role.PREDICTOR && isRowNames(column)) {
             return TypedColumn.unread(field.name(), Role.IDENTIFIER, "holds row names");
         }
+        if (role == Role.PREDICTOR && isDate(column)) {
+            return finder.predictor(column)
+                    .map(dates -> TypedColumn.unread(
+                            field.name(),
+                            dates.parts().isEmpty() ? Role.CONSTANT : Role.DATE,
+                            dates.parts().isEmpty() ? "has one value" : ""))
+                    .orElseGet(() -> unreadable(
+                            field,
+                            Role.DATE,
+                            holdsDates(column)
+                                    ? "holds no whole dates or times"
+                                    : "holds dates or times, which have no gradient",
+                            selection.insisted().contains(column)));
+        }
         CellCounts counted = counts.get(column);
         if (counted != null) {
             ColumnTyping typing = typing(column, counted);
-            return role == Role.TARGET ? typing.asTarget() : typing.asPredictor(insisted);
+            return role == Role.TARGET
+                    ? typing.asTarget()
+                    : typing.asPredictor(selection.insisted().contains(column), insisted);
         }
         return switch (field.type()) {
             case BOOLEAN -> TypedColumn.booleans(field.name(), role, insisted);
             case DATE -> unreadable(field, Role.DATE, "holds dates or times", insisted);
             case OTHER -> unreadable(field, Role.UNUSABLE, "holds neither numbers nor text", insisted);
-            default -> TypedColumn.numbers(field.name(), role, insisted);
+            default ->
+                selection.numeric().contains(column) || selection.gradients().containsKey(field.name())
+                        ? TypedColumn.amounts(field.name(), role, insisted)
+                        : TypedColumn.numbers(field.name(), role, insisted);
         };
     }
 
     private ColumnTyping typing(int column, CellCounts counted) {
         return new ColumnTyping(
-                fields.get(column), counted, selection.categorical().contains(column));
+                fields.get(column),
+                counted,
+                selection.categorical().contains(column)
+                        || (fields.get(column).type() == Field.Type.CATEGORY
+                                && !selection.numeric().contains(column)),
+                selection.numeric().contains(column));
     }
 
     /** Returns the forms of the columns that are read as numbers, and says what was decided about those and about levels. */
@@ -148,7 +205,10 @@ public final class RowReader {
         List<String> decisions = new ArrayList<>();
         counts.forEach((j, counted) -> {
             TypedColumn column = columns.get(j);
-            if (column.hasLevels()) {
+            if (column.role() == Role.TARGET && counted.isTickedOrBlank()) {
+                said.add(new Notice("the target '" + column.name() + "' is blank wherever it is not "
+                        + Cells.quoted(column.levels().get(1)) + ", so the blanks were read as the other class"));
+            } else if (column.hasLevels()) {
                 said.addAll(
                         column.levels().isEmpty()
                                 ? List.of()
@@ -175,9 +235,43 @@ public final class RowReader {
         return TypedColumn.unread(field.name(), role, reason);
     }
 
-    private TypedRows store(List<TypedColumn> columns, TagEncoder tags) {
+    /** Returns the column of each date that gives predictors, by its position. */
+    private Map<Integer, DateColumn> dates(List<TypedColumn> columns) {
+        Map<Integer, DateColumn> dates = new TreeMap<>();
+        for (int j = 0; j < columns.size(); j++) {
+            Role role = columns.get(j).role();
+            if (role == Role.TIME
+                    && selection.gradients().isEmpty()
+                    && !selection.excluded().contains(j)) {
+                dates.put(j, finder.time(j));
+            } else if (role == Role.DATE && columns.get(j).reason().isEmpty()) {
+                dates.put(j, finder.predictor(j).orElseThrow());
+            }
+        }
+        dates.values().stream()
+                .flatMap(column -> column.partNames().stream())
+                .filter(source.names()::contains)
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new BadInputException(
+                            "column '" + name + "' has the name that a part of a date gets; rename it");
+                });
+        return dates;
+    }
+
+    private TypedRows store(List<TypedColumn> columns) {
         String target = fields.get(selection.target()).name();
-        if (columns.stream().noneMatch(column -> column.role() == Role.PREDICTOR)) {
+        Map<Integer, DateColumn> byPosition = dates(columns);
+        Dates dates = new Dates(List.copyOf(byPosition.values()));
+        List<TypedColumn> all = new ArrayList<>();
+        List<Integer> origins = new ArrayList<>();
+        for (int j = 0; j < columns.size(); j++) {
+            all.add(columns.get(j));
+            Optional.ofNullable(byPosition.get(j))
+                    .ifPresent(column -> column.parts().forEach(part -> all.add(TypedColumn.partOf(column, part))));
+            origins.addAll(Collections.nCopies(all.size() - origins.size(), j));
+        }
+        if (all.stream().noneMatch(column -> column.role() == Role.PREDICTOR)) {
             throw new BadInputException(columns.stream()
                     .filter(column -> !column.reason().isEmpty())
                     .map(column -> "no predictor is left: column '" + column.name() + "' " + column.reason())
@@ -186,48 +280,38 @@ public final class RowReader {
         }
         List<Notice> decided = new ArrayList<>();
         NumberForms forms = forms(columns, decided);
-        StoredRows stored = source.store(new CellEncoder(
+        StoredRows read = source.store(new CellEncoder(
                 columns,
-                j -> fields.get(j).type() == Field.Type.UNTYPED && !counts.containsKey(j),
-                tags,
+                all,
+                IntStream.range(0, fields.size())
+                        .filter(j -> !counts.containsKey(j))
+                        .boxed()
+                        .collect(Collectors.toMap(j -> j, j -> fields.get(j).type())),
+                new TagEncoder(
+                        source,
+                        selection,
+                        Optional.ofNullable(selection.tags().get(Role.TIME)).map(finder::time),
+                        j -> Optional.ofNullable(counts.get(j))
+                                .filter(CellCounts::isTickedOrBlank)
+                                .isPresent()),
                 selection.codes(),
-                forms));
-        requireRows(stored.seen());
-        Map<Role, Long> zeros = new EnumMap<>(Role.class);
-        List<Long> gaps = new ArrayList<>(stored.gaps());
-        selection.tags().forEach((role, j) -> {
-            if (TagEncoder.AMOUNTS.contains(role) && gaps.get(j) > 0) {
-                zeros.put(role, gaps.set(j, 0L));
-            }
-        });
-        String amount = zeros.keySet().stream()
-                .map(role -> role.name().toLowerCase(Locale.ROOT))
-                .collect(Collectors.joining(" or "));
-        long weightless = zeros.values().stream().mapToLong(Long::longValue).sum();
-        if (stored.kept() == 0 && weightless > 0) {
-            BadInputException fault = new BadInputException("every row has " + Row.withArticle(amount) + " of zero");
-            throw zeros.containsKey(Role.WEIGHT) ? fault.mendedBy(Setting.WEIGHTS) : fault;
-        }
-        if (stored.kept() == 0) {
-            throw new BadInputException(
-                            selection.targets().size() > 1
-                                    ? "no row has all the targets"
-                                    : "the target '" + target + "' is missing in every row")
-                    .mendedBy(Setting.TARGET);
-        }
+                forms,
+                dates));
         notices.addAll(0, source.notices());
         notices.addAll(decided);
-        if (weightless > 0) {
-            notices.add(
-                    new Notice("dropped " + weightless + " of " + stored.seen() + " rows whose " + amount + " is 0"));
-            stored = new StoredRows(stored.seen() - weightless, stored.kept(), gaps, stored.blocks());
-        }
-        if (selection.targets().size() > 1 && stored.kept() < stored.seen()) {
-            notices.add(new Notice("dropped " + (stored.seen() - stored.kept()) + " of " + stored.seen()
-                    + " rows that lack one of the targets"));
-            stored = new StoredRows(stored.kept(), stored.kept(), stored.gaps(), stored.blocks());
-        }
-        return new TypedRows(columns, stored, notices, selection.codes(), withCommas(forms, columns), source.places());
+        StoredRows stored = DroppedRows.counted(read, selection, target, notices);
+        return new TypedRows(
+                all,
+                new StoredRows(
+                        stored.seen(),
+                        stored.kept(),
+                        origins.stream().map(stored.gaps()::get).toList(),
+                        stored.blocks()),
+                notices,
+                selection.codes(),
+                withCommas(forms, columns),
+                dates,
+                source.places());
     }
 
     /** The source reads plain decimal commas itself, but the model has to know of them. */
@@ -244,11 +328,5 @@ public final class RowReader {
                 && (column.role() == Role.PREDICTOR
                         || column.role() == Role.TARGET
                         || TagEncoder.holdsNumbers(column.role()));
-    }
-
-    private static void requireRows(long rows) {
-        if (rows == 0) {
-            throw new BadInputException("there are no data rows");
-        }
     }
 }

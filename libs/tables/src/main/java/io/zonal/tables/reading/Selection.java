@@ -14,8 +14,10 @@ import java.util.stream.Stream;
  *
  * @param targets the one that is read as the label, and then any that are fitted together with it
  * @param predictors those that may be predictors
+ * @param excluded those that the user left out
  * @param insisted those that are not to be set aside
  * @param categorical those whose numbers are levels or classes
+ * @param numeric those whose numbers are amounts
  * @param tags those that give each row's group, time and weight
  * @param gradients those that hold the target's slope, by the name of the predictor
  * @param isTargetNamed whether the user chose the target; otherwise it is the last column
@@ -23,8 +25,10 @@ import java.util.stream.Stream;
 public record Selection(
         List<Integer> targets,
         Set<Integer> predictors,
+        Set<Integer> excluded,
         Set<Integer> insisted,
         Set<Integer> categorical,
+        Set<Integer> numeric,
         Map<Role, Integer> tags,
         MissingCodes codes,
         Map<String, Integer> gradients,
@@ -42,8 +46,10 @@ public record Selection(
                                 .distinct()
                                 .toList(),
                         predictors,
+                        excluded,
                         insisted,
                         categorical,
+                        numeric,
                         tags,
                         codes,
                         gradients,
@@ -57,8 +63,10 @@ public record Selection(
         return new Selection(
                 List.of(last),
                 predictors.stream().filter(j -> j != last).collect(Collectors.toSet()),
+                excluded,
                 insisted,
                 categorical,
+                numeric,
                 tags,
                 codes,
                 gradients,
@@ -66,6 +74,6 @@ public record Selection(
     }
 
     boolean insistsOn(int column) {
-        return insisted.contains(column) || categorical.contains(column);
+        return insisted.contains(column) || categorical.contains(column) || numeric.contains(column);
     }
 }

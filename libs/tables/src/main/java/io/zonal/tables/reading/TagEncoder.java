@@ -3,20 +3,25 @@ package io.zonal.tables.reading;
 import io.zonal.api.Seeds;
 import io.zonal.api.data.RowTags.Kind;
 import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.dates.DateColumn;
 import io.zonal.tables.source.Cells;
-import io.zonal.tables.source.Field;
 import io.zonal.tables.source.MissingCodes;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.RowSource;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a row says about itself: its place, and its weight, group and time where the user named such columns. */
 final class TagEncoder implements Serializable {
@@ -34,11 +39,18 @@ final class TagEncoder implements Serializable {
 
     private final List<Tag> tags = new ArrayList<>();
     private final List<Tag> targets = new ArrayList<>();
-    private final boolean hasDayFirst;
+    private final @Nullable DateColumn times;
+
+    /** The targets in which a blank is a gap, and no class. */
+    private final int[] needed;
 
     private record Tag(Role role, int column, String name) implements Serializable {}
 
-    TagEncoder(RowSource source, Selection selection) {
+    TagEncoder(RowSource source, Selection selection, Optional<DateColumn> times, IntPredicate isTicked) {
+        this.needed = selection.targets().stream()
+                .mapToInt(column -> column)
+                .filter(isTicked.negate())
+                .toArray();
         Map<Role, Integer> columns = selection.tags();
         if (selection.targets().size() > 1) {
             selection.targets().stream()
@@ -49,10 +61,7 @@ final class TagEncoder implements Serializable {
         new TreeMap<>(columns)
                 .forEach((role, column) ->
                         tags.add(new Tag(role, column, source.names().get(column))));
-        Integer time = columns.get(Role.TIME);
-        this.hasDayFirst = time != null
-                && source.fields().get(time).type() != Field.Type.NUMBER
-                && new DateOrder(time).hasDayFirst(source);
+        this.times = times.orElse(null);
     }
 
     List<Kind> kinds() {
@@ -72,7 +81,7 @@ final class TagEncoder implements Serializable {
         values[from] = (double) row.position();
         if (!targets.isEmpty()) {
             Row coded = codes.appliedTo(row);
-            if (targets.stream().anyMatch(target -> coded.isGap(target.column()))) {
+            if (Arrays.stream(needed).anyMatch(coded::isGap)) {
                 return false;
             }
             values[from + 1 + tags.size()] = hashOfTargets(coded);
@@ -113,7 +122,7 @@ final class TagEncoder implements Serializable {
         }
         return switch (tag.role()) {
             case GROUP -> (double) (Cells.hash(WHOLE.matcher(cell).replaceFirst("$1")) >>> (Long.SIZE - HASH_BITS));
-            case TIME -> time(tag, row, cell);
+            case TIME -> time(tag, row);
             case OFFSET -> row.required(tag.column(), tag.name(), what);
             case COUNT -> whole(tag, row, row.amount(tag.column(), tag.name(), what));
             default -> row.amount(tag.column(), tag.name(), what);
@@ -131,12 +140,13 @@ final class TagEncoder implements Serializable {
         return count;
     }
 
-    private double time(Tag tag, Row row, String cell) {
-        if (Cells.looksNumeric(cell)) {
-            return row.boundedNumber(tag.column(), tag.name());
+    private double time(Tag tag, Row row) {
+        double time = Objects.requireNonNull(times).time(row, tag.column());
+        if (Double.isNaN(time)) {
+            throw row.fault(
+                    tag.name(),
+                    Cells.quoted(row.text(tag.column())) + " is neither a number nor a date such as 2024-03-15");
         }
-        return Moment.seconds(cell, hasDayFirst)
-                .orElseThrow(() -> row.fault(
-                        tag.name(), Cells.quoted(cell) + " is neither a number nor a date such as 2024-03-15"));
+        return time;
     }
 }

@@ -1,6 +1,8 @@
 package io.zonal.tables.reading;
 
 import io.zonal.tables.ColumnSummary.Role;
+import io.zonal.tables.dates.DateColumn;
+import io.zonal.tables.dates.DatePart;
 import java.io.Serializable;
 import java.util.List;
 
@@ -20,7 +22,10 @@ public record TypedColumn(
 
     /** What is stored. */
     public enum Kind {
+        /** Numbers, which may yet turn out to be names. */
         NUMBERS,
+        /** Numbers that are known to be none. */
+        AMOUNTS,
         LEVELS,
         /** The levels false and true. */
         BOOLEANS
@@ -28,6 +33,17 @@ public record TypedColumn(
 
     static TypedColumn numbers(String name, Role role, boolean insisted) {
         return new TypedColumn(name, role, "", Kind.NUMBERS, List.of(), true, insisted);
+    }
+
+    static TypedColumn amounts(String name, Role role, boolean insisted) {
+        return new TypedColumn(name, role, "", Kind.AMOUNTS, List.of(), true, insisted);
+    }
+
+    static TypedColumn partOf(DateColumn column, DatePart part) {
+        String name = part.nameIn(column.name());
+        return part == DatePart.WEEKDAY
+                ? new TypedColumn(name, Role.PREDICTOR, "", Kind.LEVELS, DatePart.WEEKDAYS, true, false)
+                : amounts(name, Role.PREDICTOR, false);
     }
 
     static TypedColumn booleans(String name, Role role, boolean insisted) {
@@ -40,6 +56,11 @@ public record TypedColumn(
 
     /** Returns whether it is stored as positions among its levels. */
     public boolean hasLevels() {
-        return kind != Kind.NUMBERS;
+        return kind == Kind.LEVELS || kind == Kind.BOOLEANS;
+    }
+
+    /** Returns whether it is stored as numbers that may stand for levels. */
+    public boolean mayBeNames() {
+        return kind == Kind.NUMBERS;
     }
 }

@@ -1,6 +1,7 @@
 package io.zonal.tables.source;
 
 import io.zonal.api.Seeds;
+import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +13,8 @@ public final class Cells {
     /** No longer cell is a mark for a missing value, except a spreadsheet's error. */
     public static final int LONGEST_MISSING = 4;
 
-    private static final Set<String> MISSING = Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "?", ".", "<na>");
+    private static final Set<String> MISSING =
+            Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "?", ".", "<na>", "\\n");
 
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++[.,]?\\d*+|[.,]\\d++)([eE][+-]?\\d++)?");
     private static final Pattern INFINITE = Pattern.compile("(?i)[+-]?inf(inity)?");
@@ -22,6 +24,13 @@ public final class Cells {
 
     private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
     private static final int LONGEST_SHOWN = 40;
+    private static final Pattern DIGITS = Pattern.compile("-?\\d++");
+
+    /** Those of 2^53, from which on doubles skip whole numbers. */
+    private static final int LONG_DIGITS = 16;
+
+    /** A longer number that a float holds exactly was not typed, but was a float. */
+    private static final int LONGEST_TYPED = 13;
 
     private Cells() {}
 
@@ -78,9 +87,26 @@ public final class Cells {
         return NUMBER.matcher(cell).matches();
     }
 
+    /** Returns whether a cell is digits that a number would not tell from others: it has a leading zero, or is too long for a double. */
+    public static boolean isCode(String cell) {
+        if (cell.length() < 2
+                || (cell.charAt(0) != '0' && cell.length() < LONG_DIGITS)
+                || !DIGITS.matcher(cell).matches()) {
+            return false;
+        }
+        return cell.charAt(0) == '0'
+                || cell.length() > LONGEST_SHOWN
+                || new BigDecimal(cell).compareTo(new BigDecimal(Double.parseDouble(cell))) != 0;
+    }
+
     /** Returns a number as the name of a level. A whole one has no decimals, and NaN is empty. */
     public static String textOf(double value) {
-        return Double.isNaN(value) ? "" : value == (long) value ? Long.toString((long) value) : Double.toString(value);
+        if (Double.isNaN(value) || value == (long) value) {
+            return Double.isNaN(value) ? "" : Long.toString((long) value);
+        }
+        String text = Double.toString(value);
+        // The float 1.1 is the double 1.100000023841858.
+        return value == (float) value && text.length() > LONGEST_TYPED ? Float.toString((float) value) : text;
     }
 
     /** Reads a number from a cell whose type is text or boolean. */

@@ -14,6 +14,8 @@ public record Field(String name, Type type, List<String> firstCells, char decima
         NUMBER,
         BOOLEAN,
         TEXT,
+        /** Numbers or text that the source marks as categorical. */
+        CATEGORY,
         DATE,
         /** Such as bytes or lists. */
         OTHER,

@@ -3,10 +3,12 @@ package io.zonal.tables.source;
 import java.util.Optional;
 
 /** A row that reads as another does, except where a subclass says otherwise. */
-abstract class ForwardingRow implements Row {
-    final Row row;
+public abstract class ForwardingRow implements Row {
+    /** The other. */
+    protected final Row row;
 
-    ForwardingRow(Row row) {
+    /** Takes the other. */
+    protected ForwardingRow(Row row) {
         this.row = row;
     }
 
@@ -38,5 +40,15 @@ abstract class ForwardingRow implements Row {
     @Override
     public Optional<Character> decimalMark(int column) {
         return row.decimalMark(column);
+    }
+
+    @Override
+    public boolean mayBeCode(int column) {
+        return row.mayBeCode(column);
+    }
+
+    @Override
+    public boolean isSummary() {
+        return row.isSummary();
     }
 }

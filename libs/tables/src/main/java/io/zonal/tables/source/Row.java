@@ -17,6 +17,16 @@ public interface Row {
         return false;
     }
 
+    /** Returns whether it closes a file under a name such as Total. */
+    default boolean isSummary() {
+        return false;
+    }
+
+    /** Returns false if a cell is sure to have no leading zero. It is quicker than a look at the text. */
+    default boolean mayBeCode(int column) {
+        return false;
+    }
+
     /** Returns whether a cell is missing, even if its column holds words. */
     boolean isGap(int column);
 

@@ -26,8 +26,8 @@ public interface RowSource {
         return fields().stream().map(Field::name).toList();
     }
 
-    /** Returns whether the first column is the index that R and pandas write. */
-    default boolean hasRowNames() {
+    /** Returns whether a column is part of the index that R and pandas write. */
+    default boolean holdsRowNames(int column) {
         return false;
     }
 

@@ -17,6 +17,7 @@ import io.zonal.tables.TrainingData;
 import io.zonal.testkit.TestCore;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -87,7 +88,7 @@ class CodingTest {
                 11,
                 Missing.FILL);
 
-        assertThat(table.coding().features()).containsExactly("site=n", "site=s");
+        assertThat(table.coding().features()).containsExactly("site=s");
         double[][] rows = inputs(table);
         assertThat(rows[0]).containsExactly(new double[] {0.4, 0.3}, within(1e-12));
         assertThat(new double[][] {rows[1], rows[4], rows[9]}).isDeepEqualTo(new double[][] {{0, 0}, {1, 0}, {0, 1}});
@@ -161,6 +162,10 @@ class CodingTest {
                         .values()));
 
         for (int i = 0; i < rows; i++) {
+            // A rare level has no feature.
+            if (site[i] != null && Collections.frequency(Arrays.asList(site), site[i]) < 3) {
+                continue;
+            }
             String level = "site=" + site[i];
             double number = dose[i];
             double[] features = coding.features().stream()

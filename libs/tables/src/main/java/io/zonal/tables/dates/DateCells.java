@@ -1,16 +1,21 @@
-package io.zonal.tables.reading;
+package io.zonal.tables.dates;
 
 import io.zonal.tables.source.Cells;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** Tells dates from other cells. */
-final class DateCells {
+public final class DateCells {
     private static final int LONGEST = 64;
     private static final String MONTH =
             "(jan(uary?)?|feb(ruary?)?|mar(ch)?|apr(il)?|may|jun[ei]?|jul[yi]?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)\\.?";
     private static final String TIME =
-            "\\d{1,2}:\\d\\d(:\\d\\d([.,]\\d{1,9})?)? ?(am|pm)? ?(z|utc|[+-]\\d\\d(:?\\d\\d)?)?";
+            "\\d{1,2}:\\d\\d(:\\d\\d([.,]\\d{1,9})?)? ?(am|pm)? ?(z|[a-z]{3,4}|[+-]\\d\\d(:?\\d\\d)?)?";
     private static final Pattern DATE = Pattern.compile(
             "(?i)(\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|(19|20)\\d\\d([-/](0[1-9]|1[0-2])|[- ]?q[1-4])|(0?[1-9]|1[0-2])[-/](19|20)\\d\\d"
                     + "|\\d\\d?[-/.]\\d\\d?[-/.]\\d\\d(\\d\\d)?|(\\d\\d?\\.?[- ]?)?"
@@ -24,8 +29,9 @@ final class DateCells {
 
     private static final Pattern NAME = Pattern.compile(
             "(?i:(.*[^a-z])?(date|datum|fecha|datetime|timestamp)([^a-z].*)?|day|.*_(at|on))|.*[a-z]Date|Date[A-Z].*");
-    private static final Pattern COMPACT =
-            Pattern.compile("(19|20)\\d\\d(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])(\\.0+)?");
+    private static final Pattern COMPACT = Pattern.compile("(19|20)\\d\\d(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])");
+    private static final Pattern NEVER = Pattern.compile("(0000|0001|9999)[-/.]\\d\\d[-/.]");
+    private static final LocalDateTime FIRST_OF_SPREADSHEETS = LocalDateTime.of(1899, 12, 30, 0, 0);
 
     /** The years 1950 and 2100, in a spreadsheet's days. */
     private static final double FIRST_DAY = 18_264;
@@ -47,25 +53,44 @@ final class DateCells {
     }
 
     /** Returns whether a cell is a date or a time of day. */
-    static boolean isDate(String cell) {
+    public static boolean isDate(String cell) {
         return cell.length() <= LONGEST
                 && cell.chars().anyMatch(Character::isDigit)
                 && DATE.matcher(plain(cell)).matches();
     }
 
-    static boolean isNamedAsDate(String name) {
+    /** Returns whether a name says that the numbers under it may be dates. */
+    public static boolean isNamedAsDate(String name) {
         return NAME.matcher(name).matches();
     }
 
-    /** Returns whether a cell could be 20240315, a spreadsheet's day, or Unix's second or millisecond. */
-    static boolean mayBeSerial(String cell) {
+    /** Returns whether a cell among dates stands for none: a word such as "pending", or what a database writes for "never". */
+    static boolean isGap(String cell) {
+        return cell.chars().noneMatch(Character::isDigit)
+                || Cells.isSpreadsheetError(cell)
+                || NEVER.matcher(cell).lookingAt();
+    }
+
+    /** Returns the time of a cell that could be 20240315, a spreadsheet's day, or Unix's second or millisecond. */
+    public static Optional<LocalDateTime> serial(String cell) {
         if (!Cells.looksNumeric(cell)) {
-            return false;
+            return Optional.empty();
         }
         double value = Double.parseDouble(cell.replace(',', '.'));
-        return (value >= FIRST_DAY && value < LAST_DAY)
-                || DoubleStream.of(value, value / 1000)
-                        .anyMatch(second -> second >= FIRST_SECOND && second < LAST_SECOND)
-                || COMPACT.matcher(cell).matches();
+        if (value >= FIRST_DAY && value < LAST_DAY) {
+            return Optional.of(FIRST_OF_SPREADSHEETS.plusSeconds(Math.round(value * Moment.SECONDS_PER_DAY)));
+        }
+        int digits = (int) value;
+        if (value == digits && COMPACT.matcher(Integer.toString(digits)).matches()) {
+            YearMonth month = YearMonth.of(digits / 10_000, digits / 100 % 100);
+            return Optional.of(digits % 100)
+                    .filter(month::isValidDay)
+                    .map(day -> month.atDay(day).atStartOfDay());
+        }
+        return Stream.of(value, value / 1000)
+                .filter(second -> second >= FIRST_SECOND && second < LAST_SECOND)
+                .findFirst()
+                .map(second ->
+                        LocalDateTime.ofInstant(Instant.ofEpochMilli(Math.round(1000 * second)), ZoneOffset.UTC));
     }
 }

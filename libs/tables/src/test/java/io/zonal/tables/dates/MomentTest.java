@@ -1,4 +1,4 @@
-package io.zonal.tables.reading;
+package io.zonal.tables.dates;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +12,9 @@ class MomentTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             2024-03-15 | 1710460800
+            20240315 | 1710460800
+            45366 | 1710460800
+            1710510330000 | 1710510330
             2024/3/15 | 1710460800
             15.03.2024 | 1710460800
             15/3/24 | 1710460800
@@ -28,12 +31,12 @@ class MomentTest {
             12:30 am | 1800
             """)
     void readsTheUsualSpellings(String cell, double seconds) {
-        assertThat(Moment.seconds(cell, true)).hasValue(seconds);
+        assertThat(Moment.of(cell, DateForm.DAY_FIRST).map(Moment::seconds)).hasValue(seconds);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"spring", "2024-13-01", "30.02.2024", "week 12"})
     void readsNothingElse(String cell) {
-        assertThat(Moment.seconds(cell, true)).isEmpty();
+        assertThat(Moment.of(cell, DateForm.DAY_FIRST)).isEmpty();
     }
 }
