@@ -3,19 +3,28 @@ package io.zonal.runner;
 import static java.util.stream.Collectors.joining;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.Monotone;
 import io.zonal.api.core.Unfolding;
 import io.zonal.api.spi.Effort;
 import io.zonal.api.spi.Spec;
 import io.zonal.tables.Missing;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How to fit. It is immutable; each {@code with} method returns a changed copy. */
 public final class FitOptions {
+    /** A name may hold commas and colons. */
+    private static final Pattern HELD = Pattern.compile("(?is)(.+?): *(up|down) *(,|$)");
+
     private List<Spec> estimator = Spec.parseChain("auto");
     private @Nullable Spec link;
     private @Nullable Spec inputs;
@@ -25,6 +34,8 @@ public final class FitOptions {
     private @Nullable Missing missing;
     private Family family = Family.AUTO;
     private @Nullable Curves curves;
+    private Map<String, Monotone> monotone = Map.of();
+    private @Nullable String positive;
     private Effort effort = Effort.NORMAL;
     private long seed;
     private boolean rankIsOpen;
@@ -55,6 +66,8 @@ public final class FitOptions {
         copy.missing = missing;
         copy.family = family;
         copy.curves = curves;
+        copy.monotone = monotone;
+        copy.positive = positive;
         copy.seed = seed;
         copy.effort = effort;
         copy.rankIsOpen = rankIsOpen;
@@ -132,6 +145,37 @@ public final class FitOptions {
         return copy(options -> options.curves = mode);
     }
 
+    /**
+     * Holds the prediction to one way as a column of numbers grows, for every possible row. Of two classes it is the chance of the
+     * {@linkplain #withPositive positive} one. It needs the estimator {@code auto}. Call it once for each column.
+     */
+    public FitOptions withMonotone(String column, Monotone way) {
+        Map<String, Monotone> all = new LinkedHashMap<>(monotone);
+        if (all.computeIfAbsent(column, any -> way) != way) {
+            throw new BadInputException("'" + column + "' cannot be held both up and down");
+        }
+        return copy(options -> options.monotone = Collections.unmodifiableMap(all));
+    }
+
+    /** Does the same for a list such as {@code age:up,water:down}. */
+    public FitOptions withMonotone(String list) {
+        FitOptions options = this;
+        Matcher next = HELD.matcher(list);
+        for (int at = 0; at == 0 || at < list.length(); at = next.end()) {
+            if (!next.region(at, list.length()).lookingAt()) {
+                throw new BadInputException(
+                        "a monotone column is given as NAME:up or NAME:down, not as '" + list.substring(at) + "'");
+            }
+            options = options.withMonotone(next.group(1).strip(), Monotone.of(next.group(2)));
+        }
+        return options;
+    }
+
+    /** Says which of two classes is the event, and so comes second. By default they are sorted. */
+    public FitOptions withPositive(String name) {
+        return copy(options -> options.positive = name);
+    }
+
     /** Sets how much time {@code auto} may spend on costly candidates. The notes of a fit name those that it skipped. */
     public FitOptions withEffort(Effort budget) {
         return copy(options -> options.effort = budget);
@@ -207,7 +251,11 @@ public final class FitOptions {
                 + (family == Family.AUTO ? "" : " --family " + family.name().toLowerCase(Locale.ROOT))
                 + curves().map(mode -> " --curves " + mode.name().toLowerCase(Locale.ROOT))
                         .orElse("")
-                + (independentRows ? " --independent" : "") + (effort == Effort.NORMAL ? "" : " --effort " + effort)
+                + monotone.entrySet().stream()
+                        .map(held -> " --monotone " + held.getKey() + ":" + held.getValue())
+                        .collect(joining())
+                + positive().map(name -> " --positive " + name).orElse("") + (independentRows ? " --independent" : "")
+                + (effort == Effort.NORMAL ? "" : " --effort " + effort)
                 + " --whiten " + whitening.name().toLowerCase(Locale.ROOT);
     }
 
@@ -221,6 +269,14 @@ public final class FitOptions {
 
     Optional<Curves> curves() {
         return Optional.ofNullable(curves);
+    }
+
+    Map<String, Monotone> monotone() {
+        return monotone;
+    }
+
+    Optional<String> positive() {
+        return Optional.ofNullable(positive);
     }
 
     boolean isRankOpen() {

@@ -11,6 +11,7 @@ import io.zonal.diagnostics.NearCopies;
 import io.zonal.tables.Missing;
 import io.zonal.tables.reading.GradientProducts;
 import io.zonal.tables.reading.NumberedClasses;
+import io.zonal.tables.reading.PositiveClass;
 import io.zonal.tables.reading.TypedColumn;
 import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.scaling.Standardiser;
@@ -77,6 +78,9 @@ final class Fitter {
                         && method.link.isEmpty();
         List<FitInput> inputs = given.stream()
                 .map(input -> mayBeClasses ? input.with(NumberedClasses.applyTo(input.rows(), core.storage())) : input)
+                .map(input -> options.positive()
+                        .map(name -> input.with(PositiveClass.applyTo(input.rows(), name)))
+                        .orElse(input))
                 .toList();
         Found found = method.proposesStarts() ? searched(inputs, true) : alongEstimate(inputs, method.testsOnRows());
         return IntStream.range(0, inputs.size())
@@ -154,8 +158,9 @@ final class Fitter {
         ModelStep step = new ModelStep(targets, method, options, core);
         ModelSearch search = step.search(targets.get(0).scaling());
         List<TypedColumn> predictors = inputs.get(0).rows().predictors();
-        List<Codes.Found> codes =
-                search.codes(column -> looksForCodes && predictors.get(column).mayBeNames());
+        List<Codes.Found> codes = search.codes(column -> looksForCodes
+                && predictors.get(column).mayBeNames()
+                && !options.monotone().containsKey(predictors.get(column).name()));
         if (!codes.isEmpty()) {
             return searched(inputs.stream().map(input -> input.withCodes(codes)).toList(), false);
         }

@@ -69,6 +69,11 @@ final class Method {
                 catalogue.transformations().named(labels.name()).traits().has(Trait.NEEDS_LINK),
                 "the transformation '" + labels + "'");
         requireLinkIf(options.inputs().isPresent(), "a law of the inputs");
+        if (!options.monotone().isEmpty() && !proposesStarts()) {
+            throw new BadInputException(
+                            "a monotone model must fit its own indices, so it takes no named estimator, known link or gradients")
+                    .mendedBy(Setting.ESTIMATOR);
+        }
         if (estimator.has(Trait.NEEDS_ORACLE) && (options.whitening() == Whitening.ON || options.bootstrap() > 0)) {
             throw new BadInputException(
                     "'" + estimator + "' queries a function, so it takes neither whitening nor a bootstrap");

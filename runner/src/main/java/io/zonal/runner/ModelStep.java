@@ -1,6 +1,7 @@
 package io.zonal.runner;
 
 import io.zonal.api.Matrix;
+import io.zonal.api.Monotone;
 import io.zonal.api.Notice;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.RawSample;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -53,6 +55,7 @@ final class ModelStep {
     private final double observations;
 
     final Optional<Clock> clock;
+    private final Map<Integer, Monotone> monotone;
 
     ModelStep(List<Fitter.Prepared> targets, Method method, FitOptions options, Core core) {
         Scaling scaling = targets.get(0).scaling();
@@ -77,6 +80,10 @@ final class ModelStep {
                     (labels.isEmpty() ? first : draw(target, limit)).labels(),
                     target.dependence().rows().table().classes().size()));
         }
+        this.monotone = MonotoneColumns.in(
+                table.coding(),
+                options.monotone(),
+                labels.stream().mapToInt(Target::classes).max().orElseThrow());
         ModelRows drawn = ModelRows.of(first, width, labels, options.seed());
         boolean hasCounts = table.nameOf(Role.COUNT).isPresent();
         this.observations = hasCounts ? drawn.observations() * table.rows() / first.rows() : table.rows();
@@ -135,6 +142,7 @@ final class ModelStep {
                                 .map(family -> io.zonal.model.Family.valueOf(family.name())),
                         io.zonal.training.Curves.valueOf(curves.name()),
                         options.rank(),
+                        monotone,
                         options.seed()),
                 core);
     }

@@ -14,18 +14,33 @@ import java.util.List;
  * @param columns in the order of their slots
  * @param slopes how the slopes follow from their weights
  * @param heads the targets, whose outputs follow one another
+ * @param rising the number of indices, from the first, in which the link cannot fall. No weight on a path from one of them to an output is negative
  */
 public record Architecture(
-        List<Column> columns, Preconditioner slopes, List<Head> heads, Rates rates, Shrinkage shrinkage) {
+        List<Column> columns, Preconditioner slopes, List<Head> heads, Rates rates, Shrinkage shrinkage, int rising) {
+
+    /** Leaves the link free. */
+    public Architecture(
+            List<Column> columns, Preconditioner slopes, List<Head> heads, Rates rates, Shrinkage shrinkage) {
+        this(columns, slopes, heads, rates, shrinkage, 0);
+    }
+
     /**
      * The slots of one column: its knots, and then its levels and its gap.
      *
      * @param line a value at each knot
      * @param bends a row for each knot, with the value of each term
      * @param levels the scale of each other slot
+     * @param isMonotone whether the weights of its bends are at least 0 in the rising indices, and 0 in the others
      */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    public record Column(double[] line, Matrix bends, double[] levels) {}
+    public record Column(double[] line, Matrix bends, double[] levels, boolean isMonotone) {
+
+        /** Leaves the weights free. */
+        public Column(double[] line, Matrix bends, double[] levels) {
+            this(line, bends, levels, false);
+        }
+    }
 
     /**
      * The matrix {@code plain I + axes' diag(gains) axes}, which takes the weights of an index to its slopes.

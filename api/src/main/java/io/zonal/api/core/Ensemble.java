@@ -18,8 +18,15 @@ public interface Ensemble {
      * Where a member begins. An index without points, slopes or weights in the link stays 0.
      *
      * @param slopes their weights, with a row for each column
+     * @param bends likewise, with a row for each term of each column; or none, if all are 0
      */
-    record Start(Network network, Matrix slopes) {}
+    record Start(Network network, Matrix slopes, Matrix bends) {
+
+        /** Begins without a bend. */
+        public Start(Network network, Matrix slopes) {
+            this(network, slopes, Matrix.zeros(0, 0));
+        }
+    }
 
     /**
      * One step.

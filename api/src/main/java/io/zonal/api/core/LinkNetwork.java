@@ -6,8 +6,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 
 /**
- * A function from a few indices {@code u} to some outputs: {@code skip u + last h}, where {@code h} is the second of two layers of
- * units with the activation {@code x clip(x / 4 + 1 / 2, 0, 1)}. Each layer has a row for each of its units, whose last entry is
+ * A function from a few indices {@code u} to some outputs: {@code skip u + last h}, where {@code h} is the second of two layers of units. Each layer has a row for each of its units, whose last entry is
  * the bias. Without units it is affine.
  *
  * @param first from the indices to the first layer
@@ -15,7 +14,8 @@ import java.util.Arrays;
  * @param last from that to the outputs
  * @param skip from the indices straight to the outputs, without a bias
  */
-public record LinkNetwork(Matrix first, Matrix second, Matrix last, Matrix skip) implements Serializable {
+public record LinkNetwork(Matrix first, Matrix second, Matrix last, Matrix skip, Activation activation)
+        implements Serializable {
     /** Checks the shapes. */
     public LinkNetwork {
         int units = first.rows();
@@ -26,6 +26,11 @@ public record LinkNetwork(Matrix first, Matrix second, Matrix last, Matrix skip)
                 || last.columns() != units + 1) {
             throw new IllegalArgumentException("the layers of a link do not fit together");
         }
+    }
+
+    /** Takes layers of the usual activation. */
+    public LinkNetwork(Matrix first, Matrix second, Matrix last, Matrix skip) {
+        this(first, second, last, skip, Activation.SWISH);
     }
 
     /** Returns {@code skip u + biases}. */
@@ -68,7 +73,8 @@ public record LinkNetwork(Matrix first, Matrix second, Matrix last, Matrix skip)
                         Matrix.of(units(), count + 1, (h, a) -> a < count ? weights.get(h, a) : biases[h]),
                         second,
                         last,
-                        skip.times(mixing))
+                        skip.times(mixing),
+                        activation)
                 .before(Matrix.identity(outputs()), skip.times(shifts));
     }
 
@@ -79,7 +85,8 @@ public record LinkNetwork(Matrix first, Matrix second, Matrix last, Matrix skip)
                 first,
                 second,
                 Matrix.of(mixed.rows(), mixed.columns(), (c, h) -> mixed.get(c, h) + (h == units() ? shifts[c] : 0)),
-                mixing.times(skip));
+                mixing.times(skip),
+                activation);
     }
 
     private static double[] through(Matrix layer, double[] values) {
@@ -88,9 +95,9 @@ public record LinkNetwork(Matrix first, Matrix second, Matrix last, Matrix skip)
         return layer.times(withOne);
     }
 
-    private static double[] activated(double[] sums) {
+    private double[] activated(double[] sums) {
         for (int h = 0; h < sums.length; h++) {
-            sums[h] *= Math.max(0, Math.min(1, sums[h] / 4 + 0.5));
+            sums[h] = activation.at(sums[h]);
         }
         return sums;
     }

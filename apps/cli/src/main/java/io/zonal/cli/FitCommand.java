@@ -22,6 +22,7 @@ import java.io.File;
 import java.io.PrintWriter;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -119,6 +120,19 @@ final class FitCommand extends ZonalCommand {
             description =
                     "Whether the model bends each numeric column by a curve. Default: auto, but off for a named estimator.")
     private @Nullable Curves curves;
+
+    @Option(
+            names = "--monotone",
+            paramLabel = "COL:up|down,...",
+            description = "Hold the prediction to one way as each of these columns grows, for every possible row.")
+    private List<String> monotone = new ArrayList<>();
+
+    @Option(
+            names = "--positive",
+            paramLabel = "CLASS",
+            description =
+                    "Which of two classes is the event, whose chance the model speaks of. Default: the second, when sorted.")
+    private @Nullable String positive;
 
     @Option(
             names = "--family",
@@ -276,6 +290,10 @@ final class FitCommand extends ZonalCommand {
         options = spectrum == null ? options : options.withSpectrum(spectrum);
         options = missing == null ? options : options.withMissing(missing);
         options = curves == null ? options : options.withCurves(curves);
+        options = positive == null ? options : options.withPositive(positive);
+        for (String list : monotone) {
+            options = options.withMonotone(list);
+        }
         options = estimator == null ? options : options.withEstimator(estimator);
         options = link == null ? options : options.withLink(link);
         options = inputs == null ? options : options.withInputs(inputs);

@@ -1,5 +1,6 @@
 package io.zonal.training;
 
+import io.zonal.api.Seeds;
 import io.zonal.api.core.Architecture;
 import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.Network;
@@ -8,6 +9,7 @@ import io.zonal.toolkit.Ranks;
 import io.zonal.validation.Folds;
 import java.util.Arrays;
 import java.util.List;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
 /** Fits single models of a few indices to what a blend predicts. Each starts as a member of an ensemble, cut to its leading indices. */
@@ -22,14 +24,24 @@ final class Condenser {
     /** The share of an ensemble's steps that it takes. */
     private static final double WORK = 0.5;
 
+    /** The same under constraints, where the ensemble's link is of no use as a start. */
+    private static final double NEW_LINK_WORK = 1.5;
+
     private final Task task;
     private final Lessons lessons;
     private final List<PrincipalIndices> starts;
     private final double loss;
     private final boolean isCurved;
     private final Architecture.Preconditioner whitening;
+    private final Constraints constraints;
 
-    Condenser(Task task, Blend teacher, Candidate ensemble, boolean isCurved, Architecture.Preconditioner whitening) {
+    Condenser(
+            Task task,
+            Blend teacher,
+            Candidate ensemble,
+            boolean isCurved,
+            Architecture.Preconditioner whitening,
+            Constraints constraints) {
         List<Network> ofAllRows = ensemble.members().stream()
                 .filter(member -> member.split() == Folds.ALL)
                 .map(Candidate.Member::network)
@@ -47,6 +59,7 @@ final class Condenser {
         this.loss = task.loss(teacher.losses());
         this.isCurved = isCurved;
         this.whitening = whitening;
+        this.constraints = constraints;
     }
 
     /**
@@ -56,16 +69,18 @@ final class Condenser {
     List<Candidate> atRanks(List<Integer> ranks) {
         int highest = ranks.get(ranks.size() - 1);
         List<Integer> splits = ranks.stream().flatMap(rank -> SPLITS.stream()).toList();
+        Architecture architecture = architecture(highest);
+        RandomGenerator random = Seeds.generator(task.rows.seed, "rising link");
         Ensemble ensemble = Trainer.toTheEnd(
                 task,
-                Architectures.condensed(task, isCurved, whitening),
+                architecture,
                 ranks.stream()
-                        .flatMap(rank ->
-                                starts.stream().map(start -> start.first(rank).network()))
-                        .map(start -> Starts.of(task, PrincipalIndices.resized(start, highest)))
+                        .flatMap(rank -> starts.stream().map(start -> start.first(rank)))
+                        .map(start -> isHeld() ? constraints.rearranged(start, random) : start.network())
+                        .map(start -> start(PrincipalIndices.resized(start, highest), architecture))
                         .toList(),
                 lessons.examples(splits),
-                Schedule.of(lessons.count(), task.rows, loss, WORK, task.rows.seed));
+                Schedule.of(lessons.count(), task.rows, loss, isHeld() ? NEW_LINK_WORK : WORK, task.rows.seed));
         double[] distances = lessons.distances(ensemble, splits.size(), COMPARED_ROWS);
         List<Network> trained = ensemble.members();
         return Parallel.map(task.core, ranks.size(), k -> {
@@ -85,14 +100,28 @@ final class Condenser {
 
     /** Trains a condensed model further, on the labels. With its few weights it can beat its teacher where there is little noise. */
     Candidate fineTuned(Candidate model) {
+        Architecture architecture = architecture(model.rank());
         return Trainer.stoppingEarly(
                 model.name(),
                 task,
-                Architectures.condensed(task, isCurved, whitening),
+                architecture,
                 model.members().stream()
-                        .map(member -> Starts.of(task, member.network()))
+                        .map(member -> start(member.network(), architecture))
                         .toList(),
                 Learners.EACH_SPLIT,
                 Learners.schedule(task, loss, WORK));
+    }
+
+    private boolean isHeld() {
+        return constraints.count() > 0;
+    }
+
+    private Architecture architecture(int rank) {
+        Architecture free = Architectures.condensed(task, isCurved, whitening);
+        return isHeld() ? constraints.applyTo(free, constraints.rising(rank)) : free;
+    }
+
+    private Ensemble.Start start(Network network, Architecture architecture) {
+        return isHeld() ? constraints.start(network, architecture) : Starts.of(task, network);
     }
 }

@@ -32,6 +32,11 @@ final class CurveBasis {
     /** The size of the first wave of a cycle, whose variance is then 1. */
     private static final double FIRST_WAVE = Math.sqrt(2);
 
+    /** The height of a ramp along all knots. That of a shorter one falls as this power of its length. */
+    private static final double RAMP = 2;
+
+    private static final double RAMP_DECAY = 0.75;
+
     private CurveBasis() {}
 
     /** Returns a line of variance 1, without a bend. */
@@ -89,6 +94,33 @@ final class CurveBasis {
         return column.knots().length < 3 || column.isCyclic()
                 ? curved
                 : new Architecture.Column(bounded(line(column), column), curved.bends(), curved.levels());
+    }
+
+    /**
+     * Returns terms that all go one way, so that any sum with positive weights does: the line, and if it may bend, ramps along all the knots, along each
+     * half of them, each quarter, and so on.
+     */
+    static Architecture.Column monotone(ColumnGrid column, int sign, boolean mayBend) {
+        int steps = column.knots().length - 1;
+        boolean isCurved = mayBend && steps > 1 && column.shape() != Variable.Shape.STRAIGHT;
+        List<double[]> terms = new ArrayList<>(List.of(isCurved ? bounded(line(column), column) : line(column)));
+        for (int parts = 1; isCurved && parts < 2 * steps; parts *= 2) {
+            for (int part = 0; part < parts; part++) {
+                int from = part * steps / parts;
+                int to = (part + 1) * steps / parts;
+                double height = RAMP * Math.pow((to - from) / (double) steps, RAMP_DECAY);
+                if (to > from) {
+                    terms.add(column.centred(IntStream.rangeClosed(0, steps)
+                            .mapToDouble(k -> height * Math.max(0, Math.min(1, (k - from) / (double) (to - from))))
+                            .toArray()));
+                }
+            }
+        }
+        return new Architecture.Column(
+                new double[steps + 1],
+                Matrix.ofRows(terms.toArray(double[][]::new)).transpose().times(sign),
+                levels(column),
+                true);
     }
 
     /** Returns the knots, standardised. The only line that closes on itself is flat. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.zonal.api.Seeds;
 import io.zonal.api.core.Architecture;
 import io.zonal.api.core.Ensemble;
-import io.zonal.api.core.Examples;
 import io.zonal.toolkit.Parallel;
 import io.zonal.validation.Folds;
 import java.util.Collections;
@@ -81,7 +80,7 @@ final class Learners {
         for (double penalty = first;
                 penalty >= LEAST_PENALTY && penalty <= LARGEST_PENALTY && idle < walk.patience();
                 penalty *= walk.factor()) {
-            Ensemble ensemble = ridge(task, penalty, EACH_SPLIT.size(), task.examples(EACH_SPLIT));
+            Ensemble ensemble = ridge(task, Architectures.linear(task, penalty), EACH_SPLIT);
             double[][] means = task.heldOutMeans(ensemble, EACH_SPLIT);
             double[] losses = task.losses(means);
             double loss = task.loss(losses);
@@ -95,24 +94,42 @@ final class Learners {
         return requireNonNull(best);
     }
 
-    static Ensemble ridge(Task task, double penalty, int members, Examples examples) {
+    static Ensemble ridge(Task task, Architecture architecture, List<Integer> splits) {
         int rows = task.rows.count();
         int batch = Ensemble.BATCH * (int) Math.ceil(Math.sqrt(rows / RIDGE_ROWS));
         return Trainer.toTheEnd(
                 task,
-                Architectures.linear(task, penalty),
-                Collections.nCopies(members, Starts.flat(task, task.responses.outputs(), task.rows.seed)),
-                examples,
+                architecture,
+                Collections.nCopies(splits.size(), Starts.flat(task, task.responses.outputs(), task.rows.seed)),
+                task.examples(splits),
                 new Schedule(rows, RIDGE_STEPS, batch, RIDGE_RATE, task.rows.seed));
     }
 
+    /** Returns a ridge regression whose slopes have the signs of some constraints. */
+    static Candidate linear(Task task, double penalty, Constraints constraints) {
+        Architecture architecture = constraints.applyTo(Architectures.linear(task, penalty), task.responses.outputs());
+        return task.judge("monotone linear", Trainer.members(ridge(task, architecture, EACH_SPLIT), EACH_SPLIT));
+    }
+
     static Candidate additive(Task task) {
-        int indices = Math.min(MOST_ADDITIVE, task.responses.outputs());
+        return additive("additive", task, Architectures.additive(task, additiveIndices(task)));
+    }
+
+    static Candidate additive(Task task, Constraints constraints) {
+        int indices = additiveIndices(task);
+        return additive("monotone additive", task, constraints.applyTo(Architectures.additive(task, indices), indices));
+    }
+
+    private static int additiveIndices(Task task) {
+        return Math.min(MOST_ADDITIVE, task.responses.outputs());
+    }
+
+    private static Candidate additive(String name, Task task, Architecture architecture) {
         return Trainer.stoppingEarly(
-                "additive",
+                name,
                 task,
-                Architectures.additive(task, indices),
-                Collections.nCopies(EACH_SPLIT.size(), Starts.flat(task, indices, task.rows.seed)),
+                architecture,
+                Collections.nCopies(EACH_SPLIT.size(), Starts.flat(task, additiveIndices(task), task.rows.seed)),
                 EACH_SPLIT,
                 schedule(task, 1, ADDITIVE_WORK));
     }

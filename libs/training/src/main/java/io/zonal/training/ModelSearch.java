@@ -3,6 +3,7 @@ package io.zonal.training;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import io.zonal.api.Matrix;
+import io.zonal.api.Monotone;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.LinkNetwork;
 import io.zonal.api.core.Network;
@@ -50,6 +51,7 @@ public final class ModelSearch {
     private final Candidate additive;
     private final boolean canJudge;
     private final Choices choices;
+    private final Constraints constraints;
     private final Supplier<Ensembles> ensembles = Suppliers.memoize(this::train);
     private final Map<Directions, List<Candidate>> along = new HashMap<>();
 
@@ -65,8 +67,16 @@ public final class ModelSearch {
      *
      * @param family otherwise held-out rows choose it
      * @param rank likewise
+     * @param monotone the columns that are held to one way, by their places in the rows. Only {@link #best} heeds them
      */
-    public record Request(Optional<Family> family, Curves curves, OptionalInt rank, long seed) {}
+    public record Request(
+            Optional<Family> family, Curves curves, OptionalInt rank, Map<Integer, Monotone> monotone, long seed) {
+
+        /** Leaves all columns free. */
+        public Request(Optional<Family> family, Curves curves, OptionalInt rank, long seed) {
+            this(family, curves, rank, Map.of(), seed);
+        }
+    }
 
     /** Settles the family of each target and any trend, and fits the models without a link. The rows are in random order. */
     public ModelSearch(
@@ -95,6 +105,7 @@ public final class ModelSearch {
         this.linear = plain.linear();
         this.additive = plain.additive();
         this.choices = new Choices(task, linear, canJudge);
+        this.constraints = new Constraints(task, request.monotone());
     }
 
     /** Returns those among some columns of numbers that are better read as levels. That choice goes with the choice of curves. */
@@ -195,11 +206,18 @@ public final class ModelSearch {
     public Choice best(Optional<Directions> proposed, Estimate.Limits limits) {
         int highestRank = limits.highestRank();
         boolean isClear = Signal.isClear(evidence(), limits.level());
+        boolean isHeld = constraints.count() > 0;
         if (!canJudge) {
-            return proposed.map(this::along).orElseGet(this::constant);
+            return proposed.map(directions -> isHeld
+                            ? choices.of(Learners.linear(task, linear.penalty(), constraints), false, true, List.of())
+                            : along(directions))
+                    .orElseGet(this::constant);
         }
         if (!isClear && proposed.filter(this::showsSignal).isEmpty()) {
             return constant();
+        }
+        if (isHeld) {
+            return chosenAmong(monotonePlainModels(highestRank), Optional.empty(), highestRank);
         }
         // An estimator takes a cycle for a straight line, whose ends do not meet.
         boolean hasCycles =
@@ -217,12 +235,29 @@ public final class ModelSearch {
             models.addAll(cut(additive, highestRank));
         }
         given.filter(model -> model.rank() > 1).ifPresent(models::add);
-        List<Blend> blends = ensembles.get().blends();
-
         Optional<Candidate> shown = given.filter(model -> stands(model, isClear));
-        if (shown.isPresent()) {
-            return choices.of(shown.get(), true, true, models);
-        }
+        return shown.isPresent()
+                ? choices.of(shown.get(), true, true, models)
+                : chosenAmong(models, given, highestRank);
+    }
+
+    /** Cutting them to a lower rank would mix their indices. */
+    private List<Candidate> monotonePlainModels(int highestRank) {
+        List<Candidate> both = Parallel.map(
+                task.core,
+                2,
+                k -> k == 0
+                        ? Learners.linear(task, linear.penalty(), constraints)
+                        : Learners.additive(task, constraints));
+        return both.subList(curves == Curves.ON ? 1 : 0, curves == Curves.OFF ? 1 : 2).stream()
+                .filter(model -> rank.isPresent() ? model.rank() == rank.getAsInt() : model.rank() <= highestRank)
+                .toList();
+    }
+
+    /** Chooses among some simple models, of which one may be along given directions, and what the blends condense to. */
+    private Choice chosenAmong(List<Candidate> simple, Optional<Candidate> given, int highestRank) {
+        List<Candidate> models = new ArrayList<>(simple);
+        List<Blend> blends = ensembles.get().blends();
         int first = task.rule.choose(Stream.concat(
                         models.stream().map(Candidate::entry),
                         blends.stream().map(blend -> new Rule.Entry(blend.losses(), Rule.complexity(1, true))))
@@ -232,7 +267,8 @@ public final class ModelSearch {
                 : condensed(blends.get(first - models.size()), models, highestRank);
         boolean isAlong =
                 given.filter(model -> model.members().equals(chosen.members())).isPresent();
-        Candidate pruned = isAlong ? chosen : Pruner.pruned(chosen, task, curves == Curves.ON);
+        Candidate pruned =
+                isAlong ? chosen : Pruner.pruned(chosen, task, curves == Curves.ON, constraints.count() == 0);
         models.set(models.indexOf(chosen), pruned);
         return choices.of(pruned, isAlong, true, models);
     }
@@ -299,7 +335,7 @@ public final class ModelSearch {
                         .get(task.rule.best(
                                 all.each().stream().map(Candidate::losses).toList()))
                 : all.each().get(0);
-        Condenser condenser = new Condenser(task, teacher, start, isCurved, linear.whitening(task));
+        Condenser condenser = new Condenser(task, teacher, start, isCurved, linear.whitening(task), constraints);
         int most = Math.min(Math.min(highestRank, start.rank()), isCurved ? highestRank : task.grid.features());
         int others = models.size();
 

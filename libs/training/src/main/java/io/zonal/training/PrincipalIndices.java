@@ -37,6 +37,25 @@ record PrincipalIndices(Network network, double[] sensitivities) {
                 mixed(white, pairs.vectors(), pairs.vectors().transpose()), pairs.values());
     }
 
+    /** Scales and orders the indices, and does not mix them, so that a monotone curve stays one. They may be correlated. */
+    static PrincipalIndices unmixed(Network given, Task task) {
+        Network centred = task.grid.centred(given);
+        Matrix roots = whitening(centred.points(), task).fromWhite();
+        int rank = roots.rows();
+        double[] sizes = new double[rank];
+        Arrays.setAll(sizes, a -> Vectors.norm(roots.row(a)));
+        Network scaled = mixed(
+                centred,
+                Matrix.of(rank, rank, (a, b) -> a == b ? 1 / sizes[a] : 0),
+                Matrix.of(rank, rank, (a, b) -> a == b ? sizes[a] : 0));
+        Matrix products = gradientProducts(scaled, task);
+        double[] sensitivities = new double[rank];
+        Arrays.setAll(sensitivities, a -> products.get(a, a));
+        int[] order = Ranks.order(Vectors.scaled(-1, sensitivities));
+        Matrix ordering = Matrix.of(rank, rank, (k, a) -> order[k] == a ? 1 : 0);
+        return new PrincipalIndices(mixed(scaled, ordering, ordering.transpose()), RowSet.select(sensitivities, order));
+    }
+
     /** A matrix that takes some indices to uncorrelated ones of variance 1, and its inverse. */
     record Whitening(Matrix toWhite, Matrix fromWhite) {}
 

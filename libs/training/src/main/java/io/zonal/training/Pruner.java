@@ -18,12 +18,14 @@ final class Pruner {
 
     private Pruner() {}
 
-    /** Returns the simplest pruning that is about as good as the best. Its indices are uncorrelated, sparse and in order. */
-    static Candidate pruned(Candidate model, Task task, boolean keepsBends) {
-        List<PrincipalIndices> members = Parallel.map(
-                task.core,
-                model.members().size(),
-                k -> PrincipalIndices.of(model.members().get(k).network(), task).sparse(task.grid));
+    /** Returns the simplest pruning that is about as good as the best. Its indices are in order, and if they may be mixed, uncorrelated and sparse. */
+    static Candidate pruned(Candidate model, Task task, boolean keepsBends, boolean mayMix) {
+        List<PrincipalIndices> members = Parallel.map(task.core, model.members().size(), k -> {
+            Network network = model.members().get(k).network();
+            return mayMix
+                    ? PrincipalIndices.of(network, task).sparse(task.grid)
+                    : PrincipalIndices.unmixed(network, task);
+        });
         double loss = Math.max(0, task.loss(model.losses()));
         List<Candidate> prunings = Parallel.map(
                 task.core,

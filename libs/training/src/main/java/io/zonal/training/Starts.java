@@ -2,6 +2,7 @@ package io.zonal.training;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
+import io.zonal.api.core.Activation;
 import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.LinkNetwork;
 import io.zonal.api.core.Network;
@@ -17,6 +18,8 @@ final class Starts {
 
     private static final double UNIT_SIZE = 1.5;
     private static final double OUTPUT_SIZE = 0.1;
+
+    private static final int FEW_UNITS = 4;
 
     private Starts() {}
 
@@ -48,6 +51,34 @@ final class Starts {
     /** Returns a random link of indices that have variance 1. */
     static LinkNetwork linkOfGiven(Task task, int indices, RandomGenerator random) {
         return link(task, 0, indices, 2 * UNIT_SIZE, random);
+    }
+
+    /** Returns the same, which rises in the first so many. Its units all go one way, so a later one takes only a few of them. */
+    static LinkNetwork risingLink(Task task, int indices, int rising, RandomGenerator random) {
+        LinkNetwork free = link(task, 0, indices, UNIT_SIZE, random);
+        return new LinkNetwork(
+                Matrix.of(
+                        UNITS,
+                        indices + 1,
+                        (h, a) -> a < rising
+                                ? Math.abs(free.first().get(h, a)) / 2
+                                : free.first().get(h, a)),
+                Matrix.of(
+                        UNITS,
+                        UNITS + 1,
+                        (h, k) -> k == UNITS
+                                ? random.nextGaussian()
+                                : random.nextInt(UNITS) < FEW_UNITS
+                                        ? 2 * Math.abs(free.second().get(h, k))
+                                        : 0),
+                Matrix.of(
+                        free.outputs(),
+                        UNITS + 1,
+                        (c, h) -> h < UNITS
+                                ? Math.abs(free.last().get(c, h))
+                                : free.last().get(c, h)),
+                free.skip(),
+                Activation.SIGMOID);
     }
 
     private static LinkNetwork link(Task task, int direct, int linked, double size, RandomGenerator random) {

@@ -23,7 +23,7 @@ class PublishedGlmTest {
         TrainingRows rows = new TrainingRows(
                 new RowSet(columns, labels, tags), Folds.independent(labels.length, 0), variables, 0, TestCore.get());
         Task task = new Task(rows, List.of(new Response(new Target(labels, 0), family, tags)));
-        Ensemble ensemble = Learners.ridge(task, 0, 1, task.examples(List.of(Folds.ALL)));
+        Ensemble ensemble = Learners.ridge(task, Architectures.linear(task, 0), List.of(Folds.ALL));
         return new IndexModels(ensemble.members().get(0), Folds.ALL, true, task).of(0);
     }
 

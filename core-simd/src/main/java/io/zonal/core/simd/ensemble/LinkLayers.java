@@ -1,8 +1,10 @@
 package io.zonal.core.simd.ensemble;
 
+import io.zonal.api.core.Activation;
 import io.zonal.api.core.Architecture;
 import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.LinkNetwork;
+import io.zonal.core.simd.ensemble.Parameters.Domain;
 import io.zonal.core.simd.lanes.LaneMatrix;
 import io.zonal.core.simd.lanes.LanePrimitives;
 import java.util.List;
@@ -26,6 +28,7 @@ final class LinkLayers {
 
     private final LanePrimitives loops;
     private final int units;
+    private final Activation activation;
 
     /** The inputs of each layer. Their last row is 1, for the bias. */
     private final List<LaneMatrix> inputs;
@@ -41,6 +44,7 @@ final class LinkLayers {
         int width = starts.get(0).outputs();
         this.loops = loops;
         this.units = starts.get(0).units();
+        this.activation = starts.get(0).activation();
         this.inputs = List.of(batch(count + 1), batch(units + 1), batch(units + 1));
         this.indices = inputs.get(0).rows(0, count);
         this.indexGradients = batch(count);
@@ -63,6 +67,16 @@ final class LinkLayers {
             layers.get(2).start(lane, link.last());
             skip.start(lane, link.skip());
         }
+        if (architecture.rising() > 0) {
+            keepPositive(skip, architecture.rising());
+            for (int k = 0; k < layers.size(); k++) {
+                keepPositive(layers.get(k), k == 0 ? architecture.rising() : units);
+            }
+        }
+    }
+
+    private static void keepPositive(Parameters weights, int firstColumns) {
+        weights.restrict((row, column) -> column < firstColumns ? Domain.NOT_NEGATIVE : Domain.ANY);
     }
 
     /** A spare column keeps the rows from falling into the same few sets of the cache. */
@@ -79,7 +93,10 @@ final class LinkLayers {
         for (int k = 0; k < 2; k++) {
             LaneMatrix sums = inputs.get(k + 1).rows(0, units);
             setProduct(layers.get(k).values(averaged), inputs.get(k), sums);
-            loops.activate(sums, slopes.get(k));
+            switch (activation) {
+                case SWISH -> loops.activate(sums, slopes.get(k));
+                case SIGMOID -> loops.saturate(sums, slopes.get(k));
+            }
         }
         setProduct(layers.get(2).values(averaged), inputs.get(2), outputs);
         loops.addProduct(skip.values(averaged), indices, outputs);
@@ -113,6 +130,7 @@ final class LinkLayers {
                 layers.get(0).values(true).lane(lane),
                 layers.get(1).values(true).lane(lane),
                 layers.get(2).values(true).lane(lane),
-                skip.values(true).lane(lane));
+                skip.values(true).lane(lane),
+                activation);
     }
 }

@@ -4,6 +4,8 @@ import io.zonal.api.Matrix;
 import io.zonal.api.core.Ensemble;
 import io.zonal.core.simd.lanes.LaneMatrix;
 import io.zonal.core.simd.lanes.LanePrimitives;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /** One kind of weight of a team, with the rate at which it is learned. */
@@ -15,6 +17,16 @@ final class Parameters {
     private final double rate;
     private final double decay;
     private final double lasso;
+    private Optional<Bounds> bounds = Optional.empty();
+
+    private record Bounds(LaneMatrix floors, LaneMatrix ceilings) {}
+
+    /** The values that a weight may take. */
+    enum Domain {
+        ANY,
+        NOT_NEGATIVE,
+        ZERO
+    }
 
     Parameters(int rows, int columns, double rate, double decay, double lasso, LanePrimitives loops) {
         Supplier<LaneMatrix> zeros = () -> LaneMatrix.zeros(rows, columns, loops.lanes());
@@ -24,6 +36,29 @@ final class Parameters {
         this.rate = rate;
         this.decay = decay;
         this.lasso = lasso;
+    }
+
+    /** Projects the weights onto their domains after each step, given the row and the column of each. */
+    void restrict(BiFunction<Integer, Integer, Domain> domains) {
+        int rows = gradients.rows();
+        int columns = gradients.columns();
+        Matrix floors = Matrix.of(rows, columns, (i, j) -> domains.apply(i, j) == Domain.ANY ? -Float.MAX_VALUE : 0);
+        Matrix ceilings = Matrix.of(rows, columns, (i, j) -> domains.apply(i, j) == Domain.ZERO ? 0 : Float.MAX_VALUE);
+        Bounds held = new Bounds(
+                LaneMatrix.zeros(rows, columns, loops.lanes()), LaneMatrix.zeros(rows, columns, loops.lanes()));
+        for (int lane = 0; lane < loops.lanes(); lane++) {
+            held.floors.setLane(lane, floors);
+            held.ceilings.setLane(lane, ceilings);
+        }
+        bounds = Optional.of(held);
+        project();
+    }
+
+    private void project() {
+        bounds.ifPresent(held -> {
+            loops.clip(weights.values(), held.floors, held.ceilings);
+            loops.clip(weights.averages(), held.floors, held.ceilings);
+        });
     }
 
     /** Returns the weights, or their running averages. */
@@ -53,6 +88,7 @@ final class Parameters {
                     (float) (1 - step.rate() * decay),
                     (float) (step.rate() * rate * pull),
                     (float) step.averaging());
+            project();
         }
     }
 }

@@ -3,9 +3,11 @@ package io.zonal.core.simd.ensemble;
 import io.zonal.api.Matrix;
 import io.zonal.api.core.Architecture;
 import io.zonal.api.core.Ensemble;
+import io.zonal.core.simd.ensemble.Parameters.Domain;
 import io.zonal.core.simd.lanes.LaneMatrix;
 import io.zonal.core.simd.lanes.LanePrimitives;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
 /** The points of each slot in each index, as they follow from the weights of an {@link Architecture}. A step computes them once. */
@@ -71,6 +73,16 @@ final class PointsLayer {
         for (int lane = 0; lane < starts.size(); lane++) {
             start.setLane(lane, starts.get(lane).network().points());
             slopeWeights.start(lane, starts.get(lane).slopes());
+            if (starts.get(lane).bends().rows() > 0) {
+                bends.start(lane, starts.get(lane).bends());
+            }
+        }
+        if (architecture.rising() > 0) {
+            List<Boolean> isMonotone = architecture.columns().stream()
+                    .flatMap(column -> Collections.nCopies(column.bends().columns(), column.isMonotone()).stream())
+                    .toList();
+            bends.restrict((term, a) ->
+                    !isMonotone.get(term) ? Domain.ANY : a < architecture.rising() ? Domain.NOT_NEGATIVE : Domain.ZERO);
         }
     }
 

@@ -50,6 +50,12 @@ public interface LanePrimitives {
     /** Replaces each {@code x} by {@code x clip(x / 4 + 1 / 2, 0, 1)}, and sets {@code slopes} to the derivative. */
     void activate(LaneMatrix values, LaneMatrix slopes);
 
+    /** Does the same for {@code c - c |c| / 4}, where {@code c = clip(x, -2, 2)}. */
+    void saturate(LaneMatrix values, LaneMatrix slopes);
+
+    /** Holds each value between its floor and its ceiling. The three begin at the same place in their arrays. */
+    void clip(LaneMatrix values, LaneMatrix floors, LaneMatrix ceilings);
+
     /** Multiplies each value by its factor. */
     void multiply(LaneMatrix values, LaneMatrix factors);
 

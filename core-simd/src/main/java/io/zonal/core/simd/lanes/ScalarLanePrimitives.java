@@ -98,6 +98,24 @@ final class ScalarLanePrimitives implements LanePrimitives {
     }
 
     @Override
+    public void saturate(LaneMatrix values, LaneMatrix slopes) {
+        float[] x = values.values();
+        for (int p = values.at(), q = slopes.at(); p < values.end(); p++, q++) {
+            float clipped = x[p] < -2 ? -2 : x[p] > 2 ? 2 : x[p];
+            slopes.values()[q] = 1 - Math.abs(clipped) * 0.5f;
+            x[p] = clipped * (1 - Math.abs(clipped) * 0.25f);
+        }
+    }
+
+    @Override
+    public void clip(LaneMatrix values, LaneMatrix floors, LaneMatrix ceilings) {
+        float[] x = values.values();
+        for (int p = values.at(); p < values.end(); p++) {
+            x[p] = Math.max(floors.values()[p], Math.min(ceilings.values()[p], x[p]));
+        }
+    }
+
+    @Override
     public void multiply(LaneMatrix values, LaneMatrix factors) {
         for (int p = values.at(), q = factors.at(); p < values.end(); p++, q++) {
             values.values()[p] *= factors.values()[q];

@@ -132,6 +132,28 @@ final class VectorLanePrimitives implements LanePrimitives {
     }
 
     @Override
+    public void saturate(LaneMatrix values, LaneMatrix slopes) {
+        float[] a = values.values(), b = slopes.values();
+        for (int p = values.at(), q = slopes.at(), end = values.end(); p < end; p += L, q += L) {
+            FloatVector x = FloatVector.fromArray(S, a, p);
+            FloatVector clipped = x.blend(-2, x.lt(-2)).blend(2, x.compare(VectorOperators.GT, 2));
+            clipped.abs().mul(-0.5f).add(1).intoArray(b, q);
+            clipped.mul(clipped.abs().mul(-0.25f).add(1)).intoArray(a, p);
+        }
+    }
+
+    @Override
+    public void clip(LaneMatrix values, LaneMatrix floors, LaneMatrix ceilings) {
+        float[] a = values.values(), low = floors.values(), high = ceilings.values();
+        for (int p = values.at(), end = values.end(); p < end; p += L) {
+            FloatVector.fromArray(S, a, p)
+                    .min(FloatVector.fromArray(S, high, p))
+                    .max(FloatVector.fromArray(S, low, p))
+                    .intoArray(a, p);
+        }
+    }
+
+    @Override
     public void multiply(LaneMatrix values, LaneMatrix factors) {
         float[] a = values.values(), b = factors.values();
         for (int p = values.at(), q = factors.at(), end = values.end(); p < end; p += L, q += L) {

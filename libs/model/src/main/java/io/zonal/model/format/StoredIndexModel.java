@@ -1,6 +1,7 @@
 package io.zonal.model.format;
 
 import com.google.common.primitives.Doubles;
+import io.zonal.api.core.Activation;
 import io.zonal.api.core.LinkNetwork;
 import io.zonal.model.Family;
 import io.zonal.model.IndexModel;
@@ -39,7 +40,11 @@ record StoredIndexModel(
     }
 
     record Layers(
-            List<List<Double>> first, List<List<Double>> second, List<List<Double>> last, List<List<Double>> skip) {}
+            List<List<Double>> first,
+            List<List<Double>> second,
+            List<List<Double>> last,
+            List<List<Double>> skip,
+            String activation) {}
 
     static StoredIndexModel of(IndexModel model) {
         LinkNetwork link = model.link();
@@ -52,7 +57,8 @@ record StoredIndexModel(
                         NestedLists.lists(link.first()),
                         NestedLists.lists(link.second()),
                         NestedLists.lists(link.last()),
-                        NestedLists.lists(link.skip())));
+                        NestedLists.lists(link.skip()),
+                        link.activation().name().toLowerCase(Locale.ROOT)));
     }
 
     IndexModel toModel(int classes, List<Integer> slots) {
@@ -73,6 +79,7 @@ record StoredIndexModel(
                         NestedLists.matrix(link.first(), units, rank + 1),
                         NestedLists.matrix(link.second(), units, units + 1),
                         NestedLists.matrix(link.last(), outputs, units + 1),
-                        NestedLists.matrix(link.skip(), outputs, rank)));
+                        NestedLists.matrix(link.skip(), outputs, rank),
+                        Activation.valueOf(link.activation().toUpperCase(Locale.ROOT))));
     }
 }

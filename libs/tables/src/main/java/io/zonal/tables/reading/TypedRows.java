@@ -68,6 +68,10 @@ public record TypedRows(
                 Arrays.stream(recoding.values()).mapToObj(Cells::textOf).toList(),
                 listsAll,
                 old.insisted());
+        return with(old, recoded, recoding);
+    }
+
+    TypedRows with(TypedColumn old, TypedColumn recoded, Blocks.Mapping<RawBlock, RawBlock> recoding) {
         return new TypedRows(
                 columns.stream()
                         .map(column -> column.equals(old) ? recoded : column)

@@ -80,8 +80,8 @@ public final class Names {
                 .min(Comparator.comparingInt(distance))
                 .map(nearest -> " (did you mean '" + nearest + "'?)")
                 .orElse("");
-        return new BadInputException(
-                "there is no " + kind + " '" + name + "'" + guess + "; the " + kind + "s are " + listed(known));
+        return new BadInputException("there is no " + kind + " '" + name + "'" + guess + "; the " + kind
+                + (kind.endsWith("s") ? "es" : "s") + " are " + listed(known));
     }
 
     private static String comparable(String name) {
