@@ -25,6 +25,7 @@
     <module>libs/parquet</module>
     <module>libs/planner</module>
     <module>libs/model</module>
+    <module>libs/export</module>
     <module>libs/validation</module>
     <module>libs/training</module>
     <module>libs/diagnostics</module>
@@ -144,6 +145,11 @@
       </dependency>
       <dependency>
         <groupId>io.zonal</groupId>
+        <artifactId>zonal-export</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
         <artifactId>zonal-validation</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -206,6 +212,11 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.dhatim</groupId>
+        <artifactId>fastexcel</artifactId>
+        <version>0.20.2</version>
       </dependency>
       <dependency>
         <groupId>de.siegmar</groupId>

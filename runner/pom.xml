@@ -38,6 +38,10 @@
       <artifactId>zonal-diagnostics</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-export</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.inject</groupId>
       <artifactId>guice</artifactId>
     </dependency>

@@ -5,8 +5,9 @@ module io.zonal.runner {
     requires static org.jspecify;
     requires transitive io.zonal.api;
     requires transitive io.zonal.tables;
-    requires io.zonal.diagnostics;
-    requires io.zonal.model;
+    requires transitive io.zonal.model;
+requires io.zonal.diagnostics;
+requires io.zonal.export;
     requires io.zonal.planner;
     requires io.zonal.toolkit;
     requires io.zonal.training;

@@ -9,8 +9,8 @@ module io.zonal.model {
     requires com.google.common;
     requires tools.jackson.core;
 
-    exports io.zonal.model to
-            io.zonal.diagnostics,
+    exports io.zonal.model.explain;
+exports io.zonal.model to io.zonal.diagnostics, io.zonal.export,
             io.zonal.runner,
             io.zonal.training,
             io.zonal.validation;

@@ -51,6 +51,8 @@ public enum Setting {
     MISSING_VALUES,
     /** The naming of the columns in which a new row lies outside the training range. */
     OUTSIDE,
-    /** The columns that hold the gradient of the target. */
+    /** The class that is the event. */
+POSITIVE,
+/** The columns that hold the gradient of the target. */
     GRADIENTS
 }

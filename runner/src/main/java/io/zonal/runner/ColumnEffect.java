@@ -1,4 +1,5 @@
 package io.zonal.runner;
+import java.util.Optional;
 
 import io.zonal.api.Matrix;
 import io.zonal.diagnostics.columns.EffectCurve;
@@ -11,9 +12,9 @@ public final class ColumnEffect {
 
     /** Which way a column moves the prediction. */
     public enum Trend {
-        /** Mostly up. */
+        /** Up, over most of its range. */
         RISES,
-        /** Mostly down. */
+        /** Down, over most of its range. */
         FALLS,
         /** Up over some of its range, and down over the rest. */
         TURNS,
@@ -23,7 +24,10 @@ public final class ColumnEffect {
         BY_LEVEL
     }
 
-    ColumnEffect(EffectCurve curve) {
+    /** The mean of the {@link #leadingRow} in rows that lack the column: as they are, and with the values of other rows. */
+public record Gap(double with, double without) {}
+
+ColumnEffect(EffectCurve curve) {
         this.curve = curve;
     }
 
@@ -61,4 +65,13 @@ public final class ColumnEffect {
     public Trend trend() {
         return Trend.valueOf(curve.trend().name());
     }
+
+/** Returns whether it goes that way throughout, in nearly every row. */
+public boolean isSteady() { return curve.isSteady(); }
+
+/** Returns the positions of those {@link #levels} that are named, and have 20 rows or a twentieth of all. */
+public List<Integer> commonLevels() { return curve.common(); }
+
+/** Returns what a gap does, if as many rows have one. */
+public Optional<Gap> gap() { return curve.gap().map(gap -> new Gap(gap.with(), gap.without())); }
 }

@@ -1,4 +1,6 @@
 package io.zonal.runner;
+import io.zonal.api.Monotone;
+import java.util.Map;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Notice;
@@ -44,8 +46,7 @@ public final class Fit {
             Optional<Scores> linearScores,
             Family family,
             List<String> curvedColumns,
-            List<Importance> importances,
-            List<Trial> trials) {}
+            ColumnStep.Result columns, List<Double> agreements, Map<String, Monotone> monotone, List<Trial> trials) {}
 
     Fit(
             String estimator,
@@ -165,8 +166,16 @@ public final class Fit {
 
     /** Returns how much each predictor matters, the selected ones first; none unless a model was tested on held-out rows. */
     public List<Importance> importances() {
-        return findings.ofModel().map(ModelFindings::importances).orElse(List.of());
-    }
+        return findings.ofModel().map(found -> found.columns().importances()).orElse(List.of()); }
+
+/** Returns the pairs among the eight columns that matter most which make up 1% of the score's variance, the strongest first. */
+public List<Interaction> interactions() { return findings.ofModel().map(found -> found.columns().interactions()).orElse(List.of()); }
+
+/** Returns for each index how closely the fits without each fold found it too, as a correlation; none without a model. */
+public List<Double> agreements() { return findings.ofModel().map(ModelFindings::agreements).orElse(List.of()); }
+
+/** Returns the columns in which the model is held to one way. */
+public Map<String, Monotone> monotone() { return findings.ofModel().map(ModelFindings::monotone).orElse(Map.of()); }
 
     /** Returns the rate at which the {@link #importances()} were selected. */
     public double falseDiscoveryRate() {

@@ -1,4 +1,8 @@
 package io.zonal.runner;
+import io.zonal.diagnostics.columns.TracedRows;
+import io.zonal.diagnostics.columns.IndexCurves;
+import io.zonal.model.ModelFacts;
+import io.zonal.training.Envelopes;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Notice;
@@ -57,7 +61,12 @@ final class FitAssembler {
     private final FitDoubts doubts;
     private final Optional<Calibrator.Result> errors;
 
-    FitAssembler(Fitter.Found found, int target, Method method, FitOptions options, Core core) {
+    /** A model, with the rows at which it is compared with those of its folds. */
+private record Traced(TestedModel tested, TracedRows rows, IndexCurves curves) {
+  static Traced of(TestedModel tested, Coding coding) { TracedRows rows = new TracedRows(tested); return new Traced(tested, rows, new IndexCurves(rows, coding)); }
+}
+
+FitAssembler(Fitter.Found found, int target, Method method, FitOptions options, Core core) {
         this.found = found;
         this.solved = found.targets().get(target);
         this.method = method;
@@ -106,12 +115,12 @@ final class FitAssembler {
         DirectionViews views = DirectionViews.of(
                 directions, bootstrap(own.isPresent() ? directions : ofInputs), units, shown, columns.columns());
         checkShape();
-        Optional<TestedModel> wanted = tested.filter(any -> options.wantsModel());
+        Optional<Traced> traced = tested.map(model -> Traced.of(model, table.coding()));
+Optional<Traced> wanted = traced.filter(any -> options.wantsModel());
         Fit.Findings findings = new Fit.Findings(
                 views,
                 spectrum(),
-                tested.map(model -> describe(model, columns, views)),
-                wanted.map(model -> model(model, views.raw().values())),
+                traced.map(model -> describe(model, columns, views)), wanted.map(model -> model(model.tested, views.raw().values(), model.curves.agreements())),
                 wanted.filter(any -> directions.rows() > 0).map(model -> preview(model, ofInputs)),
                 trace(),
                 options.falseDiscoveryRate());
@@ -176,7 +185,7 @@ final class FitAssembler {
         return estimate;
     }
 
-    private Fit.ModelFindings describe(TestedModel model, ColumnFindings columns, DirectionViews views) {
+    private Fit.ModelFindings describe(Traced traced, ColumnFindings columns, DirectionViews views) { TestedModel model = traced.tested;
         Coding coding = table.coding();
         return new Fit.ModelFindings(
                 model.held().map(HeldOutRows::scores),
@@ -184,8 +193,7 @@ final class FitAssembler {
                 Family.valueOf(model.model().family().name()),
                 model.model().indices().curvedColumns(coding),
                 options.wantsImportances()
-                        ? new ColumnStep(problem, coding, options, core).run(model, columns.columns(), views)
-                        : List.of(),
+                        ? new ColumnStep(problem, coding, options, core).run(model, traced.rows, columns.columns(), views) : ColumnStep.Result.NONE, traced.curves.agreements(), options.monotone(),
                 found.model().orElseThrow().choice().trials());
     }
 
@@ -244,36 +252,24 @@ final class FitAssembler {
                 .toArray(double[][]::new));
     }
 
-    private Preview preview(TestedModel model, Matrix directions) {
+    private Preview preview(Traced traced, Matrix directions) { TestedModel model = traced.tested;
         Matrix unrelated = PlottedRows.unrelatedTo(solved.rows().scaling().toSamples(directions), options.seed());
         return new Preview(
                 PlottedRows.of(
-                        model, table.coding(), found.directions().scaling().toInputs(unrelated)),
-                model.held());
+                        model, table.coding(), found.directions().scaling().toInputs(unrelated)), model.held(), traced.curves.leading(Preview.MOST_CURVES, core));
     }
 
-    private Model model(TestedModel model, Matrix directions) {
-        CodedTable head = dependence.rows().start();
-        ModelStep step = found.model().orElseThrow().step();
-        Provenance provenance = new Provenance(
-                "zonal " + Zonal.version(),
-                options.toString(),
-                options.seed(),
-                problem.samples().rows(),
-                HexFormat.of().toHexDigits(core.moments().fingerprint(head.values())));
-        List<ColumnCoding> columns = new ArrayList<>(shown.columns());
-        Matrix ranges = new ColumnRanges(columns.size()).of(head.values());
-        table.nameOf(Role.EXPOSURE).ifPresent(name -> columns.add(new OffsetCoding(name, true)));
-        table.nameOf(Role.OFFSET).ifPresent(name -> columns.add(new OffsetCoding(name, false)));
-        return new Model(new FittedModel(
-                new FittedModel.Description(
-                        provenance,
-                        table.target(),
-                        table.classes(),
-                        directions,
-                        model.held().map(held -> held.scores().quality()).orElse(OptionalDouble.empty())),
-                step.readingAsFitted(shown.withColumns(columns), ranges),
-                predictor(model),
-                errors.map(Calibrator.Result::calibration)));
-    }
+    private Model model(TestedModel model, Matrix directions, List<Double> agreements) {
+ CodedTable head = dependence.rows().start();
+ ModelStep step = found.model().orElseThrow().step();
+ Provenance provenance = new Provenance("zonal " + Zonal.version(), options.toString(), options.seed(), problem.samples().rows(), HexFormat.of().toHexDigits(core.moments().fingerprint(head.values())));
+ List<ColumnCoding> columns = new ArrayList<>(shown.columns());
+ Matrix ranges = new ColumnRanges(columns.size()).of(head.values());
+ table.nameOf(Role.EXPOSURE).ifPresent(name -> columns.add(new OffsetCoding(name, true)));
+ table.nameOf(Role.OFFSET).ifPresent(name -> columns.add(new OffsetCoding(name, false)));
+ return new Model(new FittedModel(
+  new FittedModel.Description(provenance, table.target(), table.classes(), directions, model.held().map(held -> held.scores().quality()).orElse(OptionalDouble.empty())),
+  step.readingAsFitted(shown.withColumns(columns), ranges), predictor(model), errors.map(Calibrator.Result::calibration),
+  Optional.of(new ModelFacts(options.monotone(), agreements, model.deviation(), model.steepest(), Envelopes.of(model.rows(), model.model(), table.coding(), core)))));
+}
 }

@@ -1,4 +1,9 @@
 package io.zonal.runner;
+import java.util.OptionalInt;
+import java.util.Optional;
+import io.zonal.model.LabelledScorer;
+import io.zonal.model.Costs;
+import io.zonal.model.explain.CostCurve;
 
 import io.zonal.api.Notice;
 import io.zonal.model.Scores;
@@ -10,16 +15,27 @@ public final class HeldOutScores {
     private final Scores scores;
     private final List<Notice> notices;
 
-    HeldOutScores(Scores scores) {
-        this(scores, List.of());
-    }
+    private final Optional<LabelledScorer.Rows> rows;
+private final OptionalInt positive;
 
-    HeldOutScores(Scores scores, List<Notice> notices) {
-        this.notices = notices;
-        this.scores = scores;
-    }
+HeldOutScores(Scores scores) { this.scores = scores; this.notices = List.of(); this.rows = Optional.empty(); this.positive = OptionalInt.empty(); }
 
-    /** Returns what {@link Model#score} filled in or left out. */
+HeldOutScores(LabelledScorer.Rows rows, OptionalInt positive, List<Notice> notices) {
+ this.scores = rows.scores(); this.notices = notices; this.rows = Optional.of(rows); this.positive = positive;
+}
+
+/**
+ * Returns the best threshold for the chance of the {@linkplain Model#withPositive positive class}, given what each kind of error costs.
+ *
+ * @throws IllegalStateException unless these scores come from {@link Model#score}
+ */
+public CostCurve costs(double falsePositive, double falseNegative) {
+ Costs.check(falsePositive, falseNegative);
+ LabelledScorer.Rows scored = rows.orElseThrow(() -> new IllegalStateException("costs come from Model.score"));
+ return scored.costs(scored.model().event(positive), falsePositive, falseNegative);
+}
+
+/** Returns what {@link Model#score} filled in or left out. */
     public List<Notice> notices() {
         return notices;
     }

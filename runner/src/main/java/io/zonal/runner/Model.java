@@ -1,4 +1,11 @@
 package io.zonal.runner;
+import io.zonal.model.Tabulator;
+import java.util.OptionalInt;
+import io.zonal.api.Monotone;
+import io.zonal.model.explain.ModelTables;
+import io.zonal.model.ModelFacts;
+import java.util.Map;
+
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
@@ -32,9 +39,11 @@ public final class Model {
 
     private final FittedModel fitted;
 
-    Model(FittedModel fitted) {
-        this.fitted = fitted;
-    }
+    private final OptionalInt positive;
+
+Model(FittedModel fitted) { this(fitted, OptionalInt.empty()); }
+
+private Model(FittedModel fitted, OptionalInt positive) { this.fitted = fitted; this.positive = positive; }
 
     /** Reads a model file. */
     public static Model load(Path file) throws IOException {
@@ -120,7 +129,25 @@ public final class Model {
         return fitted.description().heldOut();
     }
 
-    /** Returns the indices of a row. Each is the product of its direction with the row, plus any bends of its curves. */
+    /** Returns the columns in which it is held to one way. */
+public Map<String, Monotone> monotone() { return fitted.facts().map(ModelFacts::monotone).orElse(Map.of()); }
+
+/**
+ * Returns the same model with one class as the event, which {@linkplain Prediction#explanation explanations} and
+ * {@linkplain Prediction#classAt thresholds} are about. Of two classes it is otherwise the second. Its file stays the same.
+ */
+public Model withPositive(String name) { return new Model(fitted, OptionalInt.of(fitted.outcome(name))); }
+
+/** Returns the model itself, as tables of points and a link. One of an older format is refused. */
+public ModelTables tables() { return new Tabulator(fitted).tables(); }
+
+/** Returns it as a formula, which can be written in other languages. One of an older format is refused. */
+public Export export() { return export(List.of(this)); }
+
+/** Does the same for the models of several targets. */
+public static Export export(List<Model> models) { return new Export(models.stream().map(model -> model.fitted).toList()); }
+
+/** Returns the indices of a row. Each is the product of its direction with the row, plus any bends of its curves. */
     public double[] project(double[] row) {
         return fitted.predictor().indices(fitted.code(row));
     }
@@ -162,7 +189,7 @@ public final class Model {
                 .toList();
         sheet.forEach(row -> reader.accept(IntStream.range(0, models.size())
                 .mapToObj(
-                        k -> new Prediction(models.get(k).fitted, scorers.get(k).code(row)))
+                        k -> new Prediction(models.get(k).fitted, models.get(k).positive,  scorers.get(k).code(row)))
                 .toList()));
 
         return scorers.stream()
@@ -176,7 +203,13 @@ public final class Model {
         fitted.calibrationFor(level);
     }
 
-    /** Measures it on rows that have the target too. */
+    /** Does the same for a {@linkplain Prediction#classAt threshold}. */
+public void checkThreshold(double threshold) { Prediction.event(fitted, positive, threshold); }
+
+/** Does the same for {@linkplain Prediction#explanation explanations}, which a model of an older format lacks. */
+public void checkExplanations() { fitted.explainer(); }
+
+/** Measures it on rows that have the target too. */
     public HeldOutScores score(Columns columns) {
         return score(columns, Optional.empty());
     }
@@ -188,6 +221,7 @@ public final class Model {
 
     private HeldOutScores score(Columns columns, Optional<String> weights) {
         LabelledScorer scorer = new LabelledScorer(fitted, fitted.withNames(columns.sheet()), weights);
-        return new HeldOutScores(scorer.score(), scorer.notices());
+        LabelledScorer.Rows rows = scorer.read();
+return new HeldOutScores(rows, positive, scorer.notices());
     }
 }

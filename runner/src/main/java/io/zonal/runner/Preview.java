@@ -1,4 +1,6 @@
 package io.zonal.runner;
+import java.util.List;
+import io.zonal.diagnostics.columns.IndexCurves;
 
 import io.zonal.api.Matrix;
 import io.zonal.diagnostics.PlottedRows;
@@ -7,11 +9,13 @@ import java.util.Optional;
 
 /** Up to 2,000 rows of a fit, chosen at random, as a plot needs them. Each matrix has one row for each of them. */
 public final class Preview {
-    private final PlottedRows rows;
+    static final int MOST_CURVES = 48;
+
+private final List<IndexCurve> curves; private final PlottedRows rows;
     private final double[] heldOutLabels;
     private final Matrix heldOutPredictions;
 
-    Preview(PlottedRows rows, Optional<HeldOutRows> held) {
+    Preview(PlottedRows rows, Optional<HeldOutRows> held, List<IndexCurves.Curve> curves) { this.curves = curves.stream().map(IndexCurve::new).toList();
         Optional<HeldOutRows> some = held.map(all -> all.first(PlottedRows.MOST_ROWS));
         this.heldOutLabels = some.map(first -> first.rows().labels()).orElse(new double[0]);
         this.heldOutPredictions = some.map(HeldOutRows::predicted).orElse(Matrix.ofRows());
@@ -42,4 +46,7 @@ public final class Preview {
     public Matrix heldOutPredictions() {
         return heldOutPredictions;
     }
+
+/** Returns the points of up to 48 columns, those that add most to an index first. */
+public List<IndexCurve> curves() { return curves; }
 }

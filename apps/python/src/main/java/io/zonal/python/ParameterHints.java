@@ -39,7 +39,8 @@ public final class ParameterHints {
             case READING -> "; categorical= and numeric= say how to read a column";
             case MISSING_VALUES -> "; na_values= declares such codes";
             case OUTSIDE -> "; outside(X) marks them";
-            case MODEL -> "; save() writes one";
+            case POSITIVE -> "; positive= names the class that is the event";
+case MODEL -> "; save() writes one";
             case ENCODING, SEPARATOR, DECIMAL, HEADER, SKIP, SHEET, LABELS, TARGET, SIMULATION -> "";
         };
     }

@@ -20,10 +20,10 @@ public enum Family {
     GAMMA(2);
 
     /** Keeps chances off 0 and 1. */
-    private static final double LARGEST_LOG_ODDS = 30;
+    public static final double LARGEST_LOG_ODDS = 30;
 
     /** Keeps a mean, and its square, within the range of doubles. */
-    private static final double LARGEST_LOG = 300;
+    public static final double LARGEST_LOG = 300;
 
     /** A chance is never taken to be less, so that one row cannot make a loss infinite. */
     private static final double LEAST_CHANCE = 1e-15;

@@ -1,4 +1,6 @@
 package io.zonal.model;
+import io.zonal.model.explain.CostCurve;
+import java.util.Arrays;
 
 import static java.util.stream.Collectors.joining;
 
@@ -54,8 +56,22 @@ public final class LabelledScorer {
                 .findFirst();
     }
 
-    /** Reads the rows, once. */
-    public Scores score() {
+    /** Each row's label, and what was predicted for it. */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+public record Rows(FittedModel model, double[] labels, double[][] predicted, RowTags tags) {
+ /** Measures the predictions. */
+ public Scores scores() { return Scores.of(model.predictor().family(), labels, predicted, tags); }
+
+ /** Returns what each threshold for the chance of an event would cost. */
+ public CostCurve costs(int event, double falsePositive, double falseNegative) {
+  boolean hasClasses = !model.description().classes().isEmpty();
+  return new Costs(Arrays.stream(predicted).mapToDouble(row -> FittedModel.chances(row)[event]).toArray(),
+   Arrays.stream(labels).map(label -> hasClasses ? (label == event ? 1 : 0) : event == 1 ? label : 1 - label).toArray(),
+   tags, falsePositive, falseNegative).curve(model.outcomes().get(event));
+ }
+}
+
+/** Reads the rows, once. */ public Rows read() {
         List<String> classes = model.description().classes();
         Optional<Category> known = classes.size() < 2 ? Optional.empty() : Optional.of(new Category("", classes));
         SheetScorer scorer = new SheetScorer(model, sheet);
@@ -75,9 +91,7 @@ public final class LabelledScorer {
         if (ofNewClass > 0) {
             notices.add(new Notice(ofNewClass + " rows have a class that the fit never saw, and count as wrong"));
         }
-        return Scores.of(
-                model.predictor().family(),
-                labels.build().toArray(),
+        return new Rows(model, labels.build().toArray(),
                 predicted.toArray(double[][]::new),
                 RowTags.none()
                         .with(RowTags.Kind.WEIGHT, weights.build().toArray())

@@ -1,4 +1,5 @@
 package io.zonal.model;
+import io.zonal.tables.source.Names;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
@@ -16,16 +17,19 @@ import java.util.function.BiConsumer;
 public final class SheetScorer {
     private static final int NAMED_FAULTS = 3;
 
-    private final Sheet sheet;
+    private final FittedModel model;
+private final Sheet sheet;
     private final RowCoder coder;
     private final List<String> faults = new ArrayList<>();
     private Optional<Setting> remedy = Optional.empty();
     private long rows;
     private long failed;
+private long unusual;
+private String firstUnusual = "";
 
     /** Finds the model's columns in the sheet. */
     public SheetScorer(FittedModel model, Sheet sheet) {
-        this.sheet = sheet;
+        this.model = model; this.sheet = sheet;
         this.coder = model.coderFor(sheet.names(), sheet.isNamed());
     }
 
@@ -44,6 +48,9 @@ public final class SheetScorer {
     public List<Notice> notices() {
         List<Notice> notices = new ArrayList<>(sheet.isNamed() ? sheet.notices() : List.of());
         notices.addAll(coder.notices());
+if (unusual > 0) {
+ notices.add(new Notice(unusual + (unusual == 1 ? " row has" : " rows have") + " values that are each in range, but unlike any row of the fit together (first " + firstUnusual + ")", Setting.OUTSIDE));
+}
         if (failed > 0) {
             String text = failed + " of " + rows + " rows could not be scored: " + String.join("; ", faults)
                     + (failed > faults.size() ? "; ..." : "");
@@ -56,7 +63,7 @@ public final class SheetScorer {
     public Optional<CodedRow> code(Row row) {
         rows++;
         try {
-            return Optional.of(coder.code(row));
+            return Optional.of(withCombination(coder.code(row), row));
         } catch (BadInputException fault) {
             String cause = String.valueOf(fault.getMessage());
             if (failed++ < NAMED_FAULTS) {
@@ -66,4 +73,12 @@ public final class SheetScorer {
             return Optional.empty();
         }
     }
+
+private CodedRow withCombination(CodedRow coded, Row row) {
+ List<Integer> columns = coded.outside().isEmpty() && model.facts().isPresent() ? model.facts().get().envelope().columnsOutside(coded.values()) : List.of();
+ if (columns.isEmpty()) { return coded; }
+ List<String> names = model.coding().sources(columns.stream().mapToInt(k -> k));
+ firstUnusual = unusual++ == 0 ? Names.quoted(names) + " at " + row.place() : firstUnusual;
+ return new CodedRow(coded.values(), coded.offset(), names, coded.written());
+}
 }

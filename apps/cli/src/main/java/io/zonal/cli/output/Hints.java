@@ -49,7 +49,8 @@ public final class Hints {
             case READING -> "--categorical and --numeric say how to read a column";
             case MISSING_VALUES -> "--na-values declares such codes";
             case OUTSIDE -> "'zonal predict --outside' marks them";
-            case MODEL -> "'zonal fit --model' writes one";
+            case POSITIVE -> "--positive names the class that is the event";
+case MODEL -> "'zonal fit --model' writes one";
         };
     }
 }

@@ -1,5 +1,5 @@
 package io.zonal.diagnostics.columns;
-
+import java.util.Optional;
 import io.zonal.api.Matrix;
 import java.util.List;
 
@@ -7,24 +7,17 @@ import java.util.List;
  * The mean prediction at some values, or levels, of one column.
  *
  * @param values one row, ascending; none for levels
+ * @param common the positions of the named levels that have enough rows to speak of
  * @param means one row for the mean, or one for the probability of each class
  * @param leadingOutput the row that moves most; of two classes, the second
+ * @param isSteady whether hardly any row moves against the trend
  */
 public record EffectCurve(
-        String column,
-        Matrix values,
-        List<String> levels,
-        Matrix means,
-        Matrix standardErrors,
-        int leadingOutput,
-        Trend trend) {
-
+        String column, Matrix values, List<String> levels, List<Integer> common, Matrix means, Matrix standardErrors,
+        int leadingOutput, Trend trend, boolean isSteady, Optional<Gap> gap) {
     /** Which way the leading row goes. */
-    public enum Trend {
-        RISES,
-        FALLS,
-        TURNS,
-        INTERACTS,
-        BY_LEVEL
-    }
+    public enum Trend { RISES, FALLS, TURNS, INTERACTS, BY_LEVEL }
+
+    /** The mean of the leading output in rows that lack the column: as they are, and with the values of other rows. */
+    public record Gap(double with, double without) {}
 }

@@ -30,16 +30,18 @@ public final class EffectCurves {
 
     private static final int MOST_LEVELS = 30;
 
+/** A level, or a gap, is spoken of if it has so many rows, or this share of them. */
+private static final int COMMON_ROWS = 20;
+
+private static final double COMMON_SHARE = 0.05;
+
+
     private final Coding coding;
     private final TestedModel tested;
     private final TracedRows traced;
 
     /** Prepares to trace the columns of a model. */
-    public EffectCurves(TestedModel tested, Coding coding) {
-        this.coding = coding;
-        this.tested = tested;
-        this.traced = new TracedRows(tested);
-    }
+    public EffectCurves(TracedRows traced, Coding coding) { this.coding = coding; this.tested = traced.tested; this.traced = traced; }
 
     /** Returns the curve of the first member of a set, unless the rows show only one value of it. */
     public Optional<EffectCurve> of(ColumnSet set) {
@@ -66,12 +68,7 @@ public final class EffectCurves {
         List<LocalEffects> each = byModel(model -> new LocalEffects(traced, model, moves));
         int output = leading(each.get(0)::strength);
         return Optional.of(curve(
-                column,
-                moves.edges(),
-                List.of(),
-                each.stream().map(effects -> effects.means).toList(),
-                output,
-                each.get(0).trend(output)));
+                set, moves.edges(), List.of(), List.of(), each.stream().map(effects -> effects.means).toList(), output, each.get(0).trend(output), each.get(0).isSteady(output)));
     }
 
     /** Each level is set as a row that has it does, so that its near copies agree with it. */
@@ -99,7 +96,10 @@ public final class EffectCurves {
                         ? levels.levels().get(slot)
                         : slot == gap ? ColumnSummary.Effect.GAP : ColumnSummary.Effect.OTHERS)
                 .toList();
-        return Optional.of(curve(column, new double[0], names, each, output, EffectCurve.Trend.BY_LEVEL));
+        List<Integer> slots = List.copyOf(examples.keySet());
+long total = levels.slots().stream().mapToLong(LevelCoding.Slot::rows).sum();
+List<Integer> common = IntStream.range(0, slots.size()).filter(k -> slots.get(k) < levels.levels().size() && isCommon(levels.slots().get(slots.get(k)).rows(), total)).boxed().toList();
+return Optional.of(curve(set, new double[0], names, common, each, output, EffectCurve.Trend.BY_LEVEL, false));
     }
 
     /** Returns the overall mean, plus what giving each level to the first rows adds to theirs. */
@@ -130,43 +130,35 @@ public final class EffectCurves {
         return strengths.length == 2 ? 1 : Doubles.indexOf(strengths, Doubles.max(strengths));
     }
 
-    /**
-     * A fit to m of the n rows differs from the fit to all by {@code (n - m) / m} times the latter's variance. Folds are few, so each
-     * point's estimate of that is averaged with the curve's median.
-     */
-    private EffectCurve curve(
-            int column,
-            double[] values,
-            List<String> levels,
-            List<double[][]> each,
-            int output,
-            EffectCurve.Trend trend) {
-        List<FoldModel> folds = tested.folds();
-        Matrix means = Matrix.ofRows(each.get(0));
-        Matrix variances = Matrix.of(
-                means.rows(),
-                means.columns(),
-                (c, k) -> IntStream.range(0, folds.size())
-                        .mapToDouble(f -> Math.pow(each.get(f + 1)[c][k] - means.get(c, k), 2)
-                                * folds.get(f).trainingRows()
-                                / Math.max(
-                                        1, tested.rows().count() - folds.get(f).trainingRows()))
-                        .average()
-                        .orElseThrow());
-        return new EffectCurve(
-                coding.columns().get(column).name(),
-                Matrix.ofRows(values),
-                levels,
-                Matrix.of(
-                        means.rows(),
-                        means.columns(),
-                        (c, k) -> means.rows() > 1 ? Doubles.constrainToRange(means.get(c, k), 0, 1) : means.get(c, k)),
-                Matrix.of(
-                        means.rows(),
-                        means.columns(),
-                        (c, k) -> Math.sqrt(
-                                (variances.get(c, k) + Quantiles.median().compute(variances.row(c))) / 2)),
-                output,
-                trend);
+    private static boolean isCommon(long rows, long total) { return rows >= Math.min(COMMON_ROWS, COMMON_SHARE * (double) total); }
+
+/** Gives the rows that lack a column the values of its set in rows that have it. */
+private Optional<EffectCurve.Gap> gap(ColumnSet set, int output) {
+    RowSet all = tested.rows();
+    int[] columns = Ints.toArray(set.members());
+    double[] lead = all.column(columns[0]);
+    int[] lacking = IntStream.range(0, all.count()).filter(i -> Double.isNaN(lead[i])).limit(ROWS_PER_LEVEL).toArray();
+    int[] donors = IntStream.range(0, all.count()).filter(i -> !Double.isNaN(lead[i])).limit(ROWS_PER_LEVEL).toArray();
+    if (donors.length == 0 || !isCommon(lacking.length, all.count())) { return Optional.empty(); }
+    double with = 0;
+    double without = 0;
+    double total = 0;
+    for (int k = 0; k < lacking.length; k++) {
+        double[] row = all.row(lacking[k]);
+        double weight = all.tags().weight(lacking[k]);
+        double offset = all.tags().offset(lacking[k]);
+        with += weight * tested.model().at(row, offset)[output];
+        for (int column : columns) { row[column] = all.column(column)[donors[k % donors.length]]; }
+        without += weight * tested.model().at(row, offset)[output];
+        total += weight;
     }
+    return Optional.of(new EffectCurve.Gap(with / total, without / total));
+}
+
+private EffectCurve curve(ColumnSet set, double[] values, List<String> levels, List<Integer> common, List<double[][]> each, int output, EffectCurve.Trend trend, boolean isSteady) {
+    Matrix means = Matrix.ofRows(each.get(0));
+    return new EffectCurve(coding.columns().get(set.members().get(0)).name(), Matrix.ofRows(values), levels, common,
+        Matrix.of(means.rows(), means.columns(), (c, k) -> means.rows() > 1 ? Doubles.constrainToRange(means.get(c, k), 0, 1) : means.get(c, k)),
+        FoldErrors.of(tested, each.stream().map(Matrix::ofRows).toList()), output, trend, isSteady, gap(set, output));
+}
 }

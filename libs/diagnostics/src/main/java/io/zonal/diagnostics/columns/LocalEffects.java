@@ -20,8 +20,10 @@ final class LocalEffects {
     /** The share of the values at each end that lie beyond the curve. */
     private static final double TAIL = 0.02;
 
-    /** A trend holds if it makes up this share of all the moves of the rows. */
-    private static final double MOSTLY = 0.6;
+    /** A trend holds mostly, or steadily, if its net move is this share of all moves. */
+private static final double MOSTLY = 0.5;
+
+private static final double STEADILY = 0.95;
 
     /** For each output and interval: the mean move of its rows, and the mean size of their moves. */
     private final double[][] steps;
@@ -107,18 +109,17 @@ final class LocalEffects {
         return sum(sizes[output]) + 2 * Math.abs(sum(steps[output]));
     }
 
-    EffectCurve.Trend trend(int output) {
-        double enough = MOSTLY * sum(sizes[output]);
-        double net = sum(steps[output]);
-        if (Math.abs(net) > enough) {
-            return net > 0 ? EffectCurve.Trend.RISES : EffectCurve.Trend.FALLS;
-        }
-        return Arrays.stream(steps[output]).map(Math::abs).sum() > enough
-                ? EffectCurve.Trend.TURNS
-                : EffectCurve.Trend.INTERACTS;
-    }
+    /** The rows must agree within the intervals, before the intervals are asked whether they agree. */
+EffectCurve.Trend trend(int output) {
+    double variation = Arrays.stream(steps[output]).map(Math::abs).sum();
+    double net = sum(steps[output]);
+    if (variation < MOSTLY * sum(sizes[output])) { return EffectCurve.Trend.INTERACTS; }
+    return Math.abs(net) <= MOSTLY * variation ? EffectCurve.Trend.TURNS : net > 0 ? EffectCurve.Trend.RISES : EffectCurve.Trend.FALLS;
+}
 
-    private static double sum(double[] values) {
+boolean isSteady(int output) { return Math.abs(sum(steps[output])) >= STEADILY * sum(sizes[output]); }
+
+private static double sum(double[] values) {
         return Arrays.stream(values).sum();
     }
 

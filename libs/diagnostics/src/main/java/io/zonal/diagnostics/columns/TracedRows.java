@@ -13,11 +13,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The rows at which a column is varied, with a model and those of its folds. */
-final class TracedRows {
+public final class TracedRows {
 
     private static final int MOST_ROWS = 600;
 
-    final RowSet rows;
+    final TestedModel tested;
+final RowSet rows;
 
     /** The model, and then that of each fold. */
     final List<IndexModel> models;
@@ -29,9 +30,10 @@ final class TracedRows {
     final double[] shares;
 
     /** For each model and row. */
-    private final List<double[][]> indices;
+    final List<double[][]> indices;
 
-    TracedRows(TestedModel tested) {
+/** Takes the first rows of a model. */
+public TracedRows(TestedModel tested) { this.tested = tested;
         this.rows = tested.rows().first(MOST_ROWS);
         this.models = Stream.concat(
                         Stream.of(tested.model()), tested.folds().stream().map(FoldModel::model))

@@ -26,7 +26,7 @@ record StoredModel(
         StoredCoding coding,
         StoredIndexModel model,
         @Nullable Errors calibration,
-        @Nullable Double heldOut) {
+        @Nullable Double heldOut, StoredFacts facts) {
     /** A {@link Calibration}, and its {@link ErrorScale}. */
     record Errors(
             List<Double> scores,
@@ -54,7 +54,7 @@ record StoredModel(
                                         .orElse(null),
                                 scale.map(ErrorScale::doubts).orElse(List.of())))
                         .orElse(null),
-                description.heldOut().stream().boxed().findFirst().orElse(null));
+                description.heldOut().stream().boxed().findFirst().orElse(null), StoredFacts.of(fitted.facts().orElseThrow()));
     }
 
     FittedModel toModel() {
@@ -85,6 +85,6 @@ record StoredModel(
                                 Optional.ofNullable(known.noise()).map(noise -> noise.toModel(0, ofNoise)),
                                 known.doubts()))),
                 errors.map(
-                        known -> new Calibration(NestedLists.row(known.scores()), NestedLists.range(known.limits()))));
+                        known -> new Calibration(NestedLists.row(known.scores()), NestedLists.range(known.limits()))), Optional.of(facts.toFacts()));
     }
 }

@@ -1,4 +1,5 @@
 package io.zonal.tables.coding;
+import java.util.Map;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
@@ -246,11 +247,11 @@ public final class Coding implements Serializable {
                     ? Double.NaN
                     : columns.get(k).ofFeatures(Arrays.copyOfRange(row, featureStarts[k], featureStarts[k + 1]));
         }
-        return row(values, read, List.of());
+        return row(values, read, List.of(), Map.of());
     }
 
     /** Returns the row with some values, of which those of some columns were read. A gap is refused unless gaps are filled. */
-    CodedRow row(double[] values, int[] read, List<String> outside) {
+    CodedRow row(double[] values, int[] read, List<String> outside, Map<String, String> written) {
         double offset = 0;
         for (int k : read) {
             if (Double.isNaN(values[k]) && missing == Missing.DROP) {
@@ -258,7 +259,7 @@ public final class Coding implements Serializable {
             }
             offset += columns.get(k) instanceof OffsetCoding column ? column.offset(values[k]) : 0;
         }
-        return new CodedRow(values, offset, outside);
+        return new CodedRow(values, offset, outside, written);
     }
 
     /** Returns the loadings of the features that give the same index, up to a shift, as some loadings of the inputs. */

@@ -1,4 +1,5 @@
 package io.zonal.tables.coding;
+import io.zonal.tables.dates.DateColumn;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,6 +30,9 @@ public final class RowCoder {
     private final int[] used;
     private final int[] positions;
     private final Dates.Reader dates;
+
+/** The positions of the dates that are read. */
+private final int[] dated;
 
     /** The names of the source's columns, with the model's spelling for those that it uses. */
     private final List<String> names;
@@ -68,6 +72,7 @@ public final class RowCoder {
         this.names = new ArrayList<>(known);
         needed.forEach(name -> this.names.set(requireNonNull(byName.get(name)), name));
         this.dates = coding.dates().in(this.names);
+this.dated = coding.dates().columns().stream().map(DateColumn::name).filter(needed::contains).mapToInt(this.names::indexOf).toArray();
         this.positions = Arrays.stream(used)
                 .mapToObj(k -> coding.columns().get(k).name())
                 .mapToInt(name -> coding.dates()
@@ -139,13 +144,16 @@ public final class RowCoder {
                     : column.read(row, positions[k]);
         }
         List<String> outside = new ArrayList<>();
-        CodedRow coded = coding.row(values, used, outside);
+        Map<String, String> written = new HashMap<>();
+for (int position : dated) { written.put(names.get(position), row.text(position)); }
+CodedRow coded = coding.row(values, used, outside, written);
         boolean isBeyond = false;
         String counted = "";
         for (int k = 0; k < used.length; k++) {
             ColumnCoding column = coding.columns().get(used[k]);
             double value = values[used[k]];
-            boolean isNew = column instanceof LevelCoding levels && levels.isNew(value);
+            if (column instanceof LevelCoding levels && value == levels.levels().size()) { written.put(column.name(), row.text(positions[k])); }
+boolean isNew = column instanceof LevelCoding levels && levels.isNew(value);
             if (!Double.isNaN(value) && !isNew && !coding.isBeyondRange(used[k], value)) {
                 continue;
             }

@@ -18,7 +18,8 @@ public enum DatePart {
     public static final List<String> WEEKDAYS =
             List.of("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday");
 
-    private static final double SECONDS_PER_YEAR = 365.2425 * Moment.SECONDS_PER_DAY;
+    /** The length of a year of the trend. */
+public static final double SECONDS_PER_YEAR = 365.2425 * Moment.SECONDS_PER_DAY;
 
     private final String words;
     private final double period;

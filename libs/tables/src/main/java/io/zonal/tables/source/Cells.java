@@ -13,7 +13,8 @@ public final class Cells {
     /** No longer cell is a mark for a missing value, except a spreadsheet's error. */
     public static final int LONGEST_MISSING = 4;
 
-    private static final Set<String> MISSING =
+    /** The marks for a missing number, in lower case. */
+public static final Set<String> MISSING =
             Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "?", ".", "<na>", "\\n");
 
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++[.,]?\\d*+|[.,]\\d++)([eE][+-]?\\d++)?");

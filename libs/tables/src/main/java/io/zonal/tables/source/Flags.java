@@ -1,4 +1,5 @@
 package io.zonal.tables.source;
+import java.util.stream.Stream;
 
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +25,10 @@ public final class Flags {
 
     private Flags() {}
 
-    /** Returns the truth value of a cell, if it is one. */
+    /** Returns every spelling of a truth value, in lower case. */
+public static List<String> spellings() { return Stream.concat(PAIRS.keySet().stream(), FALSE.stream()).sorted().toList(); }
+
+/** Returns the truth value of a cell, if it is one. */
     public static Optional<Boolean> of(String cell) {
         String plain = cell.toLowerCase(Locale.ROOT);
         return PAIRS.containsKey(plain)

@@ -1,4 +1,6 @@
 package io.zonal.tables.source;
+import java.util.stream.DoubleStream;
+import java.util.Arrays;
 
 import io.zonal.api.BadInputException;
 import java.io.Serializable;
@@ -48,7 +50,10 @@ public final class MissingCodes implements Serializable {
         return codes;
     }
 
-    /** Returns whether a number is a code, or what a code becomes when it is stored as a float. */
+    /** Returns the numbers among them, each also as it is once it was stored as a float. */
+public double[] numbers() { return Arrays.stream(numbers).flatMap(code -> DoubleStream.of(code, (float) code)).distinct().toArray(); }
+
+/** Returns whether a number is a code, or what a code becomes when it is stored as a float. */
     public boolean includes(double value) {
         for (double code : numbers) {
             if (value == code || value == (double) (float) code) {

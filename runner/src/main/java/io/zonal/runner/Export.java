@@ -1,0 +1,30 @@
+package io.zonal.runner;
+import io.zonal.export.WorkbookPrinter;
+import io.zonal.export.SqlPrinter;
+import io.zonal.export.PythonPrinter;
+import java.io.OutputStream;
+import java.util.List;
+import java.io.IOException;
+import io.zonal.model.FittedModel;
+import io.zonal.export.Formula;
+/**
+ * A model in other languages, which need nothing of Zonal. Each gives {@code prediction}, and for classes {@code p(CLASS)}. They read
+ * plain numbers, and dates that are written in digits. A row with any other cell gets no prediction.
+ */
+public final class Export {
+    /** A workbook has formulas for so many rows, unless told otherwise. */
+    public static final int USUAL_ROWS = 1000;
+
+    private final Formula formula;
+
+    Export(List<FittedModel> models) { this.formula = new Formula(models); }
+
+    /** Returns one query for SQLite or PostgreSQL, over a table whose name may follow its schema and a point. It first copies some columns. */
+    public String sql(String table, List<String> kept) { return SqlPrinter.print(formula, table, kept); }
+
+    /** Returns one file of Python, whose {@code predict(row)} takes a dict and returns one. */
+    public String python() { return PythonPrinter.print(formula); }
+
+    /** Writes a workbook with live formulas for so many rows, and leaves the stream open. */
+    public void writeWorkbook(OutputStream out, int rows) throws IOException { WorkbookPrinter.write(formula, rows, out); }
+}
