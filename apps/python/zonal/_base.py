@@ -1,9 +1,10 @@
 """What the regressor and the classifier share."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import check_array, check_consistent_length, estimator_html_repr
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from zonal import _java, _tables
+from zonal import _explaining, _java, _tables
 from zonal._options import Options, named
 from zonal._report import Report, column_table, importances, of_each_target
 
@@ -41,6 +42,7 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
         has_classes: bool,
         sample_weight: ArrayLike | None,
         groups: ArrayLike | None,
+        positive: str | None,
     ) -> None:
         table = _tables.as_table(X, fewest_rows=2)
         weights = None if sample_weight is None else checked_weights(sample_weight)
@@ -50,6 +52,7 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
         names = _tables.names_of(table)
         with _java.library_errors():
             options = self._fit_options(len(table) if weights is None else int(np.count_nonzero(weights)), has_classes)
+            options = self._constrained(options if positive is None else options.withPositive(positive), names)
             zonal = _java.engine(self.plugins, self.n_jobs)
             columns = _tables.Columns(table, names, as_levels=named(self.group, names))
             labels = [columns.add_beside(name, values) for name, values in targets]
@@ -109,11 +112,84 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
         return np.array([f"index{k + 1}" for k in range(self.rank_)], dtype=object)
 
     def outside(self, X: Any) -> pd.DataFrame:
-        """Mark the numbers beyond the range of the fit, and the levels that it never saw, in the columns it uses."""
+        """Mark numbers beyond the fit's range, levels that it never saw, and values that are odd only together."""
         model = self._models()[0]
         names = [str(name) for name in model.columns()]
         marks = self._scores(X, [model], len(names), lambda scores: scores.outside())[0]
-        return pd.DataFrame(marks > 0, columns=names, index=X.index if isinstance(X, pd.DataFrame) else None)
+        return pd.DataFrame(marks > 0, columns=names, index=_tables.index_of(X))
+
+    def _event_models(self) -> list[Any]:
+        """Return the models, with any class named that is the event."""
+        return self._models()
+
+    def _by_target(self, frame: Callable[[Any], pd.DataFrame], axis: Literal[0, 1] = 1) -> pd.DataFrame:
+        with _java.library_errors():
+            frames = {str(model.target()): frame(model) for model in self._event_models()}
+        return next(iter(frames.values())) if len(frames) == 1 else pd.concat(frames, axis=axis, names=["target"])
+
+    def explain(self, X: Any) -> pd.DataFrame:
+        """Return each row's ``score``, and the ``base`` and each ``part(COLUMN)`` that add up to it.
+
+        The score is the prediction, its logarithm, or the log odds of the positive class. Among three or more classes
+        without a positive one, it is that of the likeliest.
+        """
+
+        def frame(model: Any) -> pd.DataFrame:
+            names = ["score", "base", *(f"part({name})" for name in model.columns())]
+            values = self._scores(X, [model], len(names), lambda scores: scores.explanations())[0]
+            return pd.DataFrame(values, columns=names, index=_tables.index_of(X))
+
+        return self._by_target(frame)
+
+    def reasons(self, X: Any, n: int = 3, threshold: float | None = None) -> pd.DataFrame:
+        """Return for each row of X up to ``n`` rows, with the ``column`` that pushes most, its ``value`` and ``part``.
+
+        For a number they push either way. For classes they push towards the positive one if that is set, and otherwise
+        towards the predicted one, which a threshold may decide.
+        """
+        if _java.whole("n", n) < 1:
+            raise ValueError(f"n must be at least 1, not {n}")
+        table = _tables.as_table(X)
+        limit = np.nan if threshold is None else float(threshold)
+
+        def frame(model: Any) -> pd.DataFrame:
+            used = [str(name) for name in model.columns()]
+            most = max(1, min(n, len(used)))
+            found = self._scores(X, [model], 2 * most, lambda scores: scores.reasons(most, limit))[0]
+            cells = pd.DataFrame(table).set_axis(self._names or _tables.names_of(table), axis=1)
+            return _explaining.reasons(found.reshape(len(table), most, 2), cells[used])
+
+        return self._by_target(frame, axis=0)
+
+    def show(self) -> str:
+        """Return what ``zonal show`` prints: the points of each column, and the link."""
+        with _java.library_errors():
+            return str(_java.bridge("ModelViews").text(_java.listed(self._models())))
+
+    def points(self) -> pd.DataFrame:
+        """Return the same points, with a row for each value or level of each column, and a column for each index."""
+        return self._by_target(lambda model: _explaining.points(str(_java.bridge("ModelViews").json(model))), axis=0)
+
+    def to_sql(self, table: str = "data", keep: Sequence[str] = ()) -> str:
+        """Return one query for SQLite or PostgreSQL that predicts each row of a table, beside some of its columns."""
+        with _java.library_errors():
+            return str(self._export().sql(str(table), _java.strings([keep] if isinstance(keep, str) else keep)))
+
+    def to_python(self) -> str:
+        """Return a module whose ``predict(row)`` needs only the standard library."""
+        with _java.library_errors():
+            return str(self._export().python())
+
+    def to_excel(self, path: _java.FilePath, rows: int = 1000) -> None:
+        """Write a workbook with the points, and formulas that score so many rows."""
+        with _java.library_errors():
+            name = str(Path(path).absolute())
+            _java.bridge("ModelFiles").writeWorkbook(name, self._export(), _java.whole("rows", rows))
+
+    def _export(self) -> Any:
+        export = _java.runner("Model").export(_java.listed(self._models()))
+        _java.warn(notice.text() for notice in export.notices())
+        return export
 
     def save(self, path: _java.FilePath) -> None:
         """Write the model, for ``zonal predict`` and :func:`zonal.load`. Unlike a pickle, later releases open it."""

@@ -123,6 +123,10 @@ def strings(values: Iterable[object]) -> Any:
     return java_class("java.util.Arrays").asList(jpype.JString[:]([str(value) for value in values]))
 
 
+def listed(objects: Iterable[Any]) -> Any:
+    return java_class("java.util.Arrays").asList(jpype.JObject[:](list(objects)))
+
+
 def buffer(array: NDArray[Any]) -> Any:
     """Show Java the memory of a contiguous array."""
     if array.nbytes > LARGEST_BUFFER:

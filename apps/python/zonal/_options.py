@@ -1,6 +1,6 @@
 """The parameters of both estimators, and what they become in the library."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any, Literal
 
@@ -19,6 +19,9 @@ class Options:
     rank : the number of directions, or ``"auto"``. None lets ``auto`` choose, and is 1 for a named estimator
     effort : how much time ``auto`` may spend on costly candidates
     curves : whether the model bends each numeric column by a curve
+    monotone : the columns in which the prediction is held to one way, such as ``{"debt": "up"}``. 1 and -1 do too
+    positive : the class that is the event, which constraints, explanations and thresholds are about. None is the
+        second of two
     family : ``auto``, ``gaussian``, ``binomial``, ``multinomial``, ``poisson``, ``tweedie`` or ``gamma``
     missing : what to do with a row that lacks a predictor. None is ``fill`` for ``auto``, and otherwise ``drop``
     na_values : further words or numbers that mean "not measured", such as -999
@@ -51,6 +54,8 @@ class Options:
         rank: int | Literal["auto"] | None = None,
         effort: Literal["quick", "normal", "thorough"] = "normal",
         curves: Literal["auto", "on", "off"] | None = None,
+        monotone: Mapping[Column, Literal["up", "down", 1, -1, 0]] | None = None,
+        positive: object = None,
         family: str = "auto",
         missing: Literal["fill", "drop"] | None = None,
         na_values: Sequence[str | float] | None = None,
@@ -80,6 +85,8 @@ class Options:
         self.rank = rank
         self.effort = effort
         self.curves = curves
+        self.monotone = monotone
+        self.positive = positive
         self.family = family
         self.missing = missing
         self.na_values = na_values
@@ -143,6 +150,16 @@ class Options:
             options = options.withInputs(str(self.inputs))
         if self.transformation is not None:
             options = options.withTransformation(str(self.transformation))
+        return options
+
+    def _constrained(self, options: Any, names: list[str]) -> Any:
+        if not isinstance(self.monotone, Mapping | None):
+            raise ValueError(f"monotone must be a dict such as {{'debt': 'up'}}, not {self.monotone!r}")
+        words: dict[object, str] = {1: "up", -1: "down"}
+        for column, way in (self.monotone or {}).items():
+            if way != 0:
+                constant = _constant("a way in monotone", words.get(way, way), "io.zonal.api.Monotone")
+                options = options.withMonotone(_name(column, names), constant)
         return options
 
     def _roles(self, names: list[str], categories: list[str], amounts: list[str]) -> Any:

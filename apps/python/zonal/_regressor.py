@@ -32,7 +32,7 @@ class ZonalRegressor(RegressorMixin, ZonalEstimator):
         else:
             names = getattr(y, "columns", [f"y{k + 1}" for k in range(values.shape[1])])
             targets = list(zip(map(str, names), values.T, strict=True))
-        self._fit(X, targets, False, sample_weight, groups)
+        self._fit(X, targets, False, sample_weight, groups, None if self.positive is None else str(self.positive))
         self._has_target_columns = values.ndim == 2
         return self
 

@@ -18,6 +18,7 @@ _KEYS = {
     "pValue": "p_value",
     "selected": "selected",
     "trend": "trend",
+    "effectSize": "effect_size",
     "set": "set",
     "reason": "reason",
 }
@@ -46,9 +47,10 @@ class Report:
         return self.text
 
     def _repr_html_(self) -> str:
-        # A frame keeps the page's styles out of the notebook.
+        # A frame keeps the page's styles and its script out of the notebook.
         style = "width: 100%; height: 80vh; border: 0"
-        return f'<iframe title="Zonal report" sandbox style="{style}" srcdoc="{html.escape(self.html)}"></iframe>'
+        page = html.escape(self.html)
+        return f'<iframe title="Zonal report" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
 
 
 def of_each_target(report: Report) -> list[dict[str, Any]]:

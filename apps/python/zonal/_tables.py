@@ -57,6 +57,10 @@ def names_of(table: Table) -> list[str]:
     return [f"x{j + 1}" for j in range(table.shape[1])]
 
 
+def index_of(X: Any) -> "pd.Index[Any] | None":
+    return X.index if isinstance(X, pd.DataFrame) else None
+
+
 def declared_categories(table: Table) -> list[int]:
     types = list(table.dtypes) if isinstance(table, pd.DataFrame) else []
     return [j for j, kind in enumerate(types) if isinstance(kind, pd.CategoricalDtype)]

@@ -74,4 +74,7 @@ public List<Integer> commonLevels() { return curve.common(); }
 
 /** Returns what a gap does, if as many rows have one. */
 public Optional<Gap> gap() { return curve.gap().map(gap -> new Gap(gap.with(), gap.without())); }
+
+/** Returns how the log odds of each class move from the first of the {@link #values} to the last; none for levels, or a numeric target. */
+public List<Double> ofLogOdds() { return List.copyOf(curve.ofLogOdds()); }
 }

@@ -254,8 +254,7 @@ Optional<Traced> wanted = traced.filter(any -> options.wantsModel());
 
     private Preview preview(Traced traced, Matrix directions) { TestedModel model = traced.tested;
         Matrix unrelated = PlottedRows.unrelatedTo(solved.rows().scaling().toSamples(directions), options.seed());
-        return new Preview(
-                PlottedRows.of(
+        return new Preview(model.model(), PlottedRows.of(
                         model, table.coding(), found.directions().scaling().toInputs(unrelated)), model.held(), traced.curves.leading(Preview.MOST_CURVES, core));
     }
 

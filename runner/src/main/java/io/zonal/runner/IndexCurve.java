@@ -3,7 +3,7 @@ import io.zonal.api.Matrix;
 import java.util.List;
 import io.zonal.diagnostics.columns.IndexCurves;
 
-/** The points that one column adds to each index, and how sure they are. */
+/** The points that one column adds to each index, as {@link Model#tables} has them, and how sure they are. */
 public final class IndexCurve {
     private final IndexCurves.Curve curve;
 

@@ -1,4 +1,5 @@
 package io.zonal.runner;
+import io.zonal.model.Explainer;
 import io.zonal.model.explain.Reason;
 import java.util.OptionalInt;
 import io.zonal.model.explain.Explanation;
@@ -106,7 +107,7 @@ private static int largest(double[] numbers) { return Doubles.indexOf(numbers, D
  */
 public Explanation explanation() { return model.explainer().of(coded(), explained()); }
 
-private int explained() { return positive.orElse(values.length > 2 ? likeliest() : 1); }
+private int explained() { return positive.orElse(Explainer.usualEvent(values)); }
 
 /**
  * Returns at most so many columns, those that push most first. For a number they may push either way. For a chance they push

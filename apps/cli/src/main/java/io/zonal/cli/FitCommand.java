@@ -83,14 +83,16 @@ final class FitCommand extends ZonalCommand {
     @Option(
             names = "--model",
             paramLabel = "OUT.json",
-            description = "Save a model for 'zonal predict' and 'zonal project'.")
+            description = "Save a model for 'zonal predict', 'show' and 'export'.")
     private @Nullable Path model;
 
     @Option(names = "--report", paramLabel = "OUT.html", description = "Explain the fit in one page, with pictures.")
     private @Nullable Path page;
 
-    @Option(
-            names = "--figures",
+    @Option(names = "--details", description = "Also print all loadings, the candidates, the spectrum and the notes.")
+private boolean details;
+
+@Option(names = "--figures",
             paramLabel = "DIR",
             description = "Write each picture of that page as SVG, with its numbers as CSV.")
     private @Nullable Path figures;
@@ -224,9 +226,9 @@ final class FitCommand extends ZonalCommand {
         if (json) {
             FitReport.printJson(reports, ManagementFactory.getRuntimeMXBean().getUptime() / 1e3, out);
         } else if (reports.size() > 1) {
-            FitText.printAll(reports, out);
+            FitText.printAll(reports, hasDetails(), out);
         } else {
-            new FitText(reports.get(0), out).print(file != null && labels == null && !roles.namesTarget());
+            new FitText(reports.get(0), hasDetails(), out).print(file != null && labels == null && !roles.namesTarget());
         }
     }
 
@@ -265,7 +267,10 @@ final class FitCommand extends ZonalCommand {
         return new FitReport(fit, overlap, zonal.backend(), reading, secondsSince(start) - reading);
     }
 
-    private boolean hasPictures() {
+    /** Whoever names an estimator, or asks for the spectrum, has come for those. */
+private boolean hasDetails() { return details || spectrum != null || (estimator != null && !estimator.startsWith("auto")); }
+
+private boolean hasPictures() {
         return page != null || figures != null;
     }
 

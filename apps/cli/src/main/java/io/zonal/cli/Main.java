@@ -42,7 +42,7 @@ public final class Main {
                 FitCommand.class,
                 RowsCommand.Project.class,
                 RowsCommand.Predict.class,
-                ScoreCommand.class,
+                ScoreCommand.class, ShowCommand.class, ExportCommand.class,
                 PlanCommand.class,
                 SimulateCommand.class,
                 SweepCommand.class,

@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 
 /** The commands that write a line of CSV for each row of a table. */
 @Command(sortOptions = false, sortSynopsis = false, abbreviateSynopsis = true)
-abstract class RowsCommand extends ModelCommand {
+abstract class RowsCommand extends ScoringCommand {
     @Option(
             names = "--out",
             paramLabel = "OUT",
@@ -34,14 +34,14 @@ abstract class RowsCommand extends ModelCommand {
             description = "Copy these columns, such as an identifier, to the output.")
     private List<String> kept = new ArrayList<>();
 
-    abstract PredictionTable rows(List<Model> models);
+    abstract PredictionTable rows();
 
     @Override
     public final void run() {
         if (json) {
             throw new BadInputException("this command writes CSV, and has no JSON form");
         }
-        PredictionTable rows = rows(models());
+        PredictionTable rows = rows();
         if (destination == null) {
             writeCsv(rows, out());
         } else if (destination.toString().toLowerCase(Locale.ROOT).endsWith(".parquet")) {
@@ -76,9 +76,9 @@ abstract class RowsCommand extends ModelCommand {
     @Command(name = "project", description = "Write each row's indices, by a saved model, as CSV or Parquet.")
     static final class Project extends RowsCommand {
         @Override
-        PredictionTable rows(List<Model> models) {
-            // Several targets share their directions.
-            Model model = models.get(0);
+        PredictionTable rows() {
+ // Several targets share their directions.
+            Model model = models().get(0);
             if (model.rank() == 0) {
                 throw new BadInputException(
                         "the model found no signal, so it has no direction to project on; fit it with --rank 1");
@@ -96,14 +96,28 @@ abstract class RowsCommand extends ModelCommand {
                         "Add the ends of an interval that holds this share of new rows, such as 0.9; or the plausible classes.")
         private @Nullable Double level;
 
-        @Option(names = "--outside", description = "Add a column that names the predictors outside the training range.")
-        private boolean outside;
+        @Option(names = "--outside", description = "Add a column that names the predictors whose values, alone or together, are unlike those of the fit.")
+private boolean outside;
 
-        @Override
-        PredictionTable rows(List<Model> models) {
-            PredictionTable rows = PredictionTable.ofPredictions(
-                    models, level == null ? OptionalDouble.empty() : OptionalDouble.of(level));
-            return outside ? rows.withOutside() : rows;
-        }
-    }
+@Option(names = "--explain", description = "Add the score, and the base and the part of each column that add up to it.")
+private boolean explain;
+
+@Option(names = "--reasons", paramLabel = "N", description = "Add the N columns that push most, with their values and parts.")
+private @Nullable Integer reasons;
+
+@Option(names = "--positive", paramLabel = "CLASS", description = "The class that scores, reasons and the threshold are about. Default: the second of two.")
+private @Nullable String positive;
+
+@Option(names = "--threshold", paramLabel = "P", description = "Predict the positive class whenever its chance is at least P.")
+private @Nullable Double threshold;
+
+@Override PredictionTable rows() {
+  PredictionTable rows = PredictionTable.ofPredictions(models(positive), optional(level), optional(threshold));
+  rows = explain ? rows.withExplanations() : rows;
+  rows = reasons == null ? rows : rows.withReasons(reasons, optional(threshold));
+  return outside ? rows.withOutside() : rows;
+}
+
+private static OptionalDouble optional(@Nullable Double value) { return value == null ? OptionalDouble.empty() : OptionalDouble.of(value); }
+}
 }

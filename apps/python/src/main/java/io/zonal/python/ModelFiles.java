@@ -1,4 +1,5 @@
 package io.zonal.python;
+import io.zonal.runner.Export;
 
 import io.zonal.formats.files.StagedFile;
 import io.zonal.formats.files.WholeFiles;
@@ -18,4 +19,9 @@ public final class ModelFiles {
     public static void write(String path, String text) {
         new StagedFile(Path.of(path)).replaceWith(out -> out.write(text));
     }
+
+/** Does the same with a workbook. */
+public static void writeWorkbook(String path, Export export, int rows) {
+  try (StagedFile file = new StagedFile(Path.of(path))) { file.write(out -> export.writeWorkbook(out, rows)); file.commit(); }
+}
 }

@@ -1,4 +1,7 @@
 package io.zonal.python;
+import io.zonal.model.explain.Reason;
+import java.util.stream.IntStream;
+import io.zonal.model.explain.Explanation;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
@@ -58,7 +61,30 @@ public final class Scores {
         return start(row -> mark(row.outside(), columns));
     }
 
-    private void mark(List<String> some, List<String> all) {
+    /** Writes the score, the base, and the part of each of the model's columns. */
+public Job<List<String>> explanations() {
+  model.checkExplanations();
+  return start(row -> { Explanation why = row.explanation(); out.put(why.score()).put(why.base()); why.parts().forEach(out::put); });
+}
+
+/** Writes for each of so many reasons the position of its column and its part; or -1 and 0 if there are fewer. The threshold may be NaN. */
+public Job<List<String>> reasons(int most, double threshold) {
+  model.checkExplanations();
+  List<String> columns = model.columns();
+  return start(row -> {
+    List<Reason> reasons = Double.isNaN(threshold) ? row.reasons(most) : row.reasons(most, threshold);
+    reasons.forEach(reason -> out.put(columns.indexOf(reason.column())).put(reason.part()));
+    IntStream.range(reasons.size(), most).forEach(any -> out.put(-1).put(0));
+  });
+}
+
+/** Writes 1 for the class that a threshold gives, and 0 for the others. */
+public Job<List<String>> classesAt(double threshold) {
+  model.checkThreshold(threshold);
+  return start(row -> mark(List.of(row.classAt(threshold)), model.classes()));
+}
+
+private void mark(List<String> some, List<String> all) {
         all.forEach(name -> out.put(some.contains(name) ? 1 : 0));
     }
 

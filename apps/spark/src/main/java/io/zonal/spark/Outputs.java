@@ -1,4 +1,7 @@
 package io.zonal.spark;
+import io.zonal.model.FittedModel;
+import org.apache.spark.ml.attribute.Attribute;
+import org.apache.spark.ml.attribute.NumericAttribute;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +22,7 @@ import org.apache.spark.sql.types.StructType;
 /** The columns that a model adds to a schema. */
 final class Outputs {
     static final String INDICES = "indices";
-    static final String NUMBER = "number";
+    static final String PARTS = "parts"; static final String NUMBER = "number";
     static final String CLASS = "class";
     static final String PROBABILITIES = "probabilities";
     static final String LOGARITHMS = "logarithms";
@@ -28,11 +31,11 @@ final class Outputs {
     private final List<Column> columns = new ArrayList<>();
     private StructType schema;
 
-    /** Takes the number of indices, if it is known. */
-    Outputs(ZonalParams stage, StructType before, Label label, Optional<Integer> rank) {
+    /** Takes the model, if it has been fitted. */
+Outputs(ZonalParams stage, StructType before, Label label, Optional<FittedModel> model) {
         this.stage = stage;
         this.schema = before;
-        add(stage.getIndicesCol(), INDICES, vector(rank));
+        add(stage.getIndicesCol(), INDICES, vector(model.map(known -> known.description().directions().rows())));
         StructField ofClasses = vector(label.classCount());
         if (label instanceof Label.Indexed indexed) {
             StructField index = indexed.attribute().withName(NUMBER).toStructField();
@@ -49,9 +52,13 @@ final class Outputs {
                     NUMBER,
                     named.attribute().withName(NUMBER).toStructField());
         } else {
-            add(stage.getPredictionCol(), NUMBER, plain(DataTypes.DoubleType));
-        }
-    }
+            add(stage.getPredictionCol(), NUMBER, plain(DataTypes.DoubleType)); }
+if (!stage.getPartsCol().isEmpty()) { add(stage.getPartsCol(), PARTS, model.map(Outputs::parts).orElse(vector(Optional.empty()))); } }
+
+private static StructField parts(FittedModel model) {
+  model.indexModel("explained");
+  return new AttributeGroup("any", Stream.concat(model.usedColumns().stream().map(name -> "part(" + name + ")"), Stream.of("base")).map(NumericAttribute.defaultAttr()::withName).toArray(Attribute[]::new)).toStructField();
+}
 
     private static StructField plain(DataType type) {
         return DataTypes.createStructField("any", type, true);

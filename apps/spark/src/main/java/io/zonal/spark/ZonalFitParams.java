@@ -52,7 +52,10 @@ public interface ZonalFitParams extends ZonalParams {
         return new StringArrayParam(this, "naValues", "further words or numbers that mean 'not measured'");
     }
 
-    /** Whether the rows are known to be independent. As {@code --independent}. */
+    /** The columns in which the prediction is held to one way, each as {@code COL:up} or {@code COL:down}. As {@code --monotone}. */
+default StringArrayParam monotone() { return new StringArrayParam(this, "monotone", "the columns in which the prediction is held to one way, each as COL:up or COL:down"); }
+
+/** Whether the rows are known to be independent. As {@code --independent}. */
     default BooleanParam independent() {
         return new BooleanParam(this, "independent", "whether the rows are known to be independent");
     }
@@ -191,4 +194,7 @@ public interface ZonalFitParams extends ZonalParams {
     default long getSeed() {
         return (Long) getOrDefault(seed());
     }
+
+/** Returns the value of {@link #monotone}. */
+default String[] getMonotone() { return getOrDefault(monotone()); }
 }

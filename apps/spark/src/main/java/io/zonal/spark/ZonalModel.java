@@ -75,7 +75,7 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
         Outputs outputs = outputs(model, frame.schema());
         ModelInputs inputs = inputs(model, frame.schema(), vector -> Attributes.sizeInFirstRow(frame, vector));
         InvalidRows invalid = Choices.constant(InvalidRows.class, getHandleInvalid());
-        Column results = Scorer.of(json, model.description().classes(), label(model), inputs, invalid);
+        Column results = Scorer.of(json, model.description().classes(), label(model), inputs, invalid, !getPartsCol().isEmpty());
         return outputs.addTo(frame, results, invalid == InvalidRows.SKIP);
     }
 
@@ -101,7 +101,7 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
                 this,
                 schema,
                 label(model),
-                Optional.of(model.description().directions().rows()));
+                Optional.of(model));
     }
 
     private Label label(FittedModel model) {
@@ -169,4 +169,7 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
     public ZonalModel setHandleInvalid(String value) {
         return (ZonalModel) set(handleInvalid(), value);
     }
+
+/** Sets {@link #partsCol}. */
+public ZonalModel setPartsCol(String value) { return (ZonalModel) set(partsCol(), value); }
 }

@@ -161,7 +161,7 @@ private void define(Expression.Variable variable, String sql) { stages.define(va
     String sum(List<String> terms) { return "(" + String.join(terms.stream().anyMatch(term -> term.startsWith("CASE")) ? "\n      + " : " + ", terms) + ")"; }
 
     @Override
-    String largest(List<String> terms) { return "(SELECT MAX(column1) FROM (VALUES (" + String.join("), (", terms) + ")) AS terms)"; }
+    String largest(List<String> terms) { return "(SELECT MAX(term) FROM (SELECT " + String.join(" AS term UNION ALL SELECT ", terms) + ") AS terms)"; }
 
     @Override
     String lookup(Expression.Lookup lookup) {

@@ -32,7 +32,10 @@ public final class Explainer {
         this.sources = coding.columns().stream().mapToInt(column -> columns.indexOf(coding.dates().source(column.name()))).toArray();
     }
 
-    /** Takes the position of the class whose log odds it explains. For a number that is 1. */
+    /** Returns the class that is explained unless one is named: the second of two, or the likeliest of more. */
+public static int usualEvent(double[] predicted) { return predicted.length > 2 ? Doubles.indexOf(predicted, Doubles.max(predicted)) : 1; }
+
+/** Takes the position of the class whose log odds it explains. For a number that is 1. */
     public Explanation of(CodedRow row, int event) {
         double[] values = row.values();
         List<Scorecard> cards = model.indices().columns();

@@ -56,8 +56,8 @@ public final class Tabulator {
         this.link = new LinkTables(model, facts, !offsets().isEmpty());
         int rank = model.indices().rank();
         List<Scorecard> cards = model.indices().columns();
-        this.isAdditive = rank == 1 && model.link().units() == 0 && model.link().outputs() == 1;
-        this.factor = isAdditive ? model.link().skip().get(0, 0) : 1;
+        this.isAdditive = model.isAdditive();
+        this.factor = model.pointScale();
         double[] units = IntStream.range(0, rank).mapToDouble(a -> (isAdditive ? link.scoreUnit() : link.indexUnit(a)) / rank).toArray();
         this.tolerances = Vectors.scaled(THINNING / Math.max(1, cards.stream().filter(Scorecard::isCurved).count()), units);
         this.decimals = Arrays.stream(units).mapToInt(unit -> Decimals.within(ROUNDING * unit / (cards.size() + 1))).toArray();

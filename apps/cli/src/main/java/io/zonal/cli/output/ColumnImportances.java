@@ -1,4 +1,7 @@
 package io.zonal.cli.output;
+import io.zonal.runner.Interaction;
+import io.zonal.tables.ColumnSummary;
+import java.util.Collections;
 
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Vectors;
@@ -21,15 +24,22 @@ public record ColumnImportances(Fit fit) {
     private static final int MOST_NAMED = 6;
     private static final int MOST_OF_SET = 3;
 
-    /** Returns the name of a column, or a short one for a set. */
-    public static String name(Importance importance) {
-        List<String> names = importance.columns();
-        return names.size() <= MOST_OF_SET
-                ? String.join(" / ", names)
-                : importance.effect().map(ColumnEffect::column).orElse(names.get(0)) + " (set of " + names.size() + ")";
-    }
+    private static final int MOST_PAIRS = 3; private static final double LEAST_SHOWN = 0.001;
 
-    /** Returns a class, with the target's name, since many classes are only codes. */
+/** Returns the name of a column, or a short one for a set. */
+public String name(Importance importance) {
+  List<String> names = importance.columns();
+  if (names.size() <= MOST_OF_SET) { return String.join(" / ", names); }
+  boolean isRun = Collections.indexOfSubList(fit.columns().stream().map(ColumnSummary::name).toList(), names) >= 0;
+  return names.get(0) + (isRun ? " to " : " / ... / ") + names.get(names.size() - 1) + " (set of " + names.size() + ")";
+}
+
+/** Names the mean of a number, or the chance of the class at a position. */
+public static String subject(Fit fit, int output) {
+  return fit.classes().isEmpty() ? "predicted " + fit.target() : "the chance of " + new ColumnImportances(fit).className(output);
+}
+
+/** Returns a class, with the target's name, since many classes are only codes. */
     public String className(int position) {
         return fit.target() + " = " + fit.classes().get(position);
     }
@@ -46,62 +56,36 @@ public record ColumnImportances(Fit fit) {
             return List.of(atRate + "no one column clearly adds to what the others say.");
         }
         List<Importance> named = selected.stream().limit(MOST_NAMED).toList();
-        Map<String, List<String>> byWording = new LinkedHashMap<>();
-        List<String> ofLevels = new ArrayList<>();
-        for (Importance importance : named) {
-            importance.effect().ifPresent(effect -> {
-                String subject = fit.classes().isEmpty()
-                        ? "predicted " + fit.target()
-                        : "the chance of " + className(effect.leadingRow());
-                if (effect.trend() == ColumnEffect.Trend.BY_LEVEL) {
-                    ofLevels.add("By " + effect.column() + ", " + subject + " is highest for " + level(effect, 1)
-                            + " and lowest for " + level(effect, -1) + ".");
-                } else {
-                    byWording
-                            .computeIfAbsent(
-                                    Character.toUpperCase(subject.charAt(0))
-                                            + subject.substring(1)
-                                            + verb(effect.trend()),
-                                    any -> new ArrayList<>())
-                            .add(effect.column());
-                }
-            });
-        }
-        String which =
-                selected.size() > named.size() ? selected.size() + " columns matter, most of all " : "what matters is ";
-        return Stream.of(
-                        Stream.of(atRate + which
-                                + listed(named.stream()
-                                        .map(ColumnImportances::name)
-                                        .toList()) + "."),
-                        byWording.entrySet().stream().map(entry -> entry.getKey() + listed(entry.getValue()) + "."),
-                        ofLevels.stream())
-                .flatMap(sentences -> sentences)
-                .toList();
-    }
+        List<EffectWording> effects = selected.stream().flatMap(importance -> EffectWording.of(fit, importance).stream()).toList();
+List<EffectWording> leading = effects.stream().filter(effect -> named.contains(effect.importance())).toList();
+double largest = effects.stream().mapToDouble(EffectWording::span).max().orElse(0);
+String which = selected.size() > named.size() ? selected.size() + " columns matter, most of all " : "what matters is ";
+return Stream.of(
+    Stream.of(atRate + which + Figures.listed(named.stream().map(this::name).toList()) + "."),
+    new Bands(fit).sentence().stream(),
+    trends(leading),
+    leading.stream().flatMap(effect -> effect.ofLevels().stream()),
+    effects.stream().flatMap(effect -> effect.ofGap(largest).stream()).limit(MOST_PAIRS),
+    pairs().stream()).flatMap(sentences -> sentences).toList(); }
 
-    private static String verb(ColumnEffect.Trend trend) {
-        return switch (trend) {
-            case RISES -> " rises with ";
-            case FALLS -> " falls with ";
-            case TURNS -> " goes up and down along ";
-            case INTERACTS, BY_LEVEL -> " goes either way, as other columns decide, with ";
-        };
-    }
+/** Gives a sentence for each thing that moves, and each way that it does. */
+private static Stream<String> trends(List<EffectWording> effects) {
+  Map<String, List<String>> byStart = new LinkedHashMap<>();
+  effects.stream().filter(each -> each.effect().trend() != ColumnEffect.Trend.BY_LEVEL).forEach(each -> byStart.computeIfAbsent(each.subject() + " " + each.verb(), any -> new ArrayList<>()).add(each.object()));
+  return byStart.entrySet().stream().map(entry -> Figures.capitalised(entry.getKey()) + " " + Figures.listed(entry.getValue()) + ".");
+}
 
-    private static String level(ColumnEffect effect, int sign) {
-        double[] means = Vectors.scaled(sign, effect.means().row(effect.leadingRow()));
-        return "'" + effect.levels().get(Doubles.indexOf(means, Doubles.max(means))) + "'";
-    }
+private Optional<String> pairs() {
+  List<String> pairs = fit.interactions().stream().limit(MOST_PAIRS).map(pair -> name(pair) + " (" + Figures.fixed(100 * pair.share(), 0) + "%)").toList();
+  return pairs.isEmpty() ? Optional.empty() : Optional.of("Columns that interact, with their share of the score's variance: " + String.join(", ", pairs) + ".");
+}
 
-    private static String listed(List<String> names) {
-        int last = names.size() - 1;
-        return (last > 0 ? String.join(", ", names.subList(0, last)) + " and " : "") + names.get(last);
-    }
+/** Returns the names of two that interact. */
+public String name(Interaction pair) { return name(pair.first()) + " with " + name(pair.second()); }
 
-    /** Says what an importance is. */
+/** Says what an importance is. */
     public String meaning() {
-        return "the share of " + "the " + loss() + " that only this column accounts for, on held-out rows";
+        return "the share of the " + loss() + " that only this column accounts for, on held-out rows";
     }
 
     /** Says what a set is, if one is among the first so many. */
@@ -122,27 +106,12 @@ public record ColumnImportances(Fit fit) {
                                 .limit(most)
                                 .map(importance -> List.of(
                                         name(importance),
-                                        Figures.fixed(100 * importance.value(), 1) + "% +- "
-                                                + Figures.fixed(100 * importance.standardError(), 1),
+                                        importance.isSelected() && importance.value() < LEAST_SHOWN ? "under 0.1%" : Figures.fixed(100 * importance.value(), 1) + "%",
                                         Figures.pValue(importance.pValue()),
                                         importance.isSelected() ? "yes" : "no",
-                                        importance
-                                                .effect()
-                                                .filter(any -> importance.isSelected())
-                                                .map(this::briefly)
+                                        EffectWording.of(fit, importance).filter(any -> importance.isSelected()).map(EffectWording::briefly)
                                                 .orElse(""))))
                 .toList();
-    }
-
-    private String briefly(ColumnEffect effect) {
-        return switch (effect.trend()) {
-                    case RISES -> "up";
-                    case FALLS -> "down";
-                    case TURNS -> "up and down";
-                    case INTERACTS -> "depends on others";
-                    case BY_LEVEL -> level(effect, 1) + " highest";
-                }
-                + (fit.classes().size() > 2 ? " for " + fit.classes().get(effect.leadingRow()) : "");
     }
 
     /** Returns the importance of each predictor, by its name. */
@@ -165,6 +134,10 @@ public record ColumnImportances(Fit fit) {
                 .effect()
                 .filter(effect -> effect.column().equals(column) && effect.trend() != ColumnEffect.Trend.BY_LEVEL)
                 .ifPresent(effect -> object.text("trend", effect.trend().name().toLowerCase(Locale.ROOT)));
+importance.effect().filter(effect -> effect.column().equals(column)).ifPresent(effect -> {
+  double[] means = effect.means().row(effect.leadingRow());
+  object.number("effectSize", Doubles.max(means) - Doubles.min(means));
+});
     }
 
     /** Names the loss that an importance is a share of. */

@@ -134,7 +134,14 @@ final class Chart {
         return this;
     }
 
-    Chart whisker(Point from, Point to) {
+    /** Fills one cell of a heat map, with no seam to the next. */
+Chart cell(Style style, Point from, Point to) {
+  bar(style, from, to);
+  bands.get(bands.size() - 1).with("shape-rendering", "crispEdges");
+  return this;
+}
+
+Chart whisker(Point from, Point to) {
         return line(new Style("#222", -1, "none"), List.of(from, to));
     }
 

@@ -49,7 +49,7 @@ record EffectCharts(Fit fit, ColumnImportances importances) {
 
     private Figure figure(int position, Importance importance, Axis scale) {
         ColumnEffect effect = importance.effect().orElseThrow();
-        String title = ColumnImportances.name(importance) + (importance.isSelected() ? "" : " (not selected)");
+        String title = importances.name(importance) + (importance.isSelected() ? "" : " (not selected)");
         boolean hasLevels = !effect.levels().isEmpty();
         return new Figure(
                 "effect-" + (position + 1) + Figure.inName(effect.column()),
@@ -94,11 +94,8 @@ record EffectCharts(Fit fit, ColumnImportances importances) {
         Chart chart = Chart.low(title, Axis.linear(effect.column(), Arrays.stream(values)), scale);
         List<Integer> outputs = outputs(effect);
         for (int c : outputs) {
-            IntFunction<List<Point>> curve = errors -> IntStream.range(0, values.length)
-                    .mapToObj(k -> new Point(values[k], end(effect, c, k, errors)))
-                    .toList();
             Style style = outputs.size() > 1 ? Style.series(outputs.indexOf(c)).unmarked() : style(importance);
-            chart.band(style, curve.apply(-2), curve.apply(2)).line(style, curve.apply(0));
+            estimates(effect, c).along(chart, values, style);
             if (outputs.size() > 1) {
                 chart.key(fit.classes().get(c), style);
             }
@@ -108,23 +105,11 @@ record EffectCharts(Fit fit, ColumnImportances importances) {
 
     private Chart ofLevels(String title, ColumnEffect effect, Axis scale, Importance importance) {
         int c = effect.leadingRow();
-        List<Integer> order = IntStream.range(0, effect.levels().size())
-                .boxed()
-                .sorted(Comparator.comparingDouble(k -> -effect.means().get(c, k)))
-                .toList();
-        Chart chart = Chart.ofRows(
-                title,
-                fit.classes().size() > 2 ? scale.named("chance of " + importances.className(c)) : scale,
-                order.stream().map(effect.levels()::get).toList());
-        for (int row = 0; row < order.size(); row++) {
-            int k = order.get(row);
-            chart.whisker(new Point(end(effect, c, k, -2), row), new Point(end(effect, c, k, 2), row))
-                    .line(style(importance).marked(), List.of(new Point(end(effect, c, k, 0), row)));
-        }
-        return chart;
-    }
+        return estimates(effect, c).byLevel(title, fit.classes().size() > 2 ? scale.named("chance of " + importances.className(c)) : scale, effect.levels(), style(importance)); }
 
-    private static Style style(Importance importance) {
+private Estimates estimates(ColumnEffect effect, int output) { return new Estimates(effect.means().columns(), (k, errors) -> end(effect, output, k, errors)); }
+
+private static Style style(Importance importance) {
         return importance.isSelected() ? Style.PLAIN : Style.MUTED;
     }
 }

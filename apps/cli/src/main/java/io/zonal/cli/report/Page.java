@@ -1,4 +1,9 @@
 package io.zonal.cli.report;
+import java.io.StringWriter;
+import com.google.common.io.Resources;
+import io.zonal.cli.output.JsonObject;
+import java.util.Base64;
+import com.google.common.hash.Hashing;
 
 import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.Zonal;
@@ -10,16 +15,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** A page of HTML that needs no script, and no other file. */
+/** A page of HTML that needs no other file. Only its panel needs a script. */
 final class Page {
     private static final String HEAD = """
             <!DOCTYPE html>
             <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
             <link rel="icon" href="data:,">
             """;
 
-    private final String title;
+    private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+private boolean hasPanel; private final String title;
     private final Markup body = Markup.of("body");
 
     Page(String title) {
@@ -76,7 +82,21 @@ final class Page {
         return this;
     }
 
-    Page followedBy(Page next) {
+    Page foldedCharts(String summary, boolean isOpen, List<Chart> charts) {
+  body.add((isOpen ? Markup.of("details", "open", "") : Markup.of("details")).add(Markup.of("summary").text(summary), Markup.of("div", "class", "charts").add(charts.stream().map(Chart::svg))));
+  return this;
+}
+
+/** Adds a panel that scores rows by the text of a model's file. Its fields follow the order of some columns. */
+Page panel(String model, List<String> columns) {
+  StringWriter order = new StringWriter();
+  JsonObject.write(order, object -> object.texts("columns", columns));
+  hasPanel = true;
+  body.add(Markup.of("div", "class", "panel", "data-model", model, "data-order", order).add(Markup.of("p").text("With scripts allowed, you can change a row here and see its prediction move.")));
+  return this;
+}
+
+Page followedBy(Page next) { hasPanel |= next.hasPanel;
         body.addContentOf(next.body);
         return this;
     }
@@ -102,12 +122,13 @@ final class Page {
     /** Ends the page, and returns it. */
     String html() {
         body.add(Markup.of("footer").text("Made by Zonal " + Zonal.version()));
-        try (InputStream style = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"))) {
-            return HEAD + Markup.of("title").text(title) + "<style>\n"
-                    + new String(style.readAllBytes(), StandardCharsets.UTF_8) + "</style></head>\n" + body
-                    + "</html>\n";
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
+        String script = resource("scoring.js") + resource("panel.js");
+String hash = Base64.getEncoder().encodeToString(Hashing.sha256().hashString(script, StandardCharsets.UTF_8).asBytes());
+return HEAD + "<meta http-equiv=\"Content-Security-Policy\" content=\"" + POLICY + (hasPanel ? "; script-src 'sha256-" + hash + "'" : "") + "\">\n"
+   + Markup.of("title").text(title) + "<style>\n" + resource("page.css") + "</style>" + (hasPanel ? "<script type=\"module\">" + script + "</script>" : "") + "</head>\n" + body + "</html>\n"; }
+
+/** A browser hashes a script with line feeds alone, whatever the checkout had. */
+private static String resource(String name) {
+  try { return Resources.toString(Objects.requireNonNull(Page.class.getResource(name)), StandardCharsets.UTF_8).replace("\r", ""); } catch (IOException e) { throw new UncheckedIOException(e); }
+}
 }

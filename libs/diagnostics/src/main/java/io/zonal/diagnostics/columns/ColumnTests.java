@@ -216,9 +216,7 @@ public final class ColumnTests {
         // Each fold's model has seen the other folds, so a chance relation of either sign shows as a gain.
         int sides = parts.size() > 1 ? 2 : 1;
         return new ColumnTest(
-                set,
-                groups.mean(unknown),
-                groups.standardError(unknown),
+                set, Math.min(1, groups.mean(unknown)), groups.standardError(unknown),
                 Math.min(1, sides * groups.evidence(capped(redrawn, spreads)).pValue()),
                 false);
     }

@@ -10,11 +10,12 @@ import java.util.List;
  * @param common the positions of the named levels that have enough rows to speak of
  * @param means one row for the mean, or one for the probability of each class
  * @param leadingOutput the row that moves most; of two classes, the second
+ * @param ofLogOdds how those of each class move along a number; none for levels
  * @param isSteady whether hardly any row moves against the trend
  */
 public record EffectCurve(
         String column, Matrix values, List<String> levels, List<Integer> common, Matrix means, Matrix standardErrors,
-        int leadingOutput, Trend trend, boolean isSteady, Optional<Gap> gap) {
+        int leadingOutput, Trend trend, boolean isSteady, List<Double> ofLogOdds, Optional<Gap> gap) {
     /** Which way the leading row goes. */
     public enum Trend { RISES, FALLS, TURNS, INTERACTS, BY_LEVEL }
 

@@ -68,7 +68,7 @@ private static final double COMMON_SHARE = 0.05;
         List<LocalEffects> each = byModel(model -> new LocalEffects(traced, model, moves));
         int output = leading(each.get(0)::strength);
         return Optional.of(curve(
-                set, moves.edges(), List.of(), List.of(), each.stream().map(effects -> effects.means).toList(), output, each.get(0).trend(output), each.get(0).isSteady(output)));
+                set, moves.edges(), List.of(), List.of(), each.stream().map(effects -> effects.means).toList(), output, each.get(0).trend(output), each.get(0).isSteady(output), Doubles.asList(each.get(0).ofLogOdds)));
     }
 
     /** Each level is set as a row that has it does, so that its near copies agree with it. */
@@ -99,7 +99,7 @@ private static final double COMMON_SHARE = 0.05;
         List<Integer> slots = List.copyOf(examples.keySet());
 long total = levels.slots().stream().mapToLong(LevelCoding.Slot::rows).sum();
 List<Integer> common = IntStream.range(0, slots.size()).filter(k -> slots.get(k) < levels.levels().size() && isCommon(levels.slots().get(slots.get(k)).rows(), total)).boxed().toList();
-return Optional.of(curve(set, new double[0], names, common, each, output, EffectCurve.Trend.BY_LEVEL, false));
+return Optional.of(curve(set, new double[0], names, common, each, output, EffectCurve.Trend.BY_LEVEL, false, List.of()));
     }
 
     /** Returns the overall mean, plus what giving each level to the first rows adds to theirs. */
@@ -155,10 +155,10 @@ private Optional<EffectCurve.Gap> gap(ColumnSet set, int output) {
     return Optional.of(new EffectCurve.Gap(with / total, without / total));
 }
 
-private EffectCurve curve(ColumnSet set, double[] values, List<String> levels, List<Integer> common, List<double[][]> each, int output, EffectCurve.Trend trend, boolean isSteady) {
+private EffectCurve curve(ColumnSet set, double[] values, List<String> levels, List<Integer> common, List<double[][]> each, int output, EffectCurve.Trend trend, boolean isSteady, List<Double> ofLogOdds) {
     Matrix means = Matrix.ofRows(each.get(0));
     return new EffectCurve(coding.columns().get(set.members().get(0)).name(), Matrix.ofRows(values), levels, common,
         Matrix.of(means.rows(), means.columns(), (c, k) -> means.rows() > 1 ? Doubles.constrainToRange(means.get(c, k), 0, 1) : means.get(c, k)),
-        FoldErrors.of(tested, each.stream().map(Matrix::ofRows).toList()), output, trend, isSteady, gap(set, output));
+        FoldErrors.of(tested, each.stream().map(Matrix::ofRows).toList()), output, trend, isSteady, ofLogOdds, gap(set, output));
 }
 }

@@ -97,7 +97,7 @@ public final class IndexCurves {
             values = IntStream.range(0, sorted.length == 0 ? 0 : POINTS + 1).mapToDouble(k -> sorted[(int) ((TAIL + (1 - 2 * TAIL) * k / POINTS) * sorted.length)]).distinct().toArray();
         }
         if (values.length < 2) { return Optional.empty(); }
-        List<Matrix> each = IntStream.range(0, mixings.size()).mapToObj(m -> points(traced.models.get(m), column, values, mixings.get(m))).toList();
+        List<Matrix> each = IntStream.range(0, mixings.size()).mapToObj(m -> points(traced.models.get(m), column, values, mixings.get(m)).times(traced.models.get(0).pointScale())).toList();
         return Optional.of(new Curve(coding.columns().get(column).name(), Matrix.ofRows(names.isEmpty() ? values : new double[0]), names, each.get(0), FoldErrors.of(traced.tested, each), sizes));
     }
 

@@ -30,7 +30,10 @@ private static final double STEADILY = 0.95;
 
     private final double[][] sizes;
 
-    /** For each output and edge. */
+    /** For each class, how its log odds move from the first edge to the last. Unlike its chance, they move where the model is sure too. */
+final double[] ofLogOdds;
+
+/** For each output and edge. */
     final double[][] means;
 
     /**
@@ -73,7 +76,7 @@ private static final double STEADILY = 0.95;
         int intervals = moves.edges.length - 1;
         this.steps = new double[outputs][intervals];
         this.sizes = new double[outputs][intervals];
-        this.means = new double[outputs][intervals + 1];
+        this.ofLogOdds = new double[outputs > 1 ? outputs : 0]; this.means = new double[outputs][intervals + 1];
         double[] lead = traced.rows.column(moves.columns[0]);
         double[] inInterval = new double[intervals];
         Arrays.stream(moves.measured).forEach(i -> inInterval[moves.intervalOf(lead[i])] += traced.shares[i]);
@@ -84,7 +87,9 @@ private static final double STEADILY = 0.95;
             VariedRow row = varied.apply(i);
             double[] values = traced.rows.row(i, moves.columns);
             double[] change = row.at(moves.moved(values, k + 1));
-            Vectors.addScaled(change, -1, row.at(moves.moved(values, k)));
+double[] before = row.at(moves.moved(values, k));
+for (int c = 0; c < ofLogOdds.length; c++) { ofLogOdds[c] += traced.shares[i] / inInterval[k] * (logOdds(change, c) - logOdds(before, c)); }
+Vectors.addScaled(change, -1, before);
             for (int c = 0; c < outputs; c++) {
                 steps[c][k] += traced.shares[i] / inInterval[k] * change[c];
                 sizes[c][k] += traced.shares[i] / inInterval[k] * Math.abs(change[c]);
@@ -118,6 +123,13 @@ EffectCurve.Trend trend(int output) {
 }
 
 boolean isSteady(int output) { return Math.abs(sum(steps[output])) >= STEADILY * sum(sizes[output]); }
+
+/** The others are summed, as 1 less a chance near 1 would be rounding. */
+private static double logOdds(double[] chances, int own) {
+  double others = 0;
+  for (int c = 0; c < chances.length; c++) { others += c == own ? 0 : chances[c]; }
+  return Math.log(chances[own] / others);
+}
 
 private static double sum(double[] values) {
         return Arrays.stream(values).sum();
