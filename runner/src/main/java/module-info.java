@@ -6,8 +6,8 @@ module io.zonal.runner {
     requires transitive io.zonal.api;
     requires transitive io.zonal.tables;
     requires transitive io.zonal.model;
-requires io.zonal.diagnostics;
-requires io.zonal.export;
+    requires io.zonal.diagnostics;
+    requires io.zonal.export;
     requires io.zonal.planner;
     requires io.zonal.toolkit;
     requires io.zonal.training;

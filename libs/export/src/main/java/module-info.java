@@ -7,5 +7,6 @@ module io.zonal.export {
     requires com.google.common;
     requires org.dhatim.fastexcel;
 
-    exports io.zonal.export to io.zonal.runner;
+    exports io.zonal.export to
+            io.zonal.runner;
 }

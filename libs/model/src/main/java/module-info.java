@@ -10,7 +10,9 @@ module io.zonal.model {
     requires tools.jackson.core;
 
     exports io.zonal.model.explain;
-exports io.zonal.model to io.zonal.diagnostics, io.zonal.export,
+    exports io.zonal.model to
+            io.zonal.diagnostics,
+            io.zonal.export,
             io.zonal.runner,
             io.zonal.training,
             io.zonal.validation;

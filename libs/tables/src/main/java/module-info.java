@@ -6,7 +6,8 @@ module io.zonal.tables {
     requires transitive io.zonal.api;
 
     exports io.zonal.tables;
-    exports io.zonal.tables.source to io.zonal.export,
+    exports io.zonal.tables.source to
+            io.zonal.export,
             io.zonal.cli,
             io.zonal.diagnostics,
             io.zonal.formats,
@@ -19,7 +20,8 @@ module io.zonal.tables {
             io.zonal.formats,
             io.zonal.runner,
             io.zonal.training;
-    exports io.zonal.tables.dates to io.zonal.export,
+    exports io.zonal.tables.dates to
+            io.zonal.export,
             io.zonal.diagnostics,
             io.zonal.model,
             io.zonal.runner,
@@ -27,7 +29,8 @@ module io.zonal.tables {
     exports io.zonal.tables.files to
             io.zonal.formats,
             io.zonal.runner;
-    exports io.zonal.tables.coding to io.zonal.export,
+    exports io.zonal.tables.coding to
+            io.zonal.export,
             io.zonal.diagnostics,
             io.zonal.model,
             io.zonal.runner,

@@ -52,7 +52,7 @@ public enum Setting {
     /** The naming of the columns in which a new row lies outside the training range. */
     OUTSIDE,
     /** The class that is the event. */
-POSITIVE,
-/** The columns that hold the gradient of the target. */
+    POSITIVE,
+    /** The columns that hold the gradient of the target. */
     GRADIENTS
 }

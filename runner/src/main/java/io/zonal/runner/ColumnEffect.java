@@ -1,9 +1,9 @@
 package io.zonal.runner;
-import java.util.Optional;
 
 import io.zonal.api.Matrix;
 import io.zonal.diagnostics.columns.EffectCurve;
 import java.util.List;
+import java.util.Optional;
 
 /** The mean prediction at some values, or levels, of one column, with the other columns as they are. */
 public final class ColumnEffect {
@@ -25,9 +25,9 @@ public final class ColumnEffect {
     }
 
     /** The mean of the {@link #leadingRow} in rows that lack the column: as they are, and with the values of other rows. */
-public record Gap(double with, double without) {}
+    public record Gap(double with, double without) {}
 
-ColumnEffect(EffectCurve curve) {
+    ColumnEffect(EffectCurve curve) {
         this.curve = curve;
     }
 
@@ -66,15 +66,23 @@ ColumnEffect(EffectCurve curve) {
         return Trend.valueOf(curve.trend().name());
     }
 
-/** Returns whether it goes that way throughout, in nearly every row. */
-public boolean isSteady() { return curve.isSteady(); }
+    /** Returns whether it goes that way throughout, in nearly every row. */
+    public boolean isSteady() {
+        return curve.isSteady();
+    }
 
-/** Returns the positions of those {@link #levels} that are named, and have 20 rows or a twentieth of all. */
-public List<Integer> commonLevels() { return curve.common(); }
+    /** Returns the positions of those {@link #levels} that are named, and have 20 rows or a twentieth of all. */
+    public List<Integer> commonLevels() {
+        return curve.common();
+    }
 
-/** Returns what a gap does, if as many rows have one. */
-public Optional<Gap> gap() { return curve.gap().map(gap -> new Gap(gap.with(), gap.without())); }
+    /** Returns what a gap does, if as many rows have one. */
+    public Optional<Gap> gap() {
+        return curve.gap().map(gap -> new Gap(gap.with(), gap.without()));
+    }
 
-/** Returns how the log odds of each class move from the first of the {@link #values} to the last; none for levels, or a numeric target. */
-public List<Double> ofLogOdds() { return List.copyOf(curve.ofLogOdds()); }
+    /** Returns how the log odds of each class move from the first of the {@link #values} to the last; none for levels, or a numeric target. */
+    public List<Double> ofLogOdds() {
+        return List.copyOf(curve.ofLogOdds());
+    }
 }

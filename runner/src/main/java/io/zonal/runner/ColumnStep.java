@@ -1,6 +1,4 @@
 package io.zonal.runner;
-import io.zonal.diagnostics.columns.TracedRows;
-import io.zonal.diagnostics.columns.Interactions;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
@@ -11,6 +9,8 @@ import io.zonal.diagnostics.columns.ColumnTest;
 import io.zonal.diagnostics.columns.ColumnTests;
 import io.zonal.diagnostics.columns.EffectCurve;
 import io.zonal.diagnostics.columns.EffectCurves;
+import io.zonal.diagnostics.columns.Interactions;
+import io.zonal.diagnostics.columns.TracedRows;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnUse;
@@ -28,12 +28,15 @@ record ColumnStep(Problem problem, Coding coding, FitOptions options, Core core)
     private static final int MOST_TRACED = 30;
 
     record Result(List<Importance> importances, List<Interaction> interactions) {
-  static final Result NONE = new Result(List.of(), List.of());
-}
+        static final Result NONE = new Result(List.of(), List.of());
+    }
 
-/** Takes every column of the source, and the directions by those columns. */
-Result run(TestedModel tested, TracedRows traced, List<ColumnUse> columns, DirectionViews directions) { if (tested.held().isEmpty()) { return Result.NONE; }
-problem.announce("testing the columns");
+    /** Takes every column of the source, and the directions by those columns. */
+    Result run(TestedModel tested, TracedRows traced, List<ColumnUse> columns, DirectionViews directions) {
+        if (tested.held().isEmpty()) {
+            return Result.NONE;
+        }
+        problem.announce("testing the columns");
         Matrix sizes = directions.byColumn().values();
         List<ColumnUse> bySize = IntStream.range(0, columns.size())
                 .boxed()
@@ -43,17 +46,30 @@ problem.announce("testing the columns");
                 .toList();
         List<ColumnTest> tests = ColumnTests.of(tested, coding, bySize, options.falseDiscoveryRate(), problem, core);
 
-        EffectCurves curves = new EffectCurves(traced, coding); List<Importance> importances = Parallel.map(core, tests.size(), k -> {
+        EffectCurves curves = new EffectCurves(traced, coding);
+        List<Importance> importances = Parallel.map(core, tests.size(), k -> {
             ColumnSet set = tests.get(k).columns();
             Optional<EffectCurve> curve = k < MOST_TRACED
                             && tests.get(k).standardError() > 0
                             && mayBeShown(set.members().get(0), tested)
                     ? curves.of(set)
                     : Optional.empty();
-            return new Importance(set.names(coding), tests.get(k), curve.map(ColumnEffect::new)); });
-List<ColumnSet> selected = tests.stream().takeWhile(ColumnTest::isSelected).map(ColumnTest::columns).toList();
-Interactions pairs = new Interactions(traced, coding);
-return new Result(importances, pairs.among(selected).stream().map(pair -> new Interaction(importances.get(selected.indexOf(pair.first())), importances.get(selected.indexOf(pair.second())), pair.share(), () -> pairs.surface(pair))).toList());
+            return new Importance(set.names(coding), tests.get(k), curve.map(ColumnEffect::new));
+        });
+        List<ColumnSet> selected = tests.stream()
+                .takeWhile(ColumnTest::isSelected)
+                .map(ColumnTest::columns)
+                .toList();
+        Interactions pairs = new Interactions(traced, coding);
+        return new Result(
+                importances,
+                pairs.among(selected).stream()
+                        .map(pair -> new Interaction(
+                                importances.get(selected.indexOf(pair.first())),
+                                importances.get(selected.indexOf(pair.second())),
+                                pair.share(),
+                                () -> pairs.surface(pair)))
+                        .toList());
     }
 
     /** The levels of a column that the model does not use are not named. */

@@ -1,8 +1,7 @@
 package io.zonal.runner;
-import io.zonal.api.Monotone;
-import java.util.Map;
 
 import io.zonal.api.Matrix;
+import io.zonal.api.Monotone;
 import io.zonal.api.Notice;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.RankTest;
@@ -12,6 +11,7 @@ import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.coding.CodedTable;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The directions that were found, and how. */
@@ -46,7 +46,10 @@ public final class Fit {
             Optional<Scores> linearScores,
             Family family,
             List<String> curvedColumns,
-            ColumnStep.Result columns, List<Double> agreements, Map<String, Monotone> monotone, List<Trial> trials) {}
+            ColumnStep.Result columns,
+            List<Double> agreements,
+            Map<String, Monotone> monotone,
+            List<Trial> trials) {}
 
     Fit(
             String estimator,
@@ -166,16 +169,23 @@ public final class Fit {
 
     /** Returns how much each predictor matters, the selected ones first; none unless a model was tested on held-out rows. */
     public List<Importance> importances() {
-        return findings.ofModel().map(found -> found.columns().importances()).orElse(List.of()); }
+        return findings.ofModel().map(found -> found.columns().importances()).orElse(List.of());
+    }
 
-/** Returns the pairs among the eight columns that matter most which make up 1% of the score's variance, the strongest first. */
-public List<Interaction> interactions() { return findings.ofModel().map(found -> found.columns().interactions()).orElse(List.of()); }
+    /** Returns the pairs among the eight columns that matter most which make up 1% of the score's variance, the strongest first. */
+    public List<Interaction> interactions() {
+        return findings.ofModel().map(found -> found.columns().interactions()).orElse(List.of());
+    }
 
-/** Returns for each index how closely the fits without each fold found it too, as a correlation; none without a model. */
-public List<Double> agreements() { return findings.ofModel().map(ModelFindings::agreements).orElse(List.of()); }
+    /** Returns for each index how closely the fits without each fold found it too, as a correlation; none without a model. */
+    public List<Double> agreements() {
+        return findings.ofModel().map(ModelFindings::agreements).orElse(List.of());
+    }
 
-/** Returns the columns in which the model is held to one way. */
-public Map<String, Monotone> monotone() { return findings.ofModel().map(ModelFindings::monotone).orElse(Map.of()); }
+    /** Returns the columns in which the model is held to one way. */
+    public Map<String, Monotone> monotone() {
+        return findings.ofModel().map(ModelFindings::monotone).orElse(Map.of());
+    }
 
     /** Returns the rate at which the {@link #importances()} were selected. */
     public double falseDiscoveryRate() {

@@ -1,8 +1,4 @@
 package io.zonal.runner;
-import io.zonal.diagnostics.columns.TracedRows;
-import io.zonal.diagnostics.columns.IndexCurves;
-import io.zonal.model.ModelFacts;
-import io.zonal.training.Envelopes;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Notice;
@@ -13,8 +9,11 @@ import io.zonal.api.spi.RankTest;
 import io.zonal.diagnostics.Bootstrap;
 import io.zonal.diagnostics.DataSpectrum;
 import io.zonal.diagnostics.PlottedRows;
+import io.zonal.diagnostics.columns.IndexCurves;
+import io.zonal.diagnostics.columns.TracedRows;
 import io.zonal.model.FittedModel;
 import io.zonal.model.Forecaster;
+import io.zonal.model.ModelFacts;
 import io.zonal.model.Provenance;
 import io.zonal.model.Scorecards;
 import io.zonal.tables.ColumnSummary.Role;
@@ -29,6 +28,7 @@ import io.zonal.tables.scaling.Units;
 import io.zonal.toolkit.Ellipticity;
 import io.zonal.training.Calibrator;
 import io.zonal.training.Choice;
+import io.zonal.training.Envelopes;
 import io.zonal.validation.HeldOutRows;
 import io.zonal.validation.TestedModel;
 import java.util.ArrayList;
@@ -62,11 +62,14 @@ final class FitAssembler {
     private final Optional<Calibrator.Result> errors;
 
     /** A model, with the rows at which it is compared with those of its folds. */
-private record Traced(TestedModel tested, TracedRows rows, IndexCurves curves) {
-  static Traced of(TestedModel tested, Coding coding) { TracedRows rows = new TracedRows(tested); return new Traced(tested, rows, new IndexCurves(rows, coding)); }
-}
+    private record Traced(TestedModel tested, TracedRows rows, IndexCurves curves) {
+        static Traced of(TestedModel tested, Coding coding) {
+            TracedRows rows = new TracedRows(tested);
+            return new Traced(tested, rows, new IndexCurves(rows, coding));
+        }
+    }
 
-FitAssembler(Fitter.Found found, int target, Method method, FitOptions options, Core core) {
+    FitAssembler(Fitter.Found found, int target, Method method, FitOptions options, Core core) {
         this.found = found;
         this.solved = found.targets().get(target);
         this.method = method;
@@ -116,11 +119,12 @@ FitAssembler(Fitter.Found found, int target, Method method, FitOptions options, 
                 directions, bootstrap(own.isPresent() ? directions : ofInputs), units, shown, columns.columns());
         checkShape();
         Optional<Traced> traced = tested.map(model -> Traced.of(model, table.coding()));
-Optional<Traced> wanted = traced.filter(any -> options.wantsModel());
+        Optional<Traced> wanted = traced.filter(any -> options.wantsModel());
         Fit.Findings findings = new Fit.Findings(
                 views,
                 spectrum(),
-                traced.map(model -> describe(model, columns, views)), wanted.map(model -> model(model.tested, views.raw().values(), model.curves.agreements())),
+                traced.map(model -> describe(model, columns, views)),
+                wanted.map(model -> model(model.tested, views.raw().values(), model.curves.agreements())),
                 wanted.filter(any -> directions.rows() > 0).map(model -> preview(model, ofInputs)),
                 trace(),
                 options.falseDiscoveryRate());
@@ -185,7 +189,8 @@ Optional<Traced> wanted = traced.filter(any -> options.wantsModel());
         return estimate;
     }
 
-    private Fit.ModelFindings describe(Traced traced, ColumnFindings columns, DirectionViews views) { TestedModel model = traced.tested;
+    private Fit.ModelFindings describe(Traced traced, ColumnFindings columns, DirectionViews views) {
+        TestedModel model = traced.tested;
         Coding coding = table.coding();
         return new Fit.ModelFindings(
                 model.held().map(HeldOutRows::scores),
@@ -193,7 +198,11 @@ Optional<Traced> wanted = traced.filter(any -> options.wantsModel());
                 Family.valueOf(model.model().family().name()),
                 model.model().indices().curvedColumns(coding),
                 options.wantsImportances()
-                        ? new ColumnStep(problem, coding, options, core).run(model, traced.rows, columns.columns(), views) : ColumnStep.Result.NONE, traced.curves.agreements(), options.monotone(),
+                        ? new ColumnStep(problem, coding, options, core)
+                                .run(model, traced.rows, columns.columns(), views)
+                        : ColumnStep.Result.NONE,
+                traced.curves.agreements(),
+                options.monotone(),
                 found.model().orElseThrow().choice().trials());
     }
 
@@ -252,23 +261,45 @@ Optional<Traced> wanted = traced.filter(any -> options.wantsModel());
                 .toArray(double[][]::new));
     }
 
-    private Preview preview(Traced traced, Matrix directions) { TestedModel model = traced.tested;
+    private Preview preview(Traced traced, Matrix directions) {
+        TestedModel model = traced.tested;
         Matrix unrelated = PlottedRows.unrelatedTo(solved.rows().scaling().toSamples(directions), options.seed());
-        return new Preview(model.model(), PlottedRows.of(
-                        model, table.coding(), found.directions().scaling().toInputs(unrelated)), model.held(), traced.curves.leading(Preview.MOST_CURVES, core));
+        return new Preview(
+                model.model(),
+                PlottedRows.of(
+                        model, table.coding(), found.directions().scaling().toInputs(unrelated)),
+                model.held(),
+                traced.curves.leading(Preview.MOST_CURVES, core));
     }
 
     private Model model(TestedModel model, Matrix directions, List<Double> agreements) {
- CodedTable head = dependence.rows().start();
- ModelStep step = found.model().orElseThrow().step();
- Provenance provenance = new Provenance("zonal " + Zonal.version(), options.toString(), options.seed(), problem.samples().rows(), HexFormat.of().toHexDigits(core.moments().fingerprint(head.values())));
- List<ColumnCoding> columns = new ArrayList<>(shown.columns());
- Matrix ranges = new ColumnRanges(columns.size()).of(head.values());
- table.nameOf(Role.EXPOSURE).ifPresent(name -> columns.add(new OffsetCoding(name, true)));
- table.nameOf(Role.OFFSET).ifPresent(name -> columns.add(new OffsetCoding(name, false)));
- return new Model(new FittedModel(
-  new FittedModel.Description(provenance, table.target(), table.classes(), directions, model.held().map(held -> held.scores().quality()).orElse(OptionalDouble.empty())),
-  step.readingAsFitted(shown.withColumns(columns), ranges), predictor(model), errors.map(Calibrator.Result::calibration),
-  Optional.of(new ModelFacts(options.monotone(), agreements, model.deviation(), model.steepest(), Envelopes.of(model.rows(), model.model(), table.coding(), core)))));
-}
+        CodedTable head = dependence.rows().start();
+        ModelStep step = found.model().orElseThrow().step();
+        Provenance provenance = new Provenance(
+                "zonal " + Zonal.version(),
+                options.toString(),
+                options.seed(),
+                problem.samples().rows(),
+                HexFormat.of().toHexDigits(core.moments().fingerprint(head.values())));
+        List<ColumnCoding> columns = new ArrayList<>(shown.columns());
+        Matrix ranges = new ColumnRanges(columns.size()).of(head.values());
+        table.nameOf(Role.EXPOSURE).ifPresent(name -> columns.add(new OffsetCoding(name, true)));
+        table.nameOf(Role.OFFSET).ifPresent(name -> columns.add(new OffsetCoding(name, false)));
+        return new Model(new FittedModel(
+                new FittedModel.Description(
+                        provenance,
+                        table.target(),
+                        table.classes(),
+                        directions,
+                        model.held().map(held -> held.scores().quality()).orElse(OptionalDouble.empty())),
+                step.readingAsFitted(shown.withColumns(columns), ranges),
+                predictor(model),
+                errors.map(Calibrator.Result::calibration),
+                Optional.of(new ModelFacts(
+                        options.monotone(),
+                        agreements,
+                        model.deviation(),
+                        model.steepest(),
+                        Envelopes.of(model.rows(), model.model(), table.coding(), core)))));
+    }
 }

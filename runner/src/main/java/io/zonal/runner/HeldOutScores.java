@@ -1,14 +1,14 @@
 package io.zonal.runner;
-import java.util.OptionalInt;
-import java.util.Optional;
-import io.zonal.model.LabelledScorer;
-import io.zonal.model.Costs;
-import io.zonal.model.explain.CostCurve;
 
 import io.zonal.api.Notice;
+import io.zonal.model.Costs;
+import io.zonal.model.LabelledScorer;
 import io.zonal.model.Scores;
+import io.zonal.model.explain.CostCurve;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 
 /** How well a method predicted rows that it had not been fitted to. */
 public final class HeldOutScores {
@@ -16,26 +16,34 @@ public final class HeldOutScores {
     private final List<Notice> notices;
 
     private final Optional<LabelledScorer.Rows> rows;
-private final OptionalInt positive;
+    private final OptionalInt positive;
 
-HeldOutScores(Scores scores) { this.scores = scores; this.notices = List.of(); this.rows = Optional.empty(); this.positive = OptionalInt.empty(); }
+    HeldOutScores(Scores scores) {
+        this.scores = scores;
+        this.notices = List.of();
+        this.rows = Optional.empty();
+        this.positive = OptionalInt.empty();
+    }
 
-HeldOutScores(LabelledScorer.Rows rows, OptionalInt positive, List<Notice> notices) {
- this.scores = rows.scores(); this.notices = notices; this.rows = Optional.of(rows); this.positive = positive;
-}
+    HeldOutScores(LabelledScorer.Rows rows, OptionalInt positive, List<Notice> notices) {
+        this.scores = rows.scores();
+        this.notices = notices;
+        this.rows = Optional.of(rows);
+        this.positive = positive;
+    }
 
-/**
- * Returns the best threshold for the chance of the {@linkplain Model#withPositive positive class}, given what each kind of error costs.
- *
- * @throws IllegalStateException unless these scores come from {@link Model#score}
- */
-public CostCurve costs(double falsePositive, double falseNegative) {
- Costs.check(falsePositive, falseNegative);
- LabelledScorer.Rows scored = rows.orElseThrow(() -> new IllegalStateException("costs come from Model.score"));
- return scored.costs(scored.model().event(positive), falsePositive, falseNegative);
-}
+    /**
+     * Returns the best threshold for the chance of the {@linkplain Model#withPositive positive class}, given what each kind of error costs.
+     *
+     * @throws IllegalStateException unless these scores come from {@link Model#score}
+     */
+    public CostCurve costs(double falsePositive, double falseNegative) {
+        Costs.check(falsePositive, falseNegative);
+        LabelledScorer.Rows scored = rows.orElseThrow(() -> new IllegalStateException("costs come from Model.score"));
+        return scored.costs(scored.model().event(positive), falsePositive, falseNegative);
+    }
 
-/** Returns what {@link Model#score} filled in or left out. */
+    /** Returns what {@link Model#score} filled in or left out. */
     public List<Notice> notices() {
         return notices;
     }

@@ -1,10 +1,11 @@
 package io.zonal.runner;
+
 import com.google.common.base.Suppliers;
+import io.zonal.api.Matrix;
+import io.zonal.diagnostics.columns.Interactions;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import io.zonal.api.Matrix;
-import java.util.List;
-import io.zonal.diagnostics.columns.Interactions;
 
 /** Two columns, or sets of them, whose effects on the score do not add up. */
 public final class Interaction {
@@ -24,22 +25,34 @@ public final class Interaction {
     }
 
     /** Returns the one that matters more. */
-    public Importance first() { return first; }
+    public Importance first() {
+        return first;
+    }
 
     /** Returns the other. */
-    public Importance second() { return second; }
+    public Importance second() {
+        return second;
+    }
 
     /** Returns the variance of the terms of the score that take both, as a share of the score's. */
-    public double share() { return share; }
+    public double share() {
+        return share;
+    }
 
     /** Returns where the first and the second are held for the {@link #means}. */
     public List<Side> sides() {
-        return Stream.of(surface.get().first(), surface.get().second()).map(side -> new Side(side.column(), side.values(), side.levels())).toList();
+        return Stream.of(surface.get().first(), surface.get().second())
+                .map(side -> new Side(side.column(), side.values(), side.levels()))
+                .toList();
     }
 
     /** Returns the mean prediction, with a row for each value of the first. It is NaN where the rows have no such pair. */
-    public Matrix means() { return surface.get().means(); }
+    public Matrix means() {
+        return surface.get().means();
+    }
 
     /** Returns the position of the class whose probability that is; 0 for a number. */
-    public int output() { return surface.get().output(); }
+    public int output() {
+        return surface.get().output();
+    }
 }

@@ -1,18 +1,15 @@
 package io.zonal.runner;
-import io.zonal.model.Tabulator;
-import java.util.OptionalInt;
-import io.zonal.api.Monotone;
-import io.zonal.model.explain.ModelTables;
-import io.zonal.model.ModelFacts;
-import java.util.Map;
-
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
+import io.zonal.api.Monotone;
 import io.zonal.api.Notice;
 import io.zonal.model.FittedModel;
 import io.zonal.model.LabelledScorer;
+import io.zonal.model.ModelFacts;
 import io.zonal.model.SheetScorer;
+import io.zonal.model.Tabulator;
+import io.zonal.model.explain.ModelTables;
 import io.zonal.model.format.ModelJson;
 import io.zonal.tables.Columns;
 import io.zonal.tables.files.FileReplacement;
@@ -24,8 +21,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -41,9 +40,14 @@ public final class Model {
 
     private final OptionalInt positive;
 
-Model(FittedModel fitted) { this(fitted, OptionalInt.empty()); }
+    Model(FittedModel fitted) {
+        this(fitted, OptionalInt.empty());
+    }
 
-private Model(FittedModel fitted, OptionalInt positive) { this.fitted = fitted; this.positive = positive; }
+    private Model(FittedModel fitted, OptionalInt positive) {
+        this.fitted = fitted;
+        this.positive = positive;
+    }
 
     /** Reads a model file. */
     public static Model load(Path file) throws IOException {
@@ -130,24 +134,34 @@ private Model(FittedModel fitted, OptionalInt positive) { this.fitted = fitted; 
     }
 
     /** Returns the columns in which it is held to one way. */
-public Map<String, Monotone> monotone() { return fitted.facts().map(ModelFacts::monotone).orElse(Map.of()); }
+    public Map<String, Monotone> monotone() {
+        return fitted.facts().map(ModelFacts::monotone).orElse(Map.of());
+    }
 
-/**
- * Returns the same model with one class as the event, which {@linkplain Prediction#explanation explanations} and
- * {@linkplain Prediction#classAt thresholds} are about. Of two classes it is otherwise the second. Its file stays the same.
- */
-public Model withPositive(String name) { return new Model(fitted, OptionalInt.of(fitted.outcome(name))); }
+    /**
+     * Returns the same model with one class as the event, which {@linkplain Prediction#explanation explanations} and
+     * {@linkplain Prediction#classAt thresholds} are about. Of two classes it is otherwise the second. Its file stays the same.
+     */
+    public Model withPositive(String name) {
+        return new Model(fitted, OptionalInt.of(fitted.outcome(name)));
+    }
 
-/** Returns the model itself, as tables of points and a link. One of an older format is refused. */
-public ModelTables tables() { return new Tabulator(fitted).tables(); }
+    /** Returns the model itself, as tables of points and a link. One of an older format is refused. */
+    public ModelTables tables() {
+        return new Tabulator(fitted).tables();
+    }
 
-/** Returns it as a formula, which can be written in other languages. One of an older format is refused. */
-public Export export() { return export(List.of(this)); }
+    /** Returns it as a formula, which can be written in other languages. One of an older format is refused. */
+    public Export export() {
+        return export(List.of(this));
+    }
 
-/** Does the same for the models of several targets. */
-public static Export export(List<Model> models) { return new Export(models.stream().map(model -> model.fitted).toList()); }
+    /** Does the same for the models of several targets. */
+    public static Export export(List<Model> models) {
+        return new Export(models.stream().map(model -> model.fitted).toList());
+    }
 
-/** Returns the indices of a row. Each is the product of its direction with the row, plus any bends of its curves. */
+    /** Returns the indices of a row. Each is the product of its direction with the row, plus any bends of its curves. */
     public double[] project(double[] row) {
         return fitted.predictor().indices(fitted.code(row));
     }
@@ -188,8 +202,10 @@ public static Export export(List<Model> models) { return new Export(models.strea
                 .map(model -> new SheetScorer(model.fitted, sheet))
                 .toList();
         sheet.forEach(row -> reader.accept(IntStream.range(0, models.size())
-                .mapToObj(
-                        k -> new Prediction(models.get(k).fitted, models.get(k).positive,  scorers.get(k).code(row)))
+                .mapToObj(k -> new Prediction(
+                        models.get(k).fitted,
+                        models.get(k).positive,
+                        scorers.get(k).code(row)))
                 .toList()));
 
         return scorers.stream()
@@ -204,12 +220,16 @@ public static Export export(List<Model> models) { return new Export(models.strea
     }
 
     /** Does the same for a {@linkplain Prediction#classAt threshold}. */
-public void checkThreshold(double threshold) { Prediction.event(fitted, positive, threshold); }
+    public void checkThreshold(double threshold) {
+        Prediction.event(fitted, positive, threshold);
+    }
 
-/** Does the same for {@linkplain Prediction#explanation explanations}, which a model of an older format lacks. */
-public void checkExplanations() { fitted.explainer(); }
+    /** Does the same for {@linkplain Prediction#explanation explanations}, which a model of an older format lacks. */
+    public void checkExplanations() {
+        fitted.explainer();
+    }
 
-/** Measures it on rows that have the target too. */
+    /** Measures it on rows that have the target too. */
     public HeldOutScores score(Columns columns) {
         return score(columns, Optional.empty());
     }
@@ -222,6 +242,6 @@ public void checkExplanations() { fitted.explainer(); }
     private HeldOutScores score(Columns columns, Optional<String> weights) {
         LabelledScorer scorer = new LabelledScorer(fitted, fitted.withNames(columns.sheet()), weights);
         LabelledScorer.Rows rows = scorer.read();
-return new HeldOutScores(rows, positive, scorer.notices());
+        return new HeldOutScores(rows, positive, scorer.notices());
     }
 }

@@ -1,17 +1,17 @@
 package io.zonal.runner;
-import io.zonal.model.Explainer;
-import io.zonal.model.explain.Reason;
-import java.util.OptionalInt;
-import io.zonal.model.explain.Explanation;
-import com.google.common.primitives.Doubles;
-import java.util.function.DoubleUnaryOperator;
-import io.zonal.api.BadInputException;
 
+import com.google.common.primitives.Doubles;
+import io.zonal.api.BadInputException;
+import io.zonal.model.Explainer;
 import io.zonal.model.FittedModel;
+import io.zonal.model.explain.Explanation;
+import io.zonal.model.explain.Reason;
 import io.zonal.tables.coding.CodedRow;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.DoubleUnaryOperator;
 
 /** What a model says about one row. */
 public final class Prediction {
@@ -22,7 +22,8 @@ public final class Prediction {
 
     private final OptionalInt positive;
 
-Prediction(FittedModel model, OptionalInt positive, Optional<CodedRow> row) { this.positive = positive;
+    Prediction(FittedModel model, OptionalInt positive, Optional<CodedRow> row) {
+        this.positive = positive;
         this.model = model;
         this.row = row;
         this.values = row.map(model.predictor()::at).orElse(new double[0]);
@@ -73,64 +74,80 @@ Prediction(FittedModel model, OptionalInt positive, Optional<CodedRow> row) { th
     }
 
     /** Returns the columns in which the row has a number beyond those of the fit, or a level that the fit saw seldom or never.
- * If it has none, it returns any whose values are unlike those of any row of the fit when taken together. */
+     * If it has none, it returns any whose values are unlike those of any row of the fit when taken together. */
     public List<String> outside() {
         model.requireRanges();
         return List.copyOf(coded().outside());
     }
 
     /**
- * Returns the {@linkplain Model#withPositive positive class} if its chance is at least a threshold, and otherwise the likeliest of the others. For a
- * target of 0 and 1 it is one of those.
- */
-public String classAt(double threshold) { return model.outcomes().get(positionAt(threshold)); }
+     * Returns the {@linkplain Model#withPositive positive class} if its chance is at least a threshold, and otherwise the likeliest of the others. For a
+     * target of 0 and 1 it is one of those.
+     */
+    public String classAt(double threshold) {
+        return model.outcomes().get(positionAt(threshold));
+    }
 
-static int event(FittedModel model, OptionalInt positive, double threshold) {
- if (!(threshold >= 0 && threshold <= 1)) { throw new BadInputException("a threshold is a chance from 0 to 1, not " + threshold); }
- return model.event(positive);
-}
+    static int event(FittedModel model, OptionalInt positive, double threshold) {
+        if (!(threshold >= 0 && threshold <= 1)) {
+            throw new BadInputException("a threshold is a chance from 0 to 1, not " + threshold);
+        }
+        return model.event(positive);
+    }
 
-private int positionAt(double threshold) {
- int event = event(model, positive, threshold);
- double[] chances = FittedModel.chances(ifScored(values));
- chances[event] = chances[event] >= threshold ? 2 : -1;
- return largest(chances);
-}
+    private int positionAt(double threshold) {
+        int event = event(model, positive, threshold);
+        double[] chances = FittedModel.chances(ifScored(values));
+        chances[event] = chances[event] >= threshold ? 2 : -1;
+        return largest(chances);
+    }
 
-private int likeliest() { return largest(FittedModel.chances(ifScored(values))); }
+    private int likeliest() {
+        return largest(FittedModel.chances(ifScored(values)));
+    }
 
-private static int largest(double[] numbers) { return Doubles.indexOf(numbers, Doubles.max(numbers)); }
+    private static int largest(double[] numbers) {
+        return Doubles.indexOf(numbers, Doubles.max(numbers));
+    }
 
-/**
- * Returns the prediction as a base and a part for each of the {@link Model#columns()}. For classes it explains the log odds of the
- * {@linkplain Model#withPositive positive one}; if none was named among three or more, those of the likeliest.
- */
-public Explanation explanation() { return model.explainer().of(coded(), explained()); }
+    /**
+     * Returns the prediction as a base and a part for each of the {@link Model#columns()}. For classes it explains the log odds of the
+     * {@linkplain Model#withPositive positive one}; if none was named among three or more, those of the likeliest.
+     */
+    public Explanation explanation() {
+        return model.explainer().of(coded(), explained());
+    }
 
-private int explained() { return positive.orElse(Explainer.usualEvent(values)); }
+    private int explained() {
+        return positive.orElse(Explainer.usualEvent(values));
+    }
 
-/**
- * Returns at most so many columns, those that push most first. For a number they may push either way. For a chance they push
- * towards the positive class if one was named, and otherwise towards the likeliest.
- */
-public List<Reason> reasons(int most) {
- return model.outcomes().isEmpty() ? reasons(most, Math::abs) : reasonsFor(positive.orElse(likeliest()), most);
-}
+    /**
+     * Returns at most so many columns, those that push most first. For a number they may push either way. For a chance they push
+     * towards the positive class if one was named, and otherwise towards the likeliest.
+     */
+    public List<Reason> reasons(int most) {
+        return model.outcomes().isEmpty() ? reasons(most, Math::abs) : reasonsFor(positive.orElse(likeliest()), most);
+    }
 
-/** Does the same, but unless a positive class was named, they push towards the {@linkplain #classAt class at a threshold}. */
-public List<Reason> reasons(int most, double threshold) { return reasonsFor(positive.orElse(positionAt(threshold)), most); }
+    /** Does the same, but unless a positive class was named, they push towards the {@linkplain #classAt class at a threshold}. */
+    public List<Reason> reasons(int most, double threshold) {
+        return reasonsFor(positive.orElse(positionAt(threshold)), most);
+    }
 
-private List<Reason> reasonsFor(int outcome, int most) {
- double sign = outcome == explained() ? 1 : -1;
- return reasons(most, part -> sign * part);
-}
+    private List<Reason> reasonsFor(int outcome, int most) {
+        double sign = outcome == explained() ? 1 : -1;
+        return reasons(most, part -> sign * part);
+    }
 
-private List<Reason> reasons(int most, DoubleUnaryOperator push) {
- if (most < 1) { throw new BadInputException("the number of reasons must be at least 1, not " + most); }
- return model.explainer().reasons(coded(), explanation(), most, push);
-}
+    private List<Reason> reasons(int most, DoubleUnaryOperator push) {
+        if (most < 1) {
+            throw new BadInputException("the number of reasons must be at least 1, not " + most);
+        }
+        return model.explainer().reasons(coded(), explanation(), most, push);
+    }
 
-private CodedRow coded() {
+    private CodedRow coded() {
         return row.orElseThrow(() -> new IllegalStateException("this row could not be scored"));
     }
 

@@ -90,9 +90,10 @@ final class FitCommand extends ZonalCommand {
     private @Nullable Path page;
 
     @Option(names = "--details", description = "Also print all loadings, the candidates, the spectrum and the notes.")
-private boolean details;
+    private boolean details;
 
-@Option(names = "--figures",
+    @Option(
+            names = "--figures",
             paramLabel = "DIR",
             description = "Write each picture of that page as SVG, with its numbers as CSV.")
     private @Nullable Path figures;
@@ -228,7 +229,8 @@ private boolean details;
         } else if (reports.size() > 1) {
             FitText.printAll(reports, hasDetails(), out);
         } else {
-            new FitText(reports.get(0), hasDetails(), out).print(file != null && labels == null && !roles.namesTarget());
+            new FitText(reports.get(0), hasDetails(), out)
+                    .print(file != null && labels == null && !roles.namesTarget());
         }
     }
 
@@ -268,9 +270,11 @@ private boolean details;
     }
 
     /** Whoever names an estimator, or asks for the spectrum, has come for those. */
-private boolean hasDetails() { return details || spectrum != null || (estimator != null && !estimator.startsWith("auto")); }
+    private boolean hasDetails() {
+        return details || spectrum != null || (estimator != null && !estimator.startsWith("auto"));
+    }
 
-private boolean hasPictures() {
+    private boolean hasPictures() {
         return page != null || figures != null;
     }
 

@@ -1,9 +1,9 @@
 package io.zonal.cli;
-import io.zonal.formats.files.WholeFiles;
-import java.nio.file.Path;
-import io.zonal.runner.Model;
-import java.util.List;
 
+import io.zonal.formats.files.WholeFiles;
+import io.zonal.runner.Model;
+import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -14,7 +14,11 @@ abstract class ModelCommand extends CommonCommand {
     private Path modelFile;
 
     /** Returns the model of each target. */
-    final List<Model> models() { return WholeFiles.naming(modelFile, Model::loadAll); }
+    final List<Model> models() {
+        return WholeFiles.naming(modelFile, Model::loadAll);
+    }
 
-    List<Path> inputs() { return List.of(modelFile); }
+    List<Path> inputs() {
+        return List.of(modelFile);
+    }
 }

@@ -77,7 +77,7 @@ abstract class RowsCommand extends ScoringCommand {
     static final class Project extends RowsCommand {
         @Override
         PredictionTable rows() {
- // Several targets share their directions.
+            // Several targets share their directions.
             Model model = models().get(0);
             if (model.rank() == 0) {
                 throw new BadInputException(
@@ -96,28 +96,46 @@ abstract class RowsCommand extends ScoringCommand {
                         "Add the ends of an interval that holds this share of new rows, such as 0.9; or the plausible classes.")
         private @Nullable Double level;
 
-        @Option(names = "--outside", description = "Add a column that names the predictors whose values, alone or together, are unlike those of the fit.")
-private boolean outside;
+        @Option(
+                names = "--outside",
+                description =
+                        "Add a column that names the predictors whose values, alone or together, are unlike those of the fit.")
+        private boolean outside;
 
-@Option(names = "--explain", description = "Add the score, and the base and the part of each column that add up to it.")
-private boolean explain;
+        @Option(
+                names = "--explain",
+                description = "Add the score, and the base and the part of each column that add up to it.")
+        private boolean explain;
 
-@Option(names = "--reasons", paramLabel = "N", description = "Add the N columns that push most, with their values and parts.")
-private @Nullable Integer reasons;
+        @Option(
+                names = "--reasons",
+                paramLabel = "N",
+                description = "Add the N columns that push most, with their values and parts.")
+        private @Nullable Integer reasons;
 
-@Option(names = "--positive", paramLabel = "CLASS", description = "The class that scores, reasons and the threshold are about. Default: the second of two.")
-private @Nullable String positive;
+        @Option(
+                names = "--positive",
+                paramLabel = "CLASS",
+                description = "The class that scores, reasons and the threshold are about. Default: the second of two.")
+        private @Nullable String positive;
 
-@Option(names = "--threshold", paramLabel = "P", description = "Predict the positive class whenever its chance is at least P.")
-private @Nullable Double threshold;
+        @Option(
+                names = "--threshold",
+                paramLabel = "P",
+                description = "Predict the positive class whenever its chance is at least P.")
+        private @Nullable Double threshold;
 
-@Override PredictionTable rows() {
-  PredictionTable rows = PredictionTable.ofPredictions(models(positive), optional(level), optional(threshold));
-  rows = explain ? rows.withExplanations() : rows;
-  rows = reasons == null ? rows : rows.withReasons(reasons, optional(threshold));
-  return outside ? rows.withOutside() : rows;
-}
+        @Override
+        PredictionTable rows() {
+            PredictionTable rows =
+                    PredictionTable.ofPredictions(models(positive), optional(level), optional(threshold));
+            rows = explain ? rows.withExplanations() : rows;
+            rows = reasons == null ? rows : rows.withReasons(reasons, optional(threshold));
+            return outside ? rows.withOutside() : rows;
+        }
 
-private static OptionalDouble optional(@Nullable Double value) { return value == null ? OptionalDouble.empty() : OptionalDouble.of(value); }
-}
+        private static OptionalDouble optional(@Nullable Double value) {
+            return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+        }
+    }
 }

@@ -1,8 +1,8 @@
 package io.zonal.python;
-import io.zonal.runner.Export;
 
 import io.zonal.formats.files.StagedFile;
 import io.zonal.formats.files.WholeFiles;
+import io.zonal.runner.Export;
 import io.zonal.runner.Model;
 import java.nio.file.Path;
 
@@ -20,8 +20,11 @@ public final class ModelFiles {
         new StagedFile(Path.of(path)).replaceWith(out -> out.write(text));
     }
 
-/** Does the same with a workbook. */
-public static void writeWorkbook(String path, Export export, int rows) {
-  try (StagedFile file = new StagedFile(Path.of(path))) { file.write(out -> export.writeWorkbook(out, rows)); file.commit(); }
-}
+    /** Does the same with a workbook. */
+    public static void writeWorkbook(String path, Export export, int rows) {
+        try (StagedFile file = new StagedFile(Path.of(path))) {
+            file.write(out -> export.writeWorkbook(out, rows));
+            file.commit();
+        }
+    }
 }

@@ -1,14 +1,15 @@
 package io.zonal.python;
-import java.io.StringWriter;
-import java.io.PrintWriter;
-import org.jspecify.annotations.Nullable;
-import io.zonal.cli.output.ModelText;
-import io.zonal.cli.output.ModelTablesJson;
-import io.zonal.runner.Model;
-import java.util.List;
-import io.zonal.cli.output.JsonObject;
-import io.zonal.runner.HeldOutScores;
+
 import io.zonal.cli.output.CostReport;
+import io.zonal.cli.output.JsonObject;
+import io.zonal.cli.output.ModelTablesJson;
+import io.zonal.cli.output.ModelText;
+import io.zonal.runner.HeldOutScores;
+import io.zonal.runner.Model;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What Python shows of some models, as text. */
 public final class ModelViews {
@@ -29,13 +30,17 @@ public final class ModelViews {
     }
 
     /** Starts to find the costs of thresholds. The result has the keys of {@code zonal score --costs --json}. */
-    public static Job<String> costs(Model model, BufferedColumns table, @Nullable String weights, double falsePositive, double falseNegative) {
+    public static Job<String> costs(
+            Model model, BufferedColumns table, @Nullable String weights, double falsePositive, double falseNegative) {
         return new Job<>(() -> {
-            HeldOutScores scores = weights == null ? model.score(table.columns()) : model.score(table.columns(), weights);
+            HeldOutScores scores =
+                    weights == null ? model.score(table.columns()) : model.score(table.columns(), weights);
             StringWriter text = new StringWriter();
             JsonObject.write(text, object -> {
                 new CostReport(model.target(), scores.costs(falsePositive, falseNegative)).addTo(object);
-                object.texts("warnings", scores.notices().stream().map(ParameterHints::of).toList());
+                object.texts(
+                        "warnings",
+                        scores.notices().stream().map(ParameterHints::of).toList());
             });
             return text.toString();
         });

@@ -40,7 +40,7 @@ public final class ParameterHints {
             case MISSING_VALUES -> "; na_values= declares such codes";
             case OUTSIDE -> "; outside(X) marks them";
             case POSITIVE -> "; positive= names the class that is the event";
-case MODEL -> "; save() writes one";
+            case MODEL -> "; save() writes one";
             case ENCODING, SEPARATOR, DECIMAL, HEADER, SKIP, SHEET, LABELS, TARGET, SIMULATION -> "";
         };
     }

@@ -1,10 +1,9 @@
 package io.zonal.python;
-import io.zonal.model.explain.Reason;
-import java.util.stream.IntStream;
-import io.zonal.model.explain.Explanation;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
+import io.zonal.model.explain.Explanation;
+import io.zonal.model.explain.Reason;
 import io.zonal.runner.Model;
 import io.zonal.runner.Prediction;
 import java.nio.ByteBuffer;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Fills a buffer with some doubles for each row of a table. Each job returns its warnings. */
 public final class Scores {
@@ -62,29 +62,33 @@ public final class Scores {
     }
 
     /** Writes the score, the base, and the part of each of the model's columns. */
-public Job<List<String>> explanations() {
-  model.checkExplanations();
-  return start(row -> { Explanation why = row.explanation(); out.put(why.score()).put(why.base()); why.parts().forEach(out::put); });
-}
+    public Job<List<String>> explanations() {
+        model.checkExplanations();
+        return start(row -> {
+            Explanation why = row.explanation();
+            out.put(why.score()).put(why.base());
+            why.parts().forEach(out::put);
+        });
+    }
 
-/** Writes for each of so many reasons the position of its column and its part; or -1 and 0 if there are fewer. The threshold may be NaN. */
-public Job<List<String>> reasons(int most, double threshold) {
-  model.checkExplanations();
-  List<String> columns = model.columns();
-  return start(row -> {
-    List<Reason> reasons = Double.isNaN(threshold) ? row.reasons(most) : row.reasons(most, threshold);
-    reasons.forEach(reason -> out.put(columns.indexOf(reason.column())).put(reason.part()));
-    IntStream.range(reasons.size(), most).forEach(any -> out.put(-1).put(0));
-  });
-}
+    /** Writes for each of so many reasons the position of its column and its part; or -1 and 0 if there are fewer. The threshold may be NaN. */
+    public Job<List<String>> reasons(int most, double threshold) {
+        model.checkExplanations();
+        List<String> columns = model.columns();
+        return start(row -> {
+            List<Reason> reasons = Double.isNaN(threshold) ? row.reasons(most) : row.reasons(most, threshold);
+            reasons.forEach(reason -> out.put(columns.indexOf(reason.column())).put(reason.part()));
+            IntStream.range(reasons.size(), most).forEach(any -> out.put(-1).put(0));
+        });
+    }
 
-/** Writes 1 for the class that a threshold gives, and 0 for the others. */
-public Job<List<String>> classesAt(double threshold) {
-  model.checkThreshold(threshold);
-  return start(row -> mark(List.of(row.classAt(threshold)), model.classes()));
-}
+    /** Writes 1 for the class that a threshold gives, and 0 for the others. */
+    public Job<List<String>> classesAt(double threshold) {
+        model.checkThreshold(threshold);
+        return start(row -> mark(List.of(row.classAt(threshold)), model.classes()));
+    }
 
-private void mark(List<String> some, List<String> all) {
+    private void mark(List<String> some, List<String> all) {
         all.forEach(name -> out.put(some.contains(name) ? 1 : 0));
     }
 

@@ -16,7 +16,8 @@ final class Defaults {
                 stage.indicesCol().w("indices"),
                 stage.probabilityCol().w("probability"),
                 stage.rawPredictionCol().w("rawPrediction"),
-                stage.predictionIndexCol().w(""), stage.partsCol().w(""),
+                stage.predictionIndexCol().w(""),
+                stage.partsCol().w(""),
                 stage.handleInvalid().w("keep"));
     }
 
@@ -29,7 +30,8 @@ final class Defaults {
                 stage.countCol().w(""),
                 stage.exposureCol().w(""),
                 stage.offsetCol().w(""),
-                stage.naValues().w(new String[0]), stage.monotone().w(new String[0]),
+                stage.naValues().w(new String[0]),
+                stage.monotone().w(new String[0]),
                 stage.independent().w(false),
                 stage.effort().w("normal"),
                 stage.estimator().w("auto"),

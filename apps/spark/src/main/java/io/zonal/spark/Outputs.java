@@ -1,13 +1,13 @@
 package io.zonal.spark;
-import io.zonal.model.FittedModel;
-import org.apache.spark.ml.attribute.Attribute;
-import org.apache.spark.ml.attribute.NumericAttribute;
 
+import io.zonal.model.FittedModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
+import org.apache.spark.ml.attribute.NumericAttribute;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.sql.Column;
@@ -22,7 +22,8 @@ import org.apache.spark.sql.types.StructType;
 /** The columns that a model adds to a schema. */
 final class Outputs {
     static final String INDICES = "indices";
-    static final String PARTS = "parts"; static final String NUMBER = "number";
+    static final String PARTS = "parts";
+    static final String NUMBER = "number";
     static final String CLASS = "class";
     static final String PROBABILITIES = "probabilities";
     static final String LOGARITHMS = "logarithms";
@@ -32,10 +33,13 @@ final class Outputs {
     private StructType schema;
 
     /** Takes the model, if it has been fitted. */
-Outputs(ZonalParams stage, StructType before, Label label, Optional<FittedModel> model) {
+    Outputs(ZonalParams stage, StructType before, Label label, Optional<FittedModel> model) {
         this.stage = stage;
         this.schema = before;
-        add(stage.getIndicesCol(), INDICES, vector(model.map(known -> known.description().directions().rows())));
+        add(
+                stage.getIndicesCol(),
+                INDICES,
+                vector(model.map(known -> known.description().directions().rows())));
         StructField ofClasses = vector(label.classCount());
         if (label instanceof Label.Indexed indexed) {
             StructField index = indexed.attribute().withName(NUMBER).toStructField();
@@ -52,13 +56,22 @@ Outputs(ZonalParams stage, StructType before, Label label, Optional<FittedModel>
                     NUMBER,
                     named.attribute().withName(NUMBER).toStructField());
         } else {
-            add(stage.getPredictionCol(), NUMBER, plain(DataTypes.DoubleType)); }
-if (!stage.getPartsCol().isEmpty()) { add(stage.getPartsCol(), PARTS, model.map(Outputs::parts).orElse(vector(Optional.empty()))); } }
+            add(stage.getPredictionCol(), NUMBER, plain(DataTypes.DoubleType));
+        }
+        if (!stage.getPartsCol().isEmpty()) {
+            add(stage.getPartsCol(), PARTS, model.map(Outputs::parts).orElse(vector(Optional.empty())));
+        }
+    }
 
-private static StructField parts(FittedModel model) {
-  model.indexModel("explained");
-  return new AttributeGroup("any", Stream.concat(model.usedColumns().stream().map(name -> "part(" + name + ")"), Stream.of("base")).map(NumericAttribute.defaultAttr()::withName).toArray(Attribute[]::new)).toStructField();
-}
+    private static StructField parts(FittedModel model) {
+        model.indexModel("explained");
+        return new AttributeGroup(
+                        "any",
+                        Stream.concat(model.usedColumns().stream().map(name -> "part(" + name + ")"), Stream.of("base"))
+                                .map(NumericAttribute.defaultAttr()::withName)
+                                .toArray(Attribute[]::new))
+                .toStructField();
+    }
 
     private static StructField plain(DataType type) {
         return DataTypes.createStructField("any", type, true);

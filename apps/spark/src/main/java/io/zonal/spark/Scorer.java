@@ -1,10 +1,10 @@
 package io.zonal.spark;
-import io.zonal.model.Explainer;
-import com.google.common.primitives.Doubles;
-import io.zonal.model.explain.Explanation;
 
+import com.google.common.primitives.Doubles;
 import io.zonal.api.BadInputException;
+import io.zonal.model.Explainer;
 import io.zonal.model.FittedModel;
+import io.zonal.model.explain.Explanation;
 import io.zonal.model.format.ModelJson;
 import io.zonal.tables.coding.CodedRow;
 import io.zonal.tables.coding.RowCoder;
@@ -36,11 +36,13 @@ final class Scorer implements UDF1<Row, Row> {
             .add(Outputs.NUMBER, DataTypes.DoubleType)
             .add(Outputs.CLASS, DataTypes.StringType)
             .add(Outputs.PROBABILITIES, SQLDataTypes.VectorType())
-            .add(Outputs.LOGARITHMS, SQLDataTypes.VectorType()).add(Outputs.PARTS, SQLDataTypes.VectorType());
+            .add(Outputs.LOGARITHMS, SQLDataTypes.VectorType())
+            .add(Outputs.PARTS, SQLDataTypes.VectorType());
 
     private final String json;
     private final List<FrameRow.Cell> cells;
-    private final boolean isCoded; private final boolean explains;
+    private final boolean isCoded;
+    private final boolean explains;
     private final InvalidRows invalid;
 
     /** Where each of the model's classes stands in a vector of this length. */
@@ -49,7 +51,9 @@ final class Scorer implements UDF1<Row, Row> {
     private final int classCount;
     private transient @Nullable Task task;
 
-    private Scorer(String json, ModelInputs inputs, InvalidRows invalid, int[] positions, int classCount, boolean explains) { this.explains = explains;
+    private Scorer(
+            String json, ModelInputs inputs, InvalidRows invalid, int[] positions, int classCount, boolean explains) {
+        this.explains = explains;
         this.json = json;
         this.cells = inputs.layout().cells();
         this.isCoded = inputs.isCoded();
@@ -59,7 +63,8 @@ final class Scorer implements UDF1<Row, Row> {
     }
 
     /** Returns the column of results, which is null in a row that cannot be scored. */
-    static Column of(String json, List<String> classes, Label label, ModelInputs inputs, InvalidRows invalid, boolean explains) {
+    static Column of(
+            String json, List<String> classes, Label label, ModelInputs inputs, InvalidRows invalid, boolean explains) {
         int[] positions = label instanceof Label.Indexed
                 ? classes.stream().mapToInt(Integer::parseInt).toArray()
                 : IntStream.range(0, classes.size()).toArray();
@@ -123,7 +128,9 @@ final class Scorer implements UDF1<Row, Row> {
             DenseVector indices = new DenseVector(model.predictor().indices(coded));
             double[] values = model.predictor().at(coded);
             DenseVector parts = explains ? parts(coded, values) : null;
-if (positions.length == 0) { return RowFactory.create(indices, values[0], null, null, null, parts); }
+            if (positions.length == 0) {
+                return RowFactory.create(indices, values[0], null, null, null, parts);
+            }
             double[] probabilities = new double[classCount];
             IntStream.range(0, positions.length).forEach(k -> probabilities[positions[k]] = values[k]);
             DenseVector chances = new DenseVector(probabilities);
@@ -131,11 +138,17 @@ if (positions.length == 0) { return RowFactory.create(indices, values[0], null, 
                     .map(p -> Math.log(Math.max(p, Double.MIN_NORMAL)))
                     .toArray();
             return RowFactory.create(
-                    indices, (double) chances.argmax(), model.likeliest(values), chances, new DenseVector(logarithms), parts); }
+                    indices,
+                    (double) chances.argmax(),
+                    model.likeliest(values),
+                    chances,
+                    new DenseVector(logarithms),
+                    parts);
+        }
 
-private DenseVector parts(CodedRow row, double[] values) {
-  Explanation why = model.explainer().of(row, Explainer.usualEvent(values));
-  return new DenseVector(Doubles.concat(Doubles.toArray(why.parts()), new double[] {why.base()}));
-}
+        private DenseVector parts(CodedRow row, double[] values) {
+            Explanation why = model.explainer().of(row, Explainer.usualEvent(values));
+            return new DenseVector(Doubles.concat(Doubles.toArray(why.parts()), new double[] {why.base()}));
+        }
     }
 }

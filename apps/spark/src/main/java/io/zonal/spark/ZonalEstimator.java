@@ -73,8 +73,10 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
                 .withFamily(Choices.constant(Family.class, getFamily()))
                 .withEffort(Choices.constant(Effort.class, getEffort()))
                 .withSpectrum(0);
-        for (String held : getMonotone()) { options = options.withMonotone(held); }
-options = isSet(rank()) ? options.withRank(getRank()) : options;
+        for (String held : getMonotone()) {
+            options = options.withMonotone(held);
+        }
+        options = isSet(rank()) ? options.withRank(getRank()) : options;
         options = isSet(missing()) ? options.withMissing(Choices.constant(Missing.class, getMissing())) : options;
         options = isSet(curves()) ? options.withCurves(Choices.constant(Curves.class, getCurves())) : options;
         options = isSet(link()) ? options.withLink(getLink()) : options;
@@ -226,9 +228,13 @@ options = isSet(rank()) ? options.withRank(getRank()) : options;
         return (ZonalEstimator) set(seed(), value);
     }
 
-/** Sets {@link #partsCol}. */
-public ZonalEstimator setPartsCol(String value) { return (ZonalEstimator) set(partsCol(), value); }
+    /** Sets {@link #partsCol}. */
+    public ZonalEstimator setPartsCol(String value) {
+        return (ZonalEstimator) set(partsCol(), value);
+    }
 
-/** Sets {@link #monotone}. */
-public ZonalEstimator setMonotone(String... values) { return (ZonalEstimator) set(monotone(), values); }
+    /** Sets {@link #monotone}. */
+    public ZonalEstimator setMonotone(String... values) {
+        return (ZonalEstimator) set(monotone(), values);
+    }
 }

@@ -53,9 +53,12 @@ public interface ZonalFitParams extends ZonalParams {
     }
 
     /** The columns in which the prediction is held to one way, each as {@code COL:up} or {@code COL:down}. As {@code --monotone}. */
-default StringArrayParam monotone() { return new StringArrayParam(this, "monotone", "the columns in which the prediction is held to one way, each as COL:up or COL:down"); }
+    default StringArrayParam monotone() {
+        return new StringArrayParam(
+                this, "monotone", "the columns in which the prediction is held to one way, each as COL:up or COL:down");
+    }
 
-/** Whether the rows are known to be independent. As {@code --independent}. */
+    /** Whether the rows are known to be independent. As {@code --independent}. */
     default BooleanParam independent() {
         return new BooleanParam(this, "independent", "whether the rows are known to be independent");
     }
@@ -195,6 +198,8 @@ default StringArrayParam monotone() { return new StringArrayParam(this, "monoton
         return (Long) getOrDefault(seed());
     }
 
-/** Returns the value of {@link #monotone}. */
-default String[] getMonotone() { return getOrDefault(monotone()); }
+    /** Returns the value of {@link #monotone}. */
+    default String[] getMonotone() {
+        return getOrDefault(monotone());
+    }
 }

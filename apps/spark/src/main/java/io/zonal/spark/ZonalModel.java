@@ -75,7 +75,13 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
         Outputs outputs = outputs(model, frame.schema());
         ModelInputs inputs = inputs(model, frame.schema(), vector -> Attributes.sizeInFirstRow(frame, vector));
         InvalidRows invalid = Choices.constant(InvalidRows.class, getHandleInvalid());
-        Column results = Scorer.of(json, model.description().classes(), label(model), inputs, invalid, !getPartsCol().isEmpty());
+        Column results = Scorer.of(
+                json,
+                model.description().classes(),
+                label(model),
+                inputs,
+                invalid,
+                !getPartsCol().isEmpty());
         return outputs.addTo(frame, results, invalid == InvalidRows.SKIP);
     }
 
@@ -97,11 +103,7 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
     }
 
     private Outputs outputs(FittedModel model, StructType schema) {
-        return new Outputs(
-                this,
-                schema,
-                label(model),
-                Optional.of(model));
+        return new Outputs(this, schema, label(model), Optional.of(model));
     }
 
     private Label label(FittedModel model) {
@@ -170,6 +172,8 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
         return (ZonalModel) set(handleInvalid(), value);
     }
 
-/** Sets {@link #partsCol}. */
-public ZonalModel setPartsCol(String value) { return (ZonalModel) set(partsCol(), value); }
+    /** Sets {@link #partsCol}. */
+    public ZonalModel setPartsCol(String value) {
+        return (ZonalModel) set(partsCol(), value);
+    }
 }

@@ -38,9 +38,12 @@ public interface ZonalParams extends Params {
     }
 
     /** The vector of each column's part and then the base, which add up to the score; its attributes name them. By default, none. */
-default Param<String> partsCol() { return new Param<>(this, "partsCol", "the vector of each column's part and then the base, which add up to the score"); }
+    default Param<String> partsCol() {
+        return new Param<>(
+                this, "partsCol", "the vector of each column's part and then the base, which add up to the score");
+    }
 
-/** What to do with a row that cannot be scored. It is {@code keep}, which gives nulls and is the default, {@code skip} or {@code error}. */
+    /** What to do with a row that cannot be scored. It is {@code keep}, which gives nulls and is the default, {@code skip} or {@code error}. */
     default Param<String> handleInvalid() {
         return Choices.param(
                 this, "handleInvalid", "what to do with a row that cannot be scored", InvalidRows.values());
@@ -81,6 +84,8 @@ default Param<String> partsCol() { return new Param<>(this, "partsCol", "the vec
         return getOrDefault(handleInvalid());
     }
 
-/** Returns the value of {@link #partsCol}. */
-default String getPartsCol() { return getOrDefault(partsCol()); }
+    /** Returns the value of {@link #partsCol}. */
+    default String getPartsCol() {
+        return getOrDefault(partsCol());
+    }
 }

@@ -1,27 +1,28 @@
 package io.zonal.export;
-import java.util.stream.Stream;
-import io.zonal.model.Scorecard;
-import java.util.Optional;
-import io.zonal.tables.coding.OffsetCoding;
-import io.zonal.tables.source.NumberForm;
-import io.zonal.tables.coding.NumberCoding;
-import io.zonal.tables.Missing;
-import io.zonal.api.Matrix;
-import java.util.Map;
-import java.util.List;
-import io.zonal.tables.coding.LevelCoding;
-import java.util.function.IntFunction;
-import java.util.HashMap;
-import com.google.common.primitives.Doubles;
-import io.zonal.tables.dates.Dates;
-import io.zonal.tables.dates.DatePart;
-import io.zonal.tables.dates.DateForm;
-import io.zonal.tables.ColumnSummary;
-import io.zonal.tables.coding.ColumnCoding;
-import io.zonal.tables.coding.Coding;
-import java.util.ArrayList;
 
+import com.google.common.primitives.Doubles;
+import io.zonal.api.Matrix;
 import io.zonal.export.Expression.Variable;
+import io.zonal.model.Scorecard;
+import io.zonal.tables.ColumnSummary;
+import io.zonal.tables.Missing;
+import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.ColumnCoding;
+import io.zonal.tables.coding.LevelCoding;
+import io.zonal.tables.coding.NumberCoding;
+import io.zonal.tables.coding.OffsetCoding;
+import io.zonal.tables.dates.DateForm;
+import io.zonal.tables.dates.DatePart;
+import io.zonal.tables.dates.Dates;
+import io.zonal.tables.source.NumberForm;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
 /** Reads the cells of a row as a coding does. */
 final class CellSteps {
     /** A number is a code if it is this near to it, as databases may keep only 15 digits. */
@@ -46,10 +47,16 @@ final class CellSteps {
         if (column instanceof LevelCoding levels) {
             return ofLevels(card, levels);
         }
-        Optional<Dates.Part> part = coding.dates().part(column.name()).filter(known -> known.column().form() != DateForm.NUMBERS);
+        Optional<Dates.Part> part = coding.dates()
+                .part(column.name())
+                .filter(known -> known.column().form() != DateForm.NUMBERS);
         Cell cell = withCodes(
-                part.map(known -> new Cell(scope.define("x" + place, date(known).part(known.kind())), date(known).gap())).orElseGet(() -> number(place)),
-                Doubles.toArray(((NumberCoding) column).farValues()), "far" + place);
+                part.map(known -> new Cell(
+                                scope.define("x" + place, date(known).part(known.kind())),
+                                date(known).gap()))
+                        .orElseGet(() -> number(place)),
+                Doubles.toArray(((NumberCoding) column).farValues()),
+                "far" + place);
         refuseGapUnlessFilled(cell.gap, place);
         PointsTable table = table(card, List.of());
         return index -> new Expression.Curve(table, index, cell.value, cell.gap);
@@ -62,13 +69,21 @@ final class CellSteps {
         PointsTable table;
         if (part.isPresent()) {
             DateSteps date = date(part.get());
-            List<String> cells = Stream.concat(DatePart.WEEKDAYS.stream(), Stream.of("")).toList();
-            scope.define("level" + place, date.gap().ifSet(Expression.of(DatePart.WEEKDAYS.size()), date.part(DatePart.WEEKDAY)));
-            Matrix points = Matrix.ofRows(cells.stream().map(cell -> card.points().row(Spellings.position(cell, column, coding))).toArray(double[][]::new));
+            List<String> cells =
+                    Stream.concat(DatePart.WEEKDAYS.stream(), Stream.of("")).toList();
+            scope.define(
+                    "level" + place,
+                    date.gap().ifSet(Expression.of(DatePart.WEEKDAYS.size()), date.part(DatePart.WEEKDAY)));
+            Matrix points = Matrix.ofRows(cells.stream()
+                    .map(cell -> card.points().row(Spellings.position(cell, column, coding)))
+                    .toArray(double[][]::new));
             table = table(new Scorecard(place, card.knots(), points, card.slopes(), card.bent()), DatePart.WEEKDAYS);
         } else {
             read(column.name(), Spellings.of(column, coding, position));
-            table = table(card, Stream.concat(column.levels().stream(), Stream.of(ColumnSummary.Effect.OTHERS)).toList());
+            table = table(
+                    card,
+                    Stream.concat(column.levels().stream(), Stream.of(ColumnSummary.Effect.OTHERS))
+                            .toList());
         }
         refuseGapUnlessFilled(position.plus(1 - table.labels().size()), place);
         return index -> new Expression.Lookup(table, index, position);
@@ -94,14 +109,26 @@ final class CellSteps {
         String name = source(place);
         Cell cell = new Cell(scope.variable("x" + place), scope.variable("gap" + place));
         NumberForm form = coding.forms().byName().get(name);
-        read(name, new Step.ReadNumber(name, Spellings.gaps(coding), coding.mayBeFlag(place) ? Spellings.flags() : Map.of(), form != null && form.unit().equals("%"), cell.value, cell.gap));
+        read(
+                name,
+                new Step.ReadNumber(
+                        name,
+                        Spellings.gaps(coding),
+                        coding.mayBeFlag(place) ? Spellings.flags() : Map.of(),
+                        form != null && form.unit().equals("%"),
+                        cell.value,
+                        cell.gap));
         return withCodes(cell, coding.codes().numbers(), "coded" + place);
     }
 
     private Cell withCodes(Cell cell, double[] codes, String name) {
         List<Expression> gaps = new ArrayList<>(List.of(cell.gap));
         for (double code : codes) {
-            gaps.add(new Expression.IfLess(Expression.of(SAME * Math.abs(code)), cell.value.plus(-code).abs(), Expression.of(0), Expression.of(1)));
+            gaps.add(new Expression.IfLess(
+                    Expression.of(SAME * Math.abs(code)),
+                    cell.value.plus(-code).abs(),
+                    Expression.of(0),
+                    Expression.of(1)));
         }
         return codes.length == 0 ? cell : new Cell(cell.value, scope.define(name, new Expression.Sum(gaps)));
     }
@@ -110,7 +137,12 @@ final class CellSteps {
         String name = part.column().name();
         int count = dates.size();
         scope.formula().columns.add(name);
-        return dates.computeIfAbsent(name, any -> new DateSteps(part.column(), Spellings.gaps(coding), new Formula.Scope(scope.formula(), scope.prefix() + "date" + (count + 1) + "_")));
+        return dates.computeIfAbsent(
+                name,
+                any -> new DateSteps(
+                        part.column(),
+                        Spellings.gaps(coding),
+                        new Formula.Scope(scope.formula(), scope.prefix() + "date" + (count + 1) + "_")));
     }
 
     private void refuseGapUnlessFilled(Expression gap, int place) {
@@ -119,7 +151,9 @@ final class CellSteps {
         }
     }
 
-    private String source(int place) { return coding.dates().source(coding.columns().get(place).name()); }
+    private String source(int place) {
+        return coding.dates().source(coding.columns().get(place).name());
+    }
 
     private void read(String column, Step step) {
         scope.formula().columns.add(column);
@@ -127,7 +161,7 @@ final class CellSteps {
     }
 
     private PointsTable table(Scorecard card, List<String> labels) {
-        PointsTable table = new PointsTable( coding.columns().get(card.column()).name(), labels, card);
+        PointsTable table = new PointsTable(coding.columns().get(card.column()).name(), labels, card);
         scope.formula().tables.add(table);
         return table;
     }

@@ -1,4 +1,5 @@
 package io.zonal.export;
+
 import java.util.List;
 
 /** Arithmetic on numbers, none of which is missing. */
@@ -13,7 +14,11 @@ sealed interface Expression {
 
     record Call(Builtin function, Expression argument) implements Expression {}
 
-    enum Builtin { ABS, EXP, FLOOR }
+    enum Builtin {
+        ABS,
+        EXP,
+        FLOOR
+    }
 
     record IfLess(Expression left, Expression right, Expression then, Expression otherwise) implements Expression {}
 
@@ -33,30 +38,56 @@ sealed interface Expression {
     /** The points in one index of a number, or of a gap if that is 1. */
     record Curve(PointsTable table, int index, Variable value, Variable gap) implements Expression {}
 
-    static Expression of(double value) { return new Constant(value); }
+    static Expression of(double value) {
+        return new Constant(value);
+    }
 
-    default Expression plus(Expression other) { return new Operation(this, '+', other); }
+    default Expression plus(Expression other) {
+        return new Operation(this, '+', other);
+    }
 
-    default Expression plus(double other) { return other < 0 ? minus(of(-other)) : plus(of(other)); }
+    default Expression plus(double other) {
+        return other < 0 ? minus(of(-other)) : plus(of(other));
+    }
 
-    default Expression minus(Expression other) { return new Operation(this, '-', other); }
+    default Expression minus(Expression other) {
+        return new Operation(this, '-', other);
+    }
 
-    default Expression times(Expression other) { return new Operation(this, '*', other); }
+    default Expression times(Expression other) {
+        return new Operation(this, '*', other);
+    }
 
-    default Expression times(double other) { return times(of(other)); }
+    default Expression times(double other) {
+        return times(of(other));
+    }
 
-    default Expression over(Expression other) { return new Operation(this, '/', other); }
+    default Expression over(Expression other) {
+        return new Operation(this, '/', other);
+    }
 
-    default Expression over(double other) { return over(of(other)); }
+    default Expression over(double other) {
+        return over(of(other));
+    }
 
-    default Expression abs() { return new Call(Builtin.ABS, this); }
+    default Expression abs() {
+        return new Call(Builtin.ABS, this);
+    }
 
-    default Expression exp() { return new Call(Builtin.EXP, this); }
+    default Expression exp() {
+        return new Call(Builtin.EXP, this);
+    }
 
-    default Expression floor() { return new Call(Builtin.FLOOR, this); }
+    default Expression floor() {
+        return new Call(Builtin.FLOOR, this);
+    }
 
-    default Expression ifBelow(double limit, Expression then, Expression otherwise) { return new IfLess(this, of(limit), then, otherwise); }
+    default Expression ifBelow(double limit, Expression then, Expression otherwise) {
+        return new IfLess(this, of(limit), then, otherwise);
+    }
 
     /** Takes itself as 0 or 1. */
-    default Expression ifSet(Expression then, Expression otherwise) { return ifBelow(0.5, otherwise, then); }
+    default Expression ifSet(Expression then, Expression otherwise) {
+        return ifBelow(0.5, otherwise, then);
+    }
 }

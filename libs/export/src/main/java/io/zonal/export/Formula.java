@@ -1,13 +1,14 @@
 package io.zonal.export;
-import java.util.Set;
-import java.util.List;
-import java.util.LinkedHashSet;
-import java.util.stream.IntStream;
-import java.util.function.IntFunction;
-import io.zonal.model.FittedModel;
+
 import io.zonal.api.BadInputException;
-import java.util.ArrayList;
 import io.zonal.export.Expression.Variable;
+import io.zonal.model.FittedModel;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** What some models predict for a row, as steps that any language can follow. */
 public final class Formula {
@@ -26,13 +27,16 @@ public final class Formula {
     /** Takes the models of one target or of several. */
     public Formula(List<FittedModel> models) {
         for (int k = 0; k < models.size(); k++) {
-            new ModelSteps(models.get(k), new Scope(this, models.size() > 1 ? "m" + (k + 1) + "_" : "")).add(models.size() > 1);
+            new ModelSteps(models.get(k), new Scope(this, models.size() > 1 ? "m" + (k + 1) + "_" : ""))
+                    .add(models.size() > 1);
         }
     }
 
     /** Where the steps of one model go, under names of their own. */
     record Scope(Formula formula, String prefix) {
-        Variable variable(String name) { return new Variable(prefix + name); }
+        Variable variable(String name) {
+            return new Variable(prefix + name);
+        }
 
         Variable define(String name, Expression value) {
             formula.steps.add(new Step.Definition(variable(name), value));
@@ -41,7 +45,9 @@ public final class Formula {
 
         /** Defines so many variables, whose names end in 1, 2, ... */
         List<Variable> defineEach(String name, int count, IntFunction<Expression> value) {
-            return IntStream.range(0, count).mapToObj(k -> define(name + (k + 1), value.apply(k))).toList();
+            return IntStream.range(0, count)
+                    .mapToObj(k -> define(name + (k + 1), value.apply(k)))
+                    .toList();
         }
 
         void refuse(Expression left, Expression right, String column, String complaint) {
@@ -52,7 +58,8 @@ public final class Formula {
     /** Refuses a language in which its columns would not fit. */
     void requireAtMost(int most, String language) {
         if (columns.size() > most) {
-            throw new BadInputException("the model reads " + columns.size() + " columns, and " + language + " can take " + most + "; export it to Python");
+            throw new BadInputException("the model reads " + columns.size() + " columns, and " + language + " can take "
+                    + most + "; export it to Python");
         }
     }
 }

@@ -1,19 +1,20 @@
 package io.zonal.export;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
-import java.util.TreeSet;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.Locale;
-import java.util.List;
-import java.util.LinkedHashMap;
+import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.LevelCoding;
+import io.zonal.tables.source.ArraySheet;
+import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Flags;
 import java.util.Collection;
-import io.zonal.tables.coding.Coding;
-import io.zonal.tables.source.Cells;
-import io.zonal.tables.source.ArraySheet;
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Ascii;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The ways in which a cell may be written. What each stands for is asked of the coding itself, so an export cannot differ from it. */
 final class Spellings {
@@ -23,18 +24,27 @@ final class Spellings {
 
     /** Returns the marks for a gap among numbers. */
     static List<String> gaps(Coding coding) {
-        return Stream.of(Cells.MISSING, ERRORS, coding.codes().codes()).flatMap(Collection::stream).map(Ascii::toLowerCase).sorted().distinct().toList();
+        return Stream.of(Cells.MISSING, ERRORS, coding.codes().codes())
+                .flatMap(Collection::stream)
+                .map(Ascii::toLowerCase)
+                .sorted()
+                .distinct()
+                .toList();
     }
 
     /** Returns the words that stand for 0 and 1. */
     static Map<String, Integer> flags() {
-        return Flags.spellings().stream().filter(word -> !Cells.looksNumeric(word)).collect(ImmutableMap.toImmutableMap(word -> word, word -> Flags.of(word).orElseThrow() ? 1 : 0));
+        return Flags.spellings().stream()
+                .filter(word -> !Cells.looksNumeric(word))
+                .collect(ImmutableMap.toImmutableMap(
+                        word -> word, word -> Flags.of(word).orElseThrow() ? 1 : 0));
     }
 
     /** Returns the position of a cell among the levels of a column. Any other value, and then a gap, follow those. */
     static int position(String cell, LevelCoding column, Coding coding) {
         double[] value = new double[1];
-        new ArraySheet(List.of(ArraySheet.Column.ofText("", new String[] {cell}))).forEach(row -> value[0] = column.read(coding.codes().appliedTo(row), 0));
+        new ArraySheet(List.of(ArraySheet.Column.ofText("", new String[] {cell})))
+                .forEach(row -> value[0] = column.read(coding.codes().appliedTo(row), 0));
         return Double.isNaN(value[0]) ? column.levels().size() + 1 : (int) value[0];
     }
 
@@ -43,19 +53,32 @@ final class Spellings {
         int other = column.levels().size();
         Map<String, Integer> exact = new LinkedHashMap<>();
         Map<String, Integer> folded = new LinkedHashMap<>();
-        Stream.of(column.levels(), coding.codes().codes(), ERRORS, new TreeSet<>(Cells.MISSING), Flags.spellings(), List.of("x")).flatMap(Collection::stream).flatMap(Spellings::variants).distinct().forEach(cell -> {
-            int found = position(cell, column, coding);
-            if (found != other) {
-                folded.putIfAbsent(Ascii.toLowerCase(cell), found);
-            }
-            exact.put(cell, found);
-        });
-        exact.entrySet().removeIf(cell -> cell.getValue().equals(folded.getOrDefault(Ascii.toLowerCase(cell.getKey()), other)) && (cell.getValue() == other || CharMatcher.ascii().matchesAllOf(cell.getKey())));
+        Stream.of(
+                        column.levels(),
+                        coding.codes().codes(),
+                        ERRORS,
+                        new TreeSet<>(Cells.MISSING),
+                        Flags.spellings(),
+                        List.of("x"))
+                .flatMap(Collection::stream)
+                .flatMap(Spellings::variants)
+                .distinct()
+                .forEach(cell -> {
+                    int found = position(cell, column, coding);
+                    if (found != other) {
+                        folded.putIfAbsent(Ascii.toLowerCase(cell), found);
+                    }
+                    exact.put(cell, found);
+                });
+        exact.entrySet()
+                .removeIf(cell -> cell.getValue().equals(folded.getOrDefault(Ascii.toLowerCase(cell.getKey()), other))
+                        && (cell.getValue() == other || CharMatcher.ascii().matchesAllOf(cell.getKey())));
         return new Step.ReadLevel(column.name(), exact, folded, other, position);
     }
 
     private static Stream<String> variants(String cell) {
-        return cell.matches("-?\\d+(\\.0+)?") ? Stream.concat(Stream.of(cell), Stream.of("", ".0", ".00").map(cell.replaceFirst("\\..*", "")::concat))
+        return cell.matches("-?\\d+(\\.0+)?")
+                ? Stream.concat(Stream.of(cell), Stream.of("", ".0", ".00").map(cell.replaceFirst("\\..*", "")::concat))
                 : Stream.of(cell, Cells.folded(cell), cell.toUpperCase(Locale.ROOT));
     }
 }

@@ -1,12 +1,14 @@
 package io.zonal.export;
+
 import static java.util.Objects.requireNonNull;
-import java.util.Set;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.HashSet;
-import java.util.HashMap;
+
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * The columns of a query, each in the first stage at which those that it uses are known. A stage is materialised, as a database would otherwise
@@ -31,7 +33,12 @@ final class SqlStages {
 
     /** Defines a column from those that were just used; or if none were, from the table, which is {@code t}. */
     String define(String name, String sql) {
-        int stage = 1 + used.stream().mapToInt(other -> requireNonNull(definitions.get(other)).stage()).max().orElse(0);
+        int stage = 1
+                + used.stream()
+                        .mapToInt(
+                                other -> requireNonNull(definitions.get(other)).stage())
+                        .max()
+                        .orElse(0);
         used.forEach(other -> lastUses.merge(other, stage, Math::max));
         used.clear();
         definitions.put(name, new Definition(sql, stage));
@@ -40,7 +47,8 @@ final class SqlStages {
 
     /** Returns the query that selects some results, from the names that were just used. */
     String select(List<String> results, String table, String comment) {
-        int stages = definitions.values().stream().mapToInt(Definition::stage).max().orElseThrow();
+        int stages =
+                definitions.values().stream().mapToInt(Definition::stage).max().orElseThrow();
         used.forEach(name -> lastUses.put(name, stages + 1));
         List<String> parts = new ArrayList<>();
         for (int stage = 1; stage <= stages; stage++) {
@@ -56,10 +64,14 @@ final class SqlStages {
             if (!carried.isEmpty()) {
                 columns.add(String.join(", ", carried));
             }
-            parts.add(name(stage) + " AS MATERIALIZED (\n  SELECT\n    " + String.join(",\n    ", columns) + "\n  FROM " + (stage == 1 ? table + " AS t" : name(stage - 1)) + "\n)");
+            parts.add(name(stage) + " AS MATERIALIZED (\n  SELECT\n    " + String.join(",\n    ", columns) + "\n  FROM "
+                    + (stage == 1 ? table + " AS t" : name(stage - 1)) + "\n)");
         }
-        return "WITH\n" + comment + String.join(",\n", parts) + "\nSELECT\n  " + String.join(",\n  ", results) + "\nFROM " + name(stages) + "\n";
+        return "WITH\n" + comment + String.join(",\n", parts) + "\nSELECT\n  " + String.join(",\n  ", results)
+                + "\nFROM " + name(stages) + "\n";
     }
 
-    private static String name(int stage) { return "zonal_stage_" + stage; }
+    private static String name(int stage) {
+        return "zonal_stage_" + stage;
+    }
 }

@@ -1,7 +1,8 @@
 package io.zonal.export;
-import java.util.Map;
-import java.util.List;
+
 import io.zonal.export.Expression.Variable;
+import java.util.List;
+import java.util.Map;
 
 /** One step of a {@link Formula}. Those that read a cell take it without the spaces around it, and refuse a row in which they cannot. */
 sealed interface Step {
@@ -17,10 +18,19 @@ sealed interface Step {
      * @param words any others that stand for numbers, likewise
      * @param isPercent whether 48 means 48%
      */
-    record ReadNumber(String column, List<String> gaps, Map<String, Integer> words, boolean isPercent, Variable value, Variable gap) implements Step {}
+    record ReadNumber(
+            String column,
+            List<String> gaps,
+            Map<String, Integer> words,
+            boolean isPercent,
+            Variable value,
+            Variable gap)
+            implements Step {}
 
     /** Finds the position of a level: by its exact spelling, or else by that in lower case, or else it is another. */
-    record ReadLevel(String column, Map<String, Integer> exact, Map<String, Integer> folded, int other, Variable position) implements Step {}
+    record ReadLevel(
+            String column, Map<String, Integer> exact, Map<String, Integer> folded, int other, Variable position)
+            implements Step {}
 
     /**
      * Reads the three numbers of a date as they stand, and any time. A gap is 1970-01-01, and a time alone has the date 0000-01-01.
@@ -30,5 +40,13 @@ sealed interface Step {
      * @param seconds those since midnight
      * @param zone those by which it is ahead of UTC
      */
-    record ReadDate(String column, List<String> gaps, Variable gap, List<Variable> numbers, Variable isYearFirst, Variable seconds, Variable zone) implements Step {}
+    record ReadDate(
+            String column,
+            List<String> gaps,
+            Variable gap,
+            List<Variable> numbers,
+            Variable isYearFirst,
+            Variable seconds,
+            Variable zone)
+            implements Step {}
 }

@@ -1,10 +1,10 @@
 package io.zonal.export;
-import java.util.regex.Pattern;
-import java.util.List;
+
 import java.util.HexFormat;
-
-
+import java.util.List;
+import java.util.regex.Pattern;
 import org.dhatim.fastexcel.Worksheet;
+
 /** A sheet of constants, which is filled from the top. A user's text only ever stands in its cells, and never in a formula. */
 final class TableSheet {
     /** A workbook spells a character that XML cannot hold as _x0001_, and so must spell a text that looks like that. */
@@ -19,7 +19,11 @@ final class TableSheet {
     }
 
     static String escaped(String text) {
-        return ESCAPED.matcher(text).replaceAll(match -> "_x" + HexFormat.of().withUpperCase().toHexDigits(match.group().charAt(0)) + "_");
+        return ESCAPED.matcher(text)
+                .replaceAll(match -> "_x"
+                        + HexFormat.of()
+                                .withUpperCase()
+                                .toHexDigits(match.group().charAt(0)) + "_");
     }
 
     /** Starts a table, after an empty row. */
@@ -50,14 +54,24 @@ final class TableSheet {
     }
 
     /** Returns the row that comes next. */
-    int next() { return next; }
+    int next() {
+        return next;
+    }
 
-    String cell(int row, int column) { return sheet.getName() + "!" + address(row, column); }
+    String cell(int row, int column) {
+        return sheet.getName() + "!" + address(row, column);
+    }
 
-    String range(int top, int left, int bottom, int right) { return cell(top, left) + ":" + address(bottom, right); }
+    String range(int top, int left, int bottom, int right) {
+        return cell(top, left) + ":" + address(bottom, right);
+    }
 
-    private static String address(int row, int column) { return "$" + letters(column) + "$" + (row + 1); }
+    private static String address(int row, int column) {
+        return "$" + letters(column) + "$" + (row + 1);
+    }
 
     /** Returns A, B, ..., AA, ... */
-    static String letters(int column) { return (column < 26 ? "" : letters(column / 26 - 1)) + (char) ('A' + column % 26); }
+    static String letters(int column) {
+        return (column < 26 ? "" : letters(column / 26 - 1)) + (char) ('A' + column % 26);
+    }
 }

@@ -1,14 +1,16 @@
 package io.zonal.model;
-import io.zonal.api.data.RowTags;
-import java.math.RoundingMode;
-import io.zonal.toolkit.Ranks;
-import java.util.stream.IntStream;
-import java.util.stream.DoubleStream;
-import io.zonal.model.explain.CostCurve;
-import java.util.Comparator;
-import java.math.BigDecimal;
+
 import io.zonal.api.BadInputException;
+import io.zonal.api.data.RowTags;
+import io.zonal.model.explain.CostCurve;
+import io.zonal.toolkit.Ranks;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /** The errors that each threshold makes on some rows, where a false positive and a false negative each have a cost. */
 public final class Costs {
     private static final int STEPS = 20;
@@ -49,25 +51,46 @@ public final class Costs {
     public CostCurve curve(String event) {
         double calibrated = falsePositive / (falsePositive + falseNegative);
         int count = chances.length;
-        int best = IntStream.rangeClosed(0, count).filter(k -> below(k) < above(k)).boxed()
-                .min(Comparator.comparingDouble(this::cost).thenComparingDouble(k -> Math.max(below(k) - calibrated, calibrated - above(k))))
+        int best = IntStream.rangeClosed(0, count)
+                .filter(k -> below(k) < above(k))
+                .boxed()
+                .min(Comparator.comparingDouble(this::cost)
+                        .thenComparingDouble(k -> Math.max(below(k) - calibrated, calibrated - above(k))))
                 .orElseThrow();
-        double threshold = below(best) < calibrated && calibrated <= above(best) ? calibrated : shortestBetween(below(best), above(best));
-        return new CostCurve(event, at(threshold), at(calibrated),
-                DoubleStream.concat(DoubleStream.of(threshold, calibrated), IntStream.rangeClosed(0, STEPS).mapToDouble(k -> k / (double) STEPS))
-                        .sorted().distinct().mapToObj(this::at).toList());
+        double threshold = below(best) < calibrated && calibrated <= above(best)
+                ? calibrated
+                : shortestBetween(below(best), above(best));
+        return new CostCurve(
+                event,
+                at(threshold),
+                at(calibrated),
+                DoubleStream.concat(
+                                DoubleStream.of(threshold, calibrated),
+                                IntStream.rangeClosed(0, STEPS).mapToDouble(k -> k / (double) STEPS))
+                        .sorted()
+                        .distinct()
+                        .mapToObj(this::at)
+                        .toList());
     }
 
     /** The thresholds that pass over so many rows lie above this, and up to {@link #above}. */
-    private double below(int rows) { return rows == 0 ? -Double.MIN_NORMAL : chances[rows - 1]; }
+    private double below(int rows) {
+        return rows == 0 ? -Double.MIN_NORMAL : chances[rows - 1];
+    }
 
-    private double above(int rows) { return rows == chances.length ? 1 : chances[rows]; }
+    private double above(int rows) {
+        return rows == chances.length ? 1 : chances[rows];
+    }
 
     /** Returns the number with the fewest decimals, so that a person who types it gets the same decisions. */
     private static double shortestBetween(double low, double high) {
         return IntStream.iterate(0, decimals -> decimals + 1)
-                .mapToDouble(decimals -> BigDecimal.valueOf(high).setScale(decimals, RoundingMode.DOWN).doubleValue())
-                .filter(rounded -> rounded > low).findFirst().orElseThrow();
+                .mapToDouble(decimals -> BigDecimal.valueOf(high)
+                        .setScale(decimals, RoundingMode.DOWN)
+                        .doubleValue())
+                .filter(rounded -> rounded > low)
+                .findFirst()
+                .orElseThrow();
     }
 
     private double cost(int rows) {
@@ -75,7 +98,8 @@ public final class Costs {
     }
 
     private CostCurve.Point at(double threshold) {
-        int rows = (int) Arrays.stream(chances).takeWhile(chance -> chance < threshold).count();
+        int rows = (int)
+                Arrays.stream(chances).takeWhile(chance -> chance < threshold).count();
         return new CostCurve.Point(threshold, cost(rows), alarms[rows], missed[rows]);
     }
 }

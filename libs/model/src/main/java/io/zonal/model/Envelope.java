@@ -1,12 +1,14 @@
 package io.zonal.model;
-import io.zonal.api.Vectors;
-import java.util.TreeSet;
-import java.util.Set;
-import io.zonal.toolkit.Ranks;
+
 import io.zonal.api.Matrix;
-import java.util.List;
-import java.util.stream.IntStream;
+import io.zonal.api.Vectors;
+import io.zonal.toolkit.Ranks;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
 /**
  * A box around the rows of a fit, whose sides follow their principal axes. A row can lie outside it though each of its values is usual.
  *
@@ -65,17 +67,23 @@ public record Envelope(List<Feature> features, Matrix axes, Ranges ranges) {
         int furthest = -1;
         double largest = 0;
         for (int k = 0; k < place.length; k++) {
-            double excess = Math.abs(place[k] - ranges.hold(k, place[k])) / (ranges.ends().get(k, 1) - ranges.ends().get(k, 0));
+            double excess = Math.abs(place[k] - ranges.hold(k, place[k]))
+                    / (ranges.ends().get(k, 1) - ranges.ends().get(k, 0));
             if (excess > largest) {
                 largest = excess;
                 furthest = k;
             }
         }
-        return furthest < 0 ? List.of() : pushing(Vectors.scaled(Math.signum(place[furthest]), axes.row(furthest)), values);
+        return furthest < 0
+                ? List.of()
+                : pushing(Vectors.scaled(Math.signum(place[furthest]), axes.row(furthest)), values);
     }
 
     private List<Integer> pushing(double[] outwards, double[] values) {
-        double[] pushes = IntStream.range(0, outwards.length).mapToDouble(j -> outwards[j] * features.get(j).at(values)).map(push -> push > 0 ? push : 0).toArray();
+        double[] pushes = IntStream.range(0, outwards.length)
+                .mapToDouble(j -> outwards[j] * features.get(j).at(values))
+                .map(push -> push > 0 ? push : 0)
+                .toArray();
         double rest = NAMED * Arrays.stream(pushes).sum();
         Set<Integer> columns = new TreeSet<>();
         for (int j : Ranks.order(Vectors.scaled(-1, pushes))) {

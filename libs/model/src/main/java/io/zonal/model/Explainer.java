@@ -1,19 +1,21 @@
 package io.zonal.model;
-import io.zonal.api.Vectors;
-import io.zonal.model.explain.Reason;
-import io.zonal.toolkit.Ranks;
-import io.zonal.tables.coding.OffsetCoding;
-import java.util.List;
-import io.zonal.tables.coding.LevelCoding;
-import com.google.common.primitives.Ints;
-import io.zonal.model.explain.Explanation;
+
 import com.google.common.primitives.Doubles;
-import java.util.function.DoubleUnaryOperator;
-import java.util.Collections;
-import io.zonal.tables.coding.Coding;
+import com.google.common.primitives.Ints;
+import io.zonal.api.Vectors;
+import io.zonal.model.explain.Explanation;
+import io.zonal.model.explain.Reason;
 import io.zonal.tables.coding.CodedRow;
+import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.LevelCoding;
+import io.zonal.tables.coding.OffsetCoding;
 import io.zonal.tables.source.Cells;
+import io.zonal.toolkit.Ranks;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+
 /** Shares a row's score out among its columns, by integrated gradients in the indices. In an additive model those are its points. */
 public final class Explainer {
     private final IndexModel model;
@@ -29,13 +31,17 @@ public final class Explainer {
         this.coding = coding;
         this.path = new PathGradient(model);
         this.columns = columns;
-        this.sources = coding.columns().stream().mapToInt(column -> columns.indexOf(coding.dates().source(column.name()))).toArray();
+        this.sources = coding.columns().stream()
+                .mapToInt(column -> columns.indexOf(coding.dates().source(column.name())))
+                .toArray();
     }
 
     /** Returns the class that is explained unless one is named: the second of two, or the likeliest of more. */
-public static int usualEvent(double[] predicted) { return predicted.length > 2 ? Doubles.indexOf(predicted, Doubles.max(predicted)) : 1; }
+    public static int usualEvent(double[] predicted) {
+        return predicted.length > 2 ? Doubles.indexOf(predicted, Doubles.max(predicted)) : 1;
+    }
 
-/** Takes the position of the class whose log odds it explains. For a number that is 1. */
+    /** Takes the position of the class whose log odds it explains. For a number that is 1. */
     public Explanation of(CodedRow row, int event) {
         double[] values = row.values();
         List<Scorecard> cards = model.indices().columns();
@@ -56,7 +62,10 @@ public static int usualEvent(double[] predicted) { return predicted.length > 2 ?
                 parts[sources[k]] += sign * offset.offset(values[k]);
             }
         }
-        return new Explanation(sign * (along.score() + row.offset()), sign * along.base(), Collections.unmodifiableList(Doubles.asList(parts)));
+        return new Explanation(
+                sign * (along.score() + row.offset()),
+                sign * along.base(),
+                Collections.unmodifiableList(Doubles.asList(parts)));
     }
 
     /**
@@ -65,9 +74,14 @@ public static int usualEvent(double[] predicted) { return predicted.length > 2 ?
      * @param push how much a part counts. Those at 0 or below are left out
      */
     public List<Reason> reasons(CodedRow row, Explanation explanation, int most, DoubleUnaryOperator push) {
-        double[] pushes = explanation.parts().stream().mapToDouble(push::applyAsDouble).toArray();
-        return Arrays.stream(Ranks.order(Vectors.scaled(-1, pushes))).filter(j -> pushes[j] > 0).limit(most)
-                .mapToObj(j -> new Reason(columns.get(j), cell(row, j), explanation.parts().get(j))).toList();
+        double[] pushes =
+                explanation.parts().stream().mapToDouble(push::applyAsDouble).toArray();
+        return Arrays.stream(Ranks.order(Vectors.scaled(-1, pushes)))
+                .filter(j -> pushes[j] > 0)
+                .limit(most)
+                .mapToObj(j -> new Reason(
+                        columns.get(j), cell(row, j), explanation.parts().get(j)))
+                .toList();
     }
 
     private String cell(CodedRow row, int position) {
@@ -77,6 +91,8 @@ public static int usualEvent(double[] predicted) { return predicted.length > 2 ?
         }
         int column = Ints.indexOf(sources, position);
         double value = row.values()[column];
-        return coding.columns().get(column) instanceof LevelCoding levels && !Double.isNaN(value) ? levels.levels().get((int) value) : Cells.textOf(value);
+        return coding.columns().get(column) instanceof LevelCoding levels && !Double.isNaN(value)
+                ? levels.levels().get((int) value)
+                : Cells.textOf(value);
     }
 }

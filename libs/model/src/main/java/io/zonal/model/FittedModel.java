@@ -1,23 +1,23 @@
 package io.zonal.model;
-import com.google.common.base.Suppliers;
-import java.util.function.Supplier;
-import io.zonal.api.Setting;
-import java.util.OptionalInt;
-import io.zonal.tables.source.Names;
-import io.zonal.tables.coding.Category;
 
+import com.google.common.base.Suppliers;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
+import io.zonal.api.Setting;
+import io.zonal.tables.coding.Category;
 import io.zonal.tables.coding.CodedRow;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.OffsetCoding;
 import io.zonal.tables.coding.RowCoder;
+import io.zonal.tables.source.Names;
 import io.zonal.tables.source.Sheet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** A coding, and a predictor of its values: all that it takes to score a row. */
@@ -28,8 +28,9 @@ public final class FittedModel {
     private final Forecaster predictor;
     private final Optional<Calibration> calibration;
     private final Optional<ModelFacts> facts;
-private final int[] used;
-private final Supplier<Explainer> explainer = Suppliers.memoize(() -> new Explainer(indexModel("explained"), coding(), usedColumns()));
+    private final int[] used;
+    private final Supplier<Explainer> explainer =
+            Suppliers.memoize(() -> new Explainer(indexModel("explained"), coding(), usedColumns()));
 
     /**
      * What a model says about itself.
@@ -42,7 +43,13 @@ private final Supplier<Explainer> explainer = Suppliers.memoize(() -> new Explai
 
     /** Takes the errors on held-out rows, if any could be held out. A model of an older format has no facts. */
     public FittedModel(
-            Description description, Coding coding, Forecaster predictor, Optional<Calibration> calibration, Optional<ModelFacts> facts) { this.facts = facts; this.calibration = calibration;
+            Description description,
+            Coding coding,
+            Forecaster predictor,
+            Optional<Calibration> calibration,
+            Optional<ModelFacts> facts) {
+        this.facts = facts;
+        this.calibration = calibration;
         this.description = description;
         this.coding = coding;
         this.predictor = predictor;
@@ -67,49 +74,63 @@ private final Supplier<Explainer> explainer = Suppliers.memoize(() -> new Explai
     }
 
     /** Returns the indices and the link, or refuses an older format, which cannot be used in the way that a word such as "shown" says. */
-public IndexModel indexModel(String use) {
- if (predictor instanceof Forecaster.OfIndices current) { return current.model(); }
- throw new BadInputException("the model is of an older format, which cannot be " + use + "; fit it again");
-}
+    public IndexModel indexModel(String use) {
+        if (predictor instanceof Forecaster.OfIndices current) {
+            return current.model();
+        }
+        throw new BadInputException("the model is of an older format, which cannot be " + use + "; fit it again");
+    }
 
-/** Returns what its fit knew about it, unless it is of an older format. */
-public Optional<ModelFacts> facts() { return facts; }
+    /** Returns what its fit knew about it, unless it is of an older format. */
+    public Optional<ModelFacts> facts() {
+        return facts;
+    }
 
-/** Returns what explains its rows. */
-public Explainer explainer() { return explainer.get(); }
+    /** Returns what explains its rows. */
+    public Explainer explainer() {
+        return explainer.get();
+    }
 
-/** Returns the classes, or 0 and 1 if the prediction is a chance; otherwise none. */
-public List<String> outcomes() {
- return description.classes().isEmpty() && predictor.family() == Family.BINOMIAL ? List.of("0", "1") : description.classes();
-}
+    /** Returns the classes, or 0 and 1 if the prediction is a chance; otherwise none. */
+    public List<String> outcomes() {
+        return description.classes().isEmpty() && predictor.family() == Family.BINOMIAL
+                ? List.of("0", "1")
+                : description.classes();
+    }
 
-/** Returns the position of one of those, or refuses its name. */
-public int outcome(String name) {
- requireOutcomes("positive class");
- int position = new Category(description.target(), outcomes()).indexOf(name);
- if (position < 0) { throw Names.unknown("class", name, outcomes()); }
- return position;
-}
+    /** Returns the position of one of those, or refuses its name. */
+    public int outcome(String name) {
+        requireOutcomes("positive class");
+        int position = new Category(description.target(), outcomes()).indexOf(name);
+        if (position < 0) {
+            throw Names.unknown("class", name, outcomes());
+        }
+        return position;
+    }
 
-/** Returns the position of the event that a threshold is for: the one that was named, or the second of two. */
-public int event(OptionalInt named) {
- requireOutcomes("threshold");
- if (named.isEmpty() && outcomes().size() > 2) {
-  throw new BadInputException("a threshold is for one class, and '" + description.target() + "' has " + outcomes().size()).mendedBy(Setting.POSITIVE);
- }
- return named.orElse(1);
-}
+    /** Returns the position of the event that a threshold is for: the one that was named, or the second of two. */
+    public int event(OptionalInt named) {
+        requireOutcomes("threshold");
+        if (named.isEmpty() && outcomes().size() > 2) {
+            throw new BadInputException("a threshold is for one class, and '" + description.target() + "' has "
+                            + outcomes().size())
+                    .mendedBy(Setting.POSITIVE);
+        }
+        return named.orElse(1);
+    }
 
-private void requireOutcomes(String what) {
- if (outcomes().isEmpty()) { throw new BadInputException("the target '" + description.target() + "' is a number, so it has no " + what); }
-}
+    private void requireOutcomes(String what) {
+        if (outcomes().isEmpty()) {
+            throw new BadInputException("the target '" + description.target() + "' is a number, so it has no " + what);
+        }
+    }
 
-/** Returns the chance of each of the {@link #outcomes}, given what the predictor gave. */
-public static double[] chances(double[] predicted) {
- return predicted.length == 1 ? new double[] {1 - predicted[0], predicted[0]} : predicted.clone();
-}
+    /** Returns the chance of each of the {@link #outcomes}, given what the predictor gave. */
+    public static double[] chances(double[] predicted) {
+        return predicted.length == 1 ? new double[] {1 - predicted[0], predicted[0]} : predicted.clone();
+    }
 
-/** Returns its errors on held-out rows, if it has them. */
+    /** Returns its errors on held-out rows, if it has them. */
     public Optional<Calibration> calibration() {
         return calibration;
     }

@@ -34,9 +34,13 @@ public record IndexModel(Family family, boolean hasClasses, Scorecards indices, 
         return link.at(link.units() > 0 ? ranges.hold(given) : given);
     }
 
-/** Returns whether its score is a straight function of one index. */
-public boolean isAdditive() { return indices.rank() == 1 && link.units() == 0 && link.outputs() == 1; }
+    /** Returns whether its score is a straight function of one index. */
+    public boolean isAdditive() {
+        return indices.rank() == 1 && link.units() == 0 && link.outputs() == 1;
+    }
 
-/** Returns what points are multiplied by for a reader. Those of an additive model are on the scale of its score. */
-public double pointScale() { return isAdditive() ? link.skip().get(0, 0) : 1; }
+    /** Returns what points are multiplied by for a reader. Those of an additive model are on the scale of its score. */
+    public double pointScale() {
+        return isAdditive() ? link.skip().get(0, 0) : 1;
+    }
 }

@@ -1,12 +1,11 @@
 package io.zonal.model;
-import io.zonal.model.explain.CostCurve;
-import java.util.Arrays;
 
 import static java.util.stream.Collectors.joining;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
 import io.zonal.api.data.RowTags;
+import io.zonal.model.explain.CostCurve;
 import io.zonal.tables.coding.Category;
 import io.zonal.tables.coding.CodedRow;
 import io.zonal.tables.coding.LevelCoding;
@@ -16,6 +15,7 @@ import io.zonal.tables.source.Names;
 import io.zonal.tables.source.Row;
 import io.zonal.tables.source.Sheet;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -57,21 +57,33 @@ public final class LabelledScorer {
     }
 
     /** Each row's label, and what was predicted for it. */
-@SuppressWarnings("ArrayRecordComponent") // It is never compared.
-public record Rows(FittedModel model, double[] labels, double[][] predicted, RowTags tags) {
- /** Measures the predictions. */
- public Scores scores() { return Scores.of(model.predictor().family(), labels, predicted, tags); }
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    public record Rows(FittedModel model, double[] labels, double[][] predicted, RowTags tags) {
+        /** Measures the predictions. */
+        public Scores scores() {
+            return Scores.of(model.predictor().family(), labels, predicted, tags);
+        }
 
- /** Returns what each threshold for the chance of an event would cost. */
- public CostCurve costs(int event, double falsePositive, double falseNegative) {
-  boolean hasClasses = !model.description().classes().isEmpty();
-  return new Costs(Arrays.stream(predicted).mapToDouble(row -> FittedModel.chances(row)[event]).toArray(),
-   Arrays.stream(labels).map(label -> hasClasses ? (label == event ? 1 : 0) : event == 1 ? label : 1 - label).toArray(),
-   tags, falsePositive, falseNegative).curve(model.outcomes().get(event));
- }
-}
+        /** Returns what each threshold for the chance of an event would cost. */
+        public CostCurve costs(int event, double falsePositive, double falseNegative) {
+            boolean hasClasses = !model.description().classes().isEmpty();
+            return new Costs(
+                            Arrays.stream(predicted)
+                                    .mapToDouble(row -> FittedModel.chances(row)[event])
+                                    .toArray(),
+                            Arrays.stream(labels)
+                                    .map(label ->
+                                            hasClasses ? (label == event ? 1 : 0) : event == 1 ? label : 1 - label)
+                                    .toArray(),
+                            tags,
+                            falsePositive,
+                            falseNegative)
+                    .curve(model.outcomes().get(event));
+        }
+    }
 
-/** Reads the rows, once. */ public Rows read() {
+    /** Reads the rows, once. */
+    public Rows read() {
         List<String> classes = model.description().classes();
         Optional<Category> known = classes.size() < 2 ? Optional.empty() : Optional.of(new Category("", classes));
         SheetScorer scorer = new SheetScorer(model, sheet);
@@ -91,7 +103,9 @@ public record Rows(FittedModel model, double[] labels, double[][] predicted, Row
         if (ofNewClass > 0) {
             notices.add(new Notice(ofNewClass + " rows have a class that the fit never saw, and count as wrong"));
         }
-        return new Rows(model, labels.build().toArray(),
+        return new Rows(
+                model,
+                labels.build().toArray(),
                 predicted.toArray(double[][]::new),
                 RowTags.none()
                         .with(RowTags.Kind.WEIGHT, weights.build().toArray())

@@ -1,22 +1,24 @@
 package io.zonal.model;
-import java.util.NavigableSet;
-import io.zonal.api.Vectors;
-import java.util.TreeSet;
-import io.zonal.api.Seeds;
-import java.util.random.RandomGenerator;
-import java.util.Objects;
-import io.zonal.model.explain.ModelTables;
-import io.zonal.api.Matrix;
-import java.math.MathContext;
-import java.util.stream.LongStream;
-import java.util.List;
-import io.zonal.api.core.LinkNetwork;
+
 import com.google.common.primitives.Ints;
-import java.util.stream.IntStream;
-import java.util.stream.DoubleStream;
+import io.zonal.api.Matrix;
+import io.zonal.api.Seeds;
+import io.zonal.api.Vectors;
+import io.zonal.api.core.LinkNetwork;
+import io.zonal.model.explain.ModelTables;
 import java.math.BigDecimal;
-import java.util.function.BiFunction;
+import java.math.MathContext;
 import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
 /** Tabulates a link. It starts from the ends of each index, and adds values where straight lines between them are furthest off. */
 final class LinkTables {
     /** The shares of the target's standard deviation that may go to those lines, and to rounding the scores. */
@@ -50,7 +52,9 @@ final class LinkTables {
     }
 
     /** Returns the change of a score that moves no prediction by more than the target's standard deviation. */
-    double scoreUnit() { return facts.deviation() / facts.steepest(); }
+    double scoreUnit() {
+        return facts.deviation() / facts.steepest();
+    }
 
     /** Returns the same for an index, but no more than its range. */
     double indexUnit(int index) {
@@ -58,7 +62,9 @@ final class LinkTables {
         double step = width(index) / STEPS_OF_ONE;
         double largest = 1.0 / STEPS_OF_ONE;
         for (int probe = 0; probe < PROBES; probe++) {
-            double[] point = IntStream.range(0, bases.length).mapToDouble(a -> end(a, 0) + random.nextDouble() * width(a)).toArray();
+            double[] point = IntStream.range(0, bases.length)
+                    .mapToDouble(a -> end(a, 0) + random.nextDouble() * width(a))
+                    .toArray();
             double[] before = model.eta(point);
             point[index] += step;
             largest = Math.max(largest, error(before, model.eta(point)));
@@ -66,14 +72,25 @@ final class LinkTables {
         return step > 0 ? step / largest : 1;
     }
 
-    private double end(int index, int which) { return model.ranges().ends().get(index, which); }
+    private double end(int index, int which) {
+        return model.ranges().ends().get(index, which);
+    }
 
-    private double width(int index) { return end(index, 1) - end(index, 0); }
+    private double width(int index) {
+        return end(index, 1) - end(index, 0);
+    }
 
     /** Returns how far two predictions are apart, in standard deviations of the target. Beyond those of the fit, they count as the steepest does. */
     private double error(double[] scores, double[] others) {
         double ofScores = largestDifference(scores, others) / scoreUnit();
-        return hasOffsets || ofScores == 0 ? ofScores : Math.min(ofScores, largestDifference(model.family().means(scores), model.family().means(others)) / facts.deviation());
+        return hasOffsets || ofScores == 0
+                ? ofScores
+                : Math.min(
+                        ofScores,
+                        largestDifference(
+                                        model.family().means(scores),
+                                        model.family().means(others))
+                                / facts.deviation());
     }
 
     private static double largestDifference(double[] first, double[] second) {
@@ -89,17 +106,29 @@ final class LinkTables {
         LinkNetwork link = model.link();
         int rank = bases.length;
         if (link.units() == 0) {
-            return new ModelTables.Affine(Matrix.of(link.outputs(), rank + 1,
-                    (c, a) -> BigDecimal.valueOf(a < rank ? link.skip().get(c, a) : link.last().get(c, 0)).round(WEIGHTS).doubleValue()));
+            return new ModelTables.Affine(Matrix.of(
+                    link.outputs(),
+                    rank + 1,
+                    (c, a) -> BigDecimal.valueOf(
+                                    a < rank
+                                            ? link.skip().get(c, a)
+                                            : link.last().get(c, 0))
+                            .round(WEIGHTS)
+                            .doubleValue()));
         }
         if (rank == 2) {
-            return new Refinement(steps(0, STEPS_OF_TWO, decimals[0]), steps(1, STEPS_OF_TWO, decimals[1]), (u, v) -> new double[] {u, v}).within(TOLERANCE);
+            return new Refinement(steps(0, STEPS_OF_TWO, decimals[0]), steps(1, STEPS_OF_TWO, decimals[1]), (u, v) ->
+                            new double[] {u, v})
+                    .within(TOLERANCE);
         }
-        List<ModelTables.Grid> each = IntStream.range(0, rank).mapToObj(a -> new Refinement(steps(a, STEPS_OF_ONE, decimals[a]), new double[1], (u, none) -> {
-                    double[] point = bases.clone();
-                    point[a] = u;
-                    return point;
-                }).within(rank == 1 ? TOLERANCE : OF_PROFILE)).toList();
+        List<ModelTables.Grid> each = IntStream.range(0, rank)
+                .mapToObj(a -> new Refinement(steps(a, STEPS_OF_ONE, decimals[a]), new double[1], (u, none) -> {
+                            double[] point = bases.clone();
+                            point[a] = u;
+                            return point;
+                        })
+                        .within(rank == 1 ? TOLERANCE : OF_PROFILE))
+                .toList();
         return rank == 1 ? each.get(0) : new ModelTables.Profiles(each);
     }
 
@@ -108,8 +137,14 @@ final class LinkTables {
         double longest = Math.max(width(index) / fewest, Math.pow(10, -decimals));
         double decade = Math.pow(10, Math.floor(Math.log10(longest)));
         double step = decade * (longest >= 5 * decade ? 5 : longest >= 2 * decade ? 2 : 1);
-        DoubleStream inner = LongStream.rangeClosed((long) Math.ceil(end(index, 0) / step), (long) Math.floor(end(index, 1) / step)).mapToDouble(k -> k * step);
-        return DoubleStream.concat(DoubleStream.of(end(index, 0), end(index, 1)), inner).map(value -> Decimals.round(value, decimals)).sorted().distinct().toArray();
+        DoubleStream inner = LongStream.rangeClosed(
+                        (long) Math.ceil(end(index, 0) / step), (long) Math.floor(end(index, 1) / step))
+                .mapToDouble(k -> k * step);
+        return DoubleStream.concat(DoubleStream.of(end(index, 0), end(index, 1)), inner)
+                .map(value -> Decimals.round(value, decimals))
+                .sorted()
+                .distinct()
+                .toArray();
     }
 
     /** The scores on a fine grid, and the lines of it that are kept. A lone index has a second axis of one value. */
@@ -120,8 +155,14 @@ final class LinkTables {
 
         Refinement(double[] down, double[] across, BiFunction<Double, Double, double[]> indices) {
             this.axes = new double[][] {down, across};
-            this.scores = Arrays.stream(down).mapToObj(u -> Arrays.stream(across).mapToObj(v -> model.eta(indices.apply(u, v))).toArray(double[][]::new)).toArray(double[][][]::new);
-            this.kept = Arrays.stream(axes).<NavigableSet<Integer>>map(axis -> new TreeSet<>(List.of(0, axis.length - 1))).toList();
+            this.scores = Arrays.stream(down)
+                    .mapToObj(u -> Arrays.stream(across)
+                            .mapToObj(v -> model.eta(indices.apply(u, v)))
+                            .toArray(double[][]::new))
+                    .toArray(double[][][]::new);
+            this.kept = Arrays.stream(axes)
+                    .<NavigableSet<Integer>>map(axis -> new TreeSet<>(List.of(0, axis.length - 1)))
+                    .toList();
         }
 
         ModelTables.Grid within(double tolerance) {
@@ -138,8 +179,17 @@ final class LinkTables {
             int decimals = Decimals.within(ROUNDING * scoreUnit());
             int[][] lines = kept.stream().map(Ints::toArray).toArray(int[][]::new);
             return new ModelTables.Grid(
-                    IntStream.range(0, axes[1].length > 1 ? 2 : 1).mapToObj(a -> Arrays.stream(lines[a]).mapToObj(k -> axes[a][k]).toList()).toList(),
-                    IntStream.range(0, model.link().outputs()).mapToObj(c -> Matrix.of(lines[0].length, lines[1].length, (k, m) -> Decimals.round(scores[lines[0][k]][lines[1][m]][c], decimals))).toList(),
+                    IntStream.range(0, axes[1].length > 1 ? 2 : 1)
+                            .mapToObj(a -> Arrays.stream(lines[a])
+                                    .mapToObj(k -> axes[a][k])
+                                    .toList())
+                            .toList(),
+                    IntStream.range(0, model.link().outputs())
+                            .mapToObj(c -> Matrix.of(
+                                    lines[0].length,
+                                    lines[1].length,
+                                    (k, m) -> Decimals.round(scores[lines[0][k]][lines[1][m]][c], decimals)))
+                            .toList(),
                     decimals);
         }
 
@@ -165,9 +215,14 @@ final class LinkTables {
             if (row < 0) {
                 return false;
             }
-            double down = error(scores[row][column], between(scores[top][column], scores[bottom][column], axes[0], top, row, bottom));
-            double across = error(scores[row][column], between(scores[row][left], scores[row][right], axes[1], left, column, right));
-            return (down >= across && kept.get(0).add(row)) || kept.get(1).add(column) || kept.get(0).add(row);
+            double down = error(
+                    scores[row][column],
+                    between(scores[top][column], scores[bottom][column], axes[0], top, row, bottom));
+            double across = error(
+                    scores[row][column], between(scores[row][left], scores[row][right], axes[1], left, column, right));
+            return (down >= across && kept.get(0).add(row))
+                    || kept.get(1).add(column)
+                    || kept.get(0).add(row);
         }
 
         private double[] between(double[] first, double[] second, double[] axis, int from, int at, int to) {

@@ -1,7 +1,9 @@
 package io.zonal.model;
+
 import io.zonal.api.Monotone;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
+
 /**
  * What a fit knew about its model, beside what it takes to predict.
  *
@@ -10,4 +12,9 @@ import java.util.List;
  * @param deviation the standard deviation of the target; for classes, that of being in the commonest
  * @param steepest the largest derivative of a row's prediction in its score
  */
-public record ModelFacts(Map<String, Monotone> monotone, List<Double> agreements, double deviation, double steepest, Envelope envelope) {}
+public record ModelFacts(
+        Map<String, Monotone> monotone,
+        List<Double> agreements,
+        double deviation,
+        double steepest,
+        Envelope envelope) {}

@@ -1,7 +1,9 @@
 package io.zonal.model;
+
 import io.zonal.api.Vectors;
-import io.zonal.api.core.LinkNetwork;
 import io.zonal.api.core.Activation;
+import io.zonal.api.core.LinkNetwork;
+
 /**
  * The mean gradient of a score along the straight path from the typical row's indices to a row's. On each stretch of the path, every
  * nonlinear step takes the slope of its chord. So the product with the whole move is exactly the change in the score.
@@ -29,7 +31,14 @@ final class PathGradient {
 
     /** The network at one point of the path. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record State(double[] indices, double[] held, double[] firstSums, double[] firstUnits, double[] secondSums, double[] secondUnits, double[] outputs) {}
+    private record State(
+            double[] indices,
+            double[] held,
+            double[] firstSums,
+            double[] firstUnits,
+            double[] secondSums,
+            double[] secondUnits,
+            double[] outputs) {}
 
     /** A score at both ends of the path, and its mean gradient in the indices. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
@@ -126,10 +135,13 @@ final class PathGradient {
         }
     }
 
-    private void multiplyByChords(double[] slopes, double[] fromSums, double[] toSums, double[] fromUnits, double[] toUnits) {
+    private void multiplyByChords(
+            double[] slopes, double[] fromSums, double[] toSums, double[] fromUnits, double[] toUnits) {
         for (int h = 0; h < slopes.length; h++) {
             double move = toSums[h] - fromSums[h];
-            slopes[h] *= Math.abs(move) > SHORTEST ? (toUnits[h] - fromUnits[h]) / move : (activation.at(fromSums[h] + SHORTEST) - fromUnits[h]) / SHORTEST;
+            slopes[h] *= Math.abs(move) > SHORTEST
+                    ? (toUnits[h] - fromUnits[h]) / move
+                    : (activation.at(fromSums[h] + SHORTEST) - fromUnits[h]) / SHORTEST;
         }
     }
 
@@ -161,7 +173,9 @@ final class PathGradient {
         double sum = 0;
         for (int c = 0; c < slopes.length; c++) {
             double distance = Math.max(SHORTEST, Math.abs(to[c] - after - from[c] + before));
-            slopes[c] = c == own ? 0 : Math.exp(Math.max(from[c] - before, to[c] - after)) * -Math.expm1(-distance) / distance;
+            slopes[c] = c == own
+                    ? 0
+                    : Math.exp(Math.max(from[c] - before, to[c] - after)) * -Math.expm1(-distance) / distance;
             sum += slopes[c];
         }
         slopes = Vectors.scaled(-1 / sum, slopes);

@@ -1,25 +1,27 @@
 package io.zonal.model;
-import io.zonal.api.Vectors;
-import java.util.TreeSet;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.Optional;
-import io.zonal.tables.coding.OffsetCoding;
-import io.zonal.model.explain.ModelTables;
-import io.zonal.tables.Missing;
+
 import io.zonal.api.Matrix;
-import java.math.MathContext;
-import java.util.List;
-import io.zonal.tables.coding.LevelCoding;
-import java.util.stream.IntStream;
-import io.zonal.tables.coding.ColumnCoding;
-import io.zonal.tables.coding.Coding;
-import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.ArrayList;
-import io.zonal.model.explain.ModelTables.Scale;
-import io.zonal.model.explain.ModelTables.Kind;
+import io.zonal.api.Vectors;
+import io.zonal.model.explain.ModelTables;
 import io.zonal.model.explain.ModelTables.Entry;
+import io.zonal.model.explain.ModelTables.Kind;
+import io.zonal.model.explain.ModelTables.Scale;
+import io.zonal.tables.Missing;
+import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.ColumnCoding;
+import io.zonal.tables.coding.LevelCoding;
+import io.zonal.tables.coding.OffsetCoding;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Writes a model out as tables, with as few lines and digits as keep its predictions. */
 public final class Tabulator {
     /** The shares of the target's standard deviation that may go to dropping knots, and to rounding points. The link takes the rest of 2%. */
@@ -58,9 +60,16 @@ public final class Tabulator {
         List<Scorecard> cards = model.indices().columns();
         this.isAdditive = model.isAdditive();
         this.factor = model.pointScale();
-        double[] units = IntStream.range(0, rank).mapToDouble(a -> (isAdditive ? link.scoreUnit() : link.indexUnit(a)) / rank).toArray();
-        this.tolerances = Vectors.scaled(THINNING / Math.max(1, cards.stream().filter(Scorecard::isCurved).count()), units);
-        this.decimals = Arrays.stream(units).mapToInt(unit -> Decimals.within(ROUNDING * unit / (cards.size() + 1))).toArray();
+        double[] units = IntStream.range(0, rank)
+                .mapToDouble(a -> (isAdditive ? link.scoreUnit() : link.indexUnit(a)) / rank)
+                .toArray();
+        this.tolerances = Vectors.scaled(
+                THINNING
+                        / Math.max(1, cards.stream().filter(Scorecard::isCurved).count()),
+                units);
+        this.decimals = Arrays.stream(units)
+                .mapToInt(unit -> Decimals.within(ROUNDING * unit / (cards.size() + 1)))
+                .toArray();
     }
 
     /** Returns the tables. */
@@ -68,17 +77,31 @@ public final class Tabulator {
         List<String> classes = fitted.description().classes();
         double[] bases = model.indices().bases().row(0);
         Family family = model.family();
-        return new ModelTables(fitted.description().target(),
-                family.isLogarithmic() ? Scale.LOG : family == Family.GAUSSIAN ? Scale.IDENTITY : family == Family.BINOMIAL ? Scale.LOGIT : Scale.SOFTMAX,
+        return new ModelTables(
+                fitted.description().target(),
+                family.isLogarithmic()
+                        ? Scale.LOG
+                        : family == Family.GAUSSIAN
+                                ? Scale.IDENTITY
+                                : family == Family.BINOMIAL ? Scale.LOGIT : Scale.SOFTMAX,
                 classes.size() == 2 ? classes.subList(1, 2) : classes,
-                IntStream.range(0, bases.length).mapToObj(a -> new ModelTables.Index(
-                        Decimals.round(isAdditive ? model.eta(bases)[0] : bases[a], decimals[a]), decimals[a], facts.agreements().get(a))).toList(),
-                model.indices().columns().stream().map(this::column).toList(), offsets(),
+                IntStream.range(0, bases.length)
+                        .mapToObj(a -> new ModelTables.Index(
+                                Decimals.round(isAdditive ? model.eta(bases)[0] : bases[a], decimals[a]),
+                                decimals[a],
+                                facts.agreements().get(a)))
+                        .toList(),
+                model.indices().columns().stream().map(this::column).toList(),
+                offsets(),
                 isAdditive ? new ModelTables.Sum(factor, model.eta(new double[1])[0]) : link.table(decimals));
     }
 
     private List<ModelTables.Offset> offsets() {
-        return coding.columns().stream().flatMap(column -> column instanceof OffsetCoding offset ? Stream.of(new ModelTables.Offset(offset.name(), offset.isExposure())) : Stream.empty()).toList();
+        return coding.columns().stream()
+                .flatMap(column -> column instanceof OffsetCoding offset
+                        ? Stream.of(new ModelTables.Offset(offset.name(), offset.isExposure()))
+                        : Stream.empty())
+                .toList();
     }
 
     private ModelTables.Column column(Scorecard card) {
@@ -86,7 +109,8 @@ public final class Tabulator {
         List<Entry> entries = new ArrayList<>();
         List<Double> slopes = List.of();
         if (column instanceof LevelCoding levels) {
-            IntStream.range(0, levels.levels().size()).forEach(k -> entries.add(entry(Kind.LEVEL, levels.levels().get(k), card, k)));
+            IntStream.range(0, levels.levels().size())
+                    .forEach(k -> entries.add(entry(Kind.LEVEL, levels.levels().get(k), card, k)));
             if (coding.partOfDate(card.column()).isEmpty()) {
                 entries.add(entry(Kind.OTHER, "", card, levels.levels().size()));
             }
@@ -96,19 +120,32 @@ public final class Tabulator {
                 double knot = card.knots().get(0, k);
                 BigDecimal value = rounded(card, k);
                 boolean isBeyond = knot < range.get(card.column(), 0) || knot > range.get(card.column(), 1);
-                entries.add(entry(isBeyond ? Kind.BEYOND : Kind.VALUE, value.toPlainString(), card, value.doubleValue()));
+                entries.add(
+                        entry(isBeyond ? Kind.BEYOND : Kind.VALUE, value.toPlainString(), card, value.doubleValue()));
             }
-            slopes = IntStream.range(0, decimals.length).mapToObj(a -> card.bent().get(a) ? 0 : BigDecimal.valueOf(factor * card.slopes().get(0, a)).round(SLOPES).doubleValue()).toList();
+            slopes = IntStream.range(0, decimals.length)
+                    .mapToObj(a -> card.bent().get(a)
+                            ? 0
+                            : BigDecimal.valueOf(factor * card.slopes().get(0, a))
+                                    .round(SLOPES)
+                                    .doubleValue())
+                    .toList();
         }
         if (coding.missing() == Missing.FILL) {
             entries.add(entry(Kind.GAP, "", card, Double.NaN));
         }
-        return new ModelTables.Column(column.name(), Optional.ofNullable(facts.monotone().get(column.name())), List.copyOf(entries), slopes);
+        return new ModelTables.Column(
+                column.name(), Optional.ofNullable(facts.monotone().get(column.name())), List.copyOf(entries), slopes);
     }
 
     private Entry entry(Kind kind, String label, Scorecard card, double value) {
         double[] points = card.at(value);
-        return new Entry(kind, label, IntStream.range(0, points.length).mapToObj(a -> Decimals.round(factor * points[a], decimals[a])).toList());
+        return new Entry(
+                kind,
+                label,
+                IntStream.range(0, points.length)
+                        .mapToObj(a -> Decimals.round(factor * points[a], decimals[a]))
+                        .toList());
     }
 
     /** Returns the positions of the knots that are needed, by the method of Douglas and Peucker. */
@@ -141,7 +178,10 @@ public final class Tabulator {
     }
 
     private double inTolerances(double[] points) {
-        return IntStream.range(0, points.length).mapToDouble(a -> Math.abs(factor * points[a]) / tolerances[a]).max().orElse(0);
+        return IntStream.range(0, points.length)
+                .mapToDouble(a -> Math.abs(factor * points[a]) / tolerances[a])
+                .max()
+                .orElse(0);
     }
 
     /** Returns a knot with the fewest digits. */

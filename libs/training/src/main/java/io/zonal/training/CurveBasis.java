@@ -32,7 +32,7 @@ final class CurveBasis {
     /** The size of the first wave of a cycle, whose variance is then 1. */
     private static final double FIRST_WAVE = Math.sqrt(2);
 
-    /** The height of a ramp along all knots. That of a shorter one falls as this power of its length. */
+    /** The height of a ramp along all knots. That of a shorter one falls as this power of its length, which is the geometric mean of its shares of the knots and of the rows. So a few rows in a tail cannot make a cliff. */
     private static final double RAMP = 2;
 
     private static final double RAMP_DECAY = 0.75;
@@ -104,11 +104,12 @@ final class CurveBasis {
         int steps = column.knots().length - 1;
         boolean isCurved = mayBend && steps > 1 && column.shape() != Variable.Shape.STRAIGHT;
         List<double[]> terms = new ArrayList<>(List.of(isCurved ? bounded(line(column), column) : line(column)));
+        double[] ranks = ranks(column);
         for (int parts = 1; isCurved && parts < 2 * steps; parts *= 2) {
             for (int part = 0; part < parts; part++) {
                 int from = part * steps / parts;
                 int to = (part + 1) * steps / parts;
-                double height = RAMP * Math.pow((to - from) / (double) steps, RAMP_DECAY);
+                double height = RAMP * Math.pow(Math.sqrt((ranks[to] - ranks[from]) * (to - from) / steps), RAMP_DECAY);
                 if (to > from) {
                     terms.add(column.centred(IntStream.rangeClosed(0, steps)
                             .mapToDouble(k -> height * Math.max(0, Math.min(1, (k - from) / (double) (to - from))))

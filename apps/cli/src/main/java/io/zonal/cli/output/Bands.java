@@ -1,17 +1,18 @@
 package io.zonal.cli.output;
-import io.zonal.api.Vectors;
-import java.util.Set;
-import java.util.Optional;
-import io.zonal.api.Matrix;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.function.IntPredicate;
-import io.zonal.runner.Fit;
+
 import com.google.common.primitives.Doubles;
-import java.util.Comparator;
-import java.util.stream.Collectors;
-import java.util.Arrays;
+import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
+import io.zonal.runner.Fit;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The runs of neighbouring columns, as in a spectrum, that the indices weigh most. */
 public record Bands(Fit fit) {
@@ -28,12 +29,24 @@ public record Bands(Fit fit) {
 
     /** Returns the weightiest bands within the spectra that matter, in the order of the columns. */
     public List<Band> all() {
-        Set<String> names = fit.importances().stream().filter(set -> set.isSelected() && set.columns().size() >= FEWEST_COLUMNS).flatMap(set -> set.columns().stream()).collect(Collectors.toSet());
+        Set<String> names = fit.importances().stream()
+                .filter(set -> set.isSelected() && set.columns().size() >= FEWEST_COLUMNS)
+                .flatMap(set -> set.columns().stream())
+                .collect(Collectors.toSet());
         int count = fit.columns().size();
-        IntPredicate isWithin = j -> j >= 0 && j < count && names.contains(fit.columns().get(j).name());
+        IntPredicate isWithin =
+                j -> j >= 0 && j < count && names.contains(fit.columns().get(j).name());
         Matrix sizes = fit.columnLoadings().values();
         int reach = Math.max(1, names.size() / 50);
-        double[] weights = IntStream.range(0, count).mapToDouble(j -> isWithin.test(j) ? IntStream.rangeClosed(j - reach, j + reach).filter(isWithin).mapToDouble(k -> Vectors.norm(sizes.column(k))).average().orElseThrow() : 0).toArray();
+        double[] weights = IntStream.range(0, count)
+                .mapToDouble(j -> isWithin.test(j)
+                        ? IntStream.rangeClosed(j - reach, j + reach)
+                                .filter(isWithin)
+                                .mapToDouble(k -> Vectors.norm(sizes.column(k)))
+                                .average()
+                                .orElseThrow()
+                        : 0)
+                .toArray();
         double least = HIGH * Doubles.max(weights);
         List<Band> bands = new ArrayList<>();
         for (int j = 0; j < count && least > 0; j++) {
@@ -42,12 +55,24 @@ public record Bands(Fit fit) {
                 bands.add(new Band(goesOn ? bands.remove(bands.size() - 1).first : j, j));
             }
         }
-        return bands.stream().sorted(Comparator.comparingDouble(band -> -Arrays.stream(weights, band.first, band.last + 1).sum())).limit(MOST_BANDS).sorted(Comparator.comparingInt(Band::first)).toList();
+        return bands.stream()
+                .sorted(Comparator.comparingDouble(band ->
+                        -Arrays.stream(weights, band.first, band.last + 1).sum()))
+                .limit(MOST_BANDS)
+                .sorted(Comparator.comparingInt(Band::first))
+                .toList();
     }
 
     /** Names them, if there are any. */
     public Optional<String> sentence() {
-        List<String> names = all().stream().map(band -> fit.columns().get(band.first).name() + (band.last > band.first ? " to " + fit.columns().get(band.last).name() : "")).toList();
-        return names.isEmpty() ? Optional.empty() : Optional.of("Of those, the indices weigh most " + Figures.listed(names) + ".");
+        List<String> names = all().stream()
+                .map(band -> fit.columns().get(band.first).name()
+                        + (band.last > band.first
+                                ? " to " + fit.columns().get(band.last).name()
+                                : ""))
+                .toList();
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Of those, the indices weigh most " + Figures.listed(names) + ".");
     }
 }

@@ -1,15 +1,14 @@
 package io.zonal.cli.output;
-import io.zonal.runner.Interaction;
-import io.zonal.tables.ColumnSummary;
-import java.util.Collections;
 
 import com.google.common.primitives.Doubles;
-import io.zonal.api.Vectors;
 import io.zonal.runner.ColumnEffect;
 import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Importance;
+import io.zonal.runner.Interaction;
+import io.zonal.tables.ColumnSummary;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,22 +23,30 @@ public record ColumnImportances(Fit fit) {
     private static final int MOST_NAMED = 6;
     private static final int MOST_OF_SET = 3;
 
-    private static final int MOST_PAIRS = 3; private static final double LEAST_SHOWN = 0.001;
+    private static final int MOST_PAIRS = 3;
+    private static final double LEAST_SHOWN = 0.001;
 
-/** Returns the name of a column, or a short one for a set. */
-public String name(Importance importance) {
-  List<String> names = importance.columns();
-  if (names.size() <= MOST_OF_SET) { return String.join(" / ", names); }
-  boolean isRun = Collections.indexOfSubList(fit.columns().stream().map(ColumnSummary::name).toList(), names) >= 0;
-  return names.get(0) + (isRun ? " to " : " / ... / ") + names.get(names.size() - 1) + " (set of " + names.size() + ")";
-}
+    /** Returns the name of a column, or a short one for a set. */
+    public String name(Importance importance) {
+        List<String> names = importance.columns();
+        if (names.size() <= MOST_OF_SET) {
+            return String.join(" / ", names);
+        }
+        boolean isRun = Collections.indexOfSubList(
+                        fit.columns().stream().map(ColumnSummary::name).toList(), names)
+                >= 0;
+        return names.get(0) + (isRun ? " to " : " / ... / ") + names.get(names.size() - 1) + " (set of " + names.size()
+                + ")";
+    }
 
-/** Names the mean of a number, or the chance of the class at a position. */
-public static String subject(Fit fit, int output) {
-  return fit.classes().isEmpty() ? "predicted " + fit.target() : "the chance of " + new ColumnImportances(fit).className(output);
-}
+    /** Names the mean of a number, or the chance of the class at a position. */
+    public static String subject(Fit fit, int output) {
+        return fit.classes().isEmpty()
+                ? "predicted " + fit.target()
+                : "the chance of " + new ColumnImportances(fit).className(output);
+    }
 
-/** Returns a class, with the target's name, since many classes are only codes. */
+    /** Returns a class, with the target's name, since many classes are only codes. */
     public String className(int position) {
         return fit.target() + " = " + fit.classes().get(position);
     }
@@ -56,34 +63,57 @@ public static String subject(Fit fit, int output) {
             return List.of(atRate + "no one column clearly adds to what the others say.");
         }
         List<Importance> named = selected.stream().limit(MOST_NAMED).toList();
-        List<EffectWording> effects = selected.stream().flatMap(importance -> EffectWording.of(fit, importance).stream()).toList();
-List<EffectWording> leading = effects.stream().filter(effect -> named.contains(effect.importance())).toList();
-double largest = effects.stream().mapToDouble(EffectWording::span).max().orElse(0);
-String which = selected.size() > named.size() ? selected.size() + " columns matter, most of all " : "what matters is ";
-return Stream.of(
-    Stream.of(atRate + which + Figures.listed(named.stream().map(this::name).toList()) + "."),
-    new Bands(fit).sentence().stream(),
-    trends(leading),
-    leading.stream().flatMap(effect -> effect.ofLevels().stream()),
-    effects.stream().flatMap(effect -> effect.ofGap(largest).stream()).limit(MOST_PAIRS),
-    pairs().stream()).flatMap(sentences -> sentences).toList(); }
+        List<EffectWording> effects = selected.stream()
+                .flatMap(importance -> EffectWording.of(fit, importance).stream())
+                .toList();
+        List<EffectWording> leading = effects.stream()
+                .filter(effect -> named.contains(effect.importance()))
+                .toList();
+        double largest = effects.stream().mapToDouble(EffectWording::span).max().orElse(0);
+        String which =
+                selected.size() > named.size() ? selected.size() + " columns matter, most of all " : "what matters is ";
+        return Stream.of(
+                        Stream.of(atRate + which
+                                + Figures.listed(named.stream().map(this::name).toList()) + "."),
+                        new Bands(fit).sentence().stream(),
+                        trends(leading),
+                        leading.stream().flatMap(effect -> effect.ofLevels().stream()),
+                        effects.stream()
+                                .flatMap(effect -> effect.ofGap(largest).stream())
+                                .limit(MOST_PAIRS),
+                        pairs().stream())
+                .flatMap(sentences -> sentences)
+                .toList();
+    }
 
-/** Gives a sentence for each thing that moves, and each way that it does. */
-private static Stream<String> trends(List<EffectWording> effects) {
-  Map<String, List<String>> byStart = new LinkedHashMap<>();
-  effects.stream().filter(each -> each.effect().trend() != ColumnEffect.Trend.BY_LEVEL).forEach(each -> byStart.computeIfAbsent(each.subject() + " " + each.verb(), any -> new ArrayList<>()).add(each.object()));
-  return byStart.entrySet().stream().map(entry -> Figures.capitalised(entry.getKey()) + " " + Figures.listed(entry.getValue()) + ".");
-}
+    /** Gives a sentence for each thing that moves, and each way that it does. */
+    private static Stream<String> trends(List<EffectWording> effects) {
+        Map<String, List<String>> byStart = new LinkedHashMap<>();
+        effects.stream()
+                .filter(each -> each.effect().trend() != ColumnEffect.Trend.BY_LEVEL)
+                .forEach(each -> byStart.computeIfAbsent(each.subject() + " " + each.verb(), any -> new ArrayList<>())
+                        .add(each.object()));
+        return byStart.entrySet().stream()
+                .map(entry -> Figures.capitalised(entry.getKey()) + " " + Figures.listed(entry.getValue()) + ".");
+    }
 
-private Optional<String> pairs() {
-  List<String> pairs = fit.interactions().stream().limit(MOST_PAIRS).map(pair -> name(pair) + " (" + Figures.fixed(100 * pair.share(), 0) + "%)").toList();
-  return pairs.isEmpty() ? Optional.empty() : Optional.of("Columns that interact, with their share of the score's variance: " + String.join(", ", pairs) + ".");
-}
+    private Optional<String> pairs() {
+        List<String> pairs = fit.interactions().stream()
+                .limit(MOST_PAIRS)
+                .map(pair -> name(pair) + " (" + Figures.fixed(100 * pair.share(), 0) + "%)")
+                .toList();
+        return pairs.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Columns that interact, with their share of the score's variance: "
+                        + String.join(", ", pairs) + ".");
+    }
 
-/** Returns the names of two that interact. */
-public String name(Interaction pair) { return name(pair.first()) + " with " + name(pair.second()); }
+    /** Returns the names of two that interact. */
+    public String name(Interaction pair) {
+        return name(pair.first()) + " with " + name(pair.second());
+    }
 
-/** Says what an importance is. */
+    /** Says what an importance is. */
     public String meaning() {
         return "the share of the " + loss() + " that only this column accounts for, on held-out rows";
     }
@@ -106,10 +136,14 @@ public String name(Interaction pair) { return name(pair.first()) + " with " + na
                                 .limit(most)
                                 .map(importance -> List.of(
                                         name(importance),
-                                        importance.isSelected() && importance.value() < LEAST_SHOWN ? "under 0.1%" : Figures.fixed(100 * importance.value(), 1) + "%",
+                                        importance.isSelected() && importance.value() < LEAST_SHOWN
+                                                ? "under 0.1%"
+                                                : Figures.fixed(100 * importance.value(), 1) + "%",
                                         Figures.pValue(importance.pValue()),
                                         importance.isSelected() ? "yes" : "no",
-                                        EffectWording.of(fit, importance).filter(any -> importance.isSelected()).map(EffectWording::briefly)
+                                        EffectWording.of(fit, importance)
+                                                .filter(any -> importance.isSelected())
+                                                .map(EffectWording::briefly)
                                                 .orElse(""))))
                 .toList();
     }
@@ -134,10 +168,10 @@ public String name(Interaction pair) { return name(pair.first()) + " with " + na
                 .effect()
                 .filter(effect -> effect.column().equals(column) && effect.trend() != ColumnEffect.Trend.BY_LEVEL)
                 .ifPresent(effect -> object.text("trend", effect.trend().name().toLowerCase(Locale.ROOT)));
-importance.effect().filter(effect -> effect.column().equals(column)).ifPresent(effect -> {
-  double[] means = effect.means().row(effect.leadingRow());
-  object.number("effectSize", Doubles.max(means) - Doubles.min(means));
-});
+        importance.effect().filter(effect -> effect.column().equals(column)).ifPresent(effect -> {
+            double[] means = effect.means().row(effect.leadingRow());
+            object.number("effectSize", Doubles.max(means) - Doubles.min(means));
+        });
     }
 
     /** Names the loss that an importance is a share of. */

@@ -1,4 +1,5 @@
 package io.zonal.cli.output;
+
 import static java.util.stream.Collectors.joining;
 
 import io.zonal.api.Matrix;
@@ -63,14 +64,22 @@ public record ColumnLoadings(Fit fit) {
     }
 
     /** Lists at most so many columns of an index, the largest first. A category has no sign. */
-String largest(int index, int most) {
-  double[] sizes = fit.columnLoadings().values().row(index);
-  List<Integer> used = predictors().stream().filter(j -> sizes[j] != 0).sorted(Comparator.comparingDouble(j -> -Math.abs(sizes[j]))).toList();
-  return used.stream().limit(most).map(j -> fit.columns().get(j).name() + " " + (sizes[j] > 0 && !fit.columns().get(j).isCategorical() ? "+" : "") + Figures.fixed(sizes[j], 2)).collect(joining(", "))
-     + (used.size() > most ? ", and " + (used.size() - most) + " more" : "");
-}
+    String largest(int index, int most) {
+        double[] sizes = fit.columnLoadings().values().row(index);
+        List<Integer> used = predictors().stream()
+                .filter(j -> sizes[j] != 0)
+                .sorted(Comparator.comparingDouble(j -> -Math.abs(sizes[j])))
+                .toList();
+        return used.stream()
+                        .limit(most)
+                        .map(j -> fit.columns().get(j).name() + " "
+                                + (sizes[j] > 0 && !fit.columns().get(j).isCategorical() ? "+" : "")
+                                + Figures.fixed(sizes[j], 2))
+                        .collect(joining(", "))
+                + (used.size() > most ? ", and " + (used.size() - most) + " more" : "");
+    }
 
-/** Keeps the effects that add most to the variance of the indices. */
+    /** Keeps the effects that add most to the variance of the indices. */
     private static List<Effect> largest(List<Effect> effects, int most) {
         Set<Effect> kept = effects.stream()
                 .sorted(Comparator.comparingDouble(

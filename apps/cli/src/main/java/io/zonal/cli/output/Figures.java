@@ -1,10 +1,10 @@
 package io.zonal.cli.output;
-import java.math.RoundingMode;
-import java.math.MathContext;
-import java.util.List;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 
 /** Numbers, as people read them. */
@@ -54,26 +54,39 @@ public final class Figures {
                 : seconds < 5400 ? Math.round(seconds / 60.0) + " min" : fixed(seconds / 3600.0, 1) + " h";
     }
 
-/** Writes three significant digits, but all that stand before the point. Only the extremes get an exponent. */
-public static String plain(double value) {
-  if (!Double.isFinite(value)) { return Double.toString(value); }
-  BigDecimal exact = BigDecimal.valueOf(value);
-  BigDecimal rounded = (Math.abs(value) >= 100 ? exact.setScale(0, RoundingMode.HALF_EVEN) : exact.round(new MathContext(3))).stripTrailingZeros();
-  return value != 0 && (Math.abs(value) < 1e-6 || Math.abs(value) > 1e12) ? exact.round(new MathContext(3)).toString() : rounded.toPlainString();
-}
+    /** Writes three significant digits, but all that stand before the point. Only the extremes get an exponent. */
+    public static String plain(double value) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
+        BigDecimal exact = BigDecimal.valueOf(value);
+        BigDecimal rounded = (Math.abs(value) >= 100
+                        ? exact.setScale(0, RoundingMode.HALF_EVEN)
+                        : exact.round(new MathContext(3)))
+                .stripTrailingZeros();
+        return value != 0 && (Math.abs(value) < 1e-6 || Math.abs(value) > 1e12)
+                ? exact.round(new MathContext(3)).toString()
+                : rounded.toPlainString();
+    }
 
-/** Writes the same with its sign. */
-public static String signed(double value) { return (value > 0 ? "+" : "") + plain(value); }
+    /** Writes the same with its sign. */
+    public static String signed(double value) {
+        return (value > 0 ? "+" : "") + plain(value);
+    }
 
-/** Writes all digits, without an exponent. */
-public static String exact(double value) { return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString(); }
+    /** Writes all digits, without an exponent. */
+    public static String exact(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
 
-/** Joins some names with commas, and the last with "and". */
-public static String listed(List<String> names) {
-  int last = names.size() - 1;
-  return (last > 0 ? String.join(", ", names.subList(0, last)) + " and " : "") + names.get(last);
-}
+    /** Joins some names with commas, and the last with "and". */
+    public static String listed(List<String> names) {
+        int last = names.size() - 1;
+        return (last > 0 ? String.join(", ", names.subList(0, last)) + " and " : "") + names.get(last);
+    }
 
-/** Begins a sentence. */
-public static String capitalised(String words) { return Character.toUpperCase(words.charAt(0)) + words.substring(1); }
+    /** Begins a sentence. */
+    public static String capitalised(String words) {
+        return Character.toUpperCase(words.charAt(0)) + words.substring(1);
+    }
 }

@@ -1,23 +1,24 @@
 package io.zonal.cli.output;
-import static java.util.stream.Collectors.joining;
-import java.util.Optional;
-import io.zonal.api.Monotone;
-import io.zonal.model.explain.ModelTables;
-import java.util.Map;
-import com.google.common.primitives.Doubles;
-import java.util.Arrays;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.primitives.Doubles;
+import io.zonal.api.Monotone;
 import io.zonal.api.Notice;
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
+import io.zonal.model.explain.ModelTables;
 import io.zonal.runner.DegreeEnergy;
 import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Loadings;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -96,8 +97,12 @@ public record FitReport(
         fit.family()
                 .ifPresent(family -> object.text("family", family.name().toLowerCase(Locale.ROOT))
                         .texts("curvedColumns", fit.curvedColumns())
-.objects("monotone", List.copyOf(fit.monotone().entrySet()), (each, held) -> each.text("column", held.getKey()).text("direction", held.getValue().toString()))
-.numbers("agreements", Doubles.toArray(fit.agreements())));
+                        .objects(
+                                "monotone",
+                                List.copyOf(fit.monotone().entrySet()),
+                                (each, held) -> each.text("column", held.getKey())
+                                        .text("direction", held.getValue().toString()))
+                        .numbers("agreements", Doubles.toArray(fit.agreements())));
         fit.heldOut()
                 .ifPresent(scores -> object.object("heldOut", heldOut -> {
                     Measures.addTo(heldOut, scores);
@@ -106,7 +111,13 @@ public record FitReport(
                             .ifPresent(linear -> heldOut.object("linear", inner -> Measures.addTo(inner, linear)));
                 }));
         if (!fit.importances().isEmpty()) {
-            object.number("fdr", fit.falseDiscoveryRate()).objects("interactions", fit.interactions(), (each, pair) -> each.texts("first", pair.first().columns()).texts("second", pair.second().columns()).number("share", pair.share()));
+            object.number("fdr", fit.falseDiscoveryRate())
+                    .objects(
+                            "interactions",
+                            fit.interactions(),
+                            (each, pair) -> each.texts("first", pair.first().columns())
+                                    .texts("second", pair.second().columns())
+                                    .number("share", pair.share()));
         }
         if (fit.trace().rows() > 0) {
             object.rows("trace", fit.trace());
@@ -196,26 +207,41 @@ public record FitReport(
                                 .findFirst()
                                 .orElse("")
                         + "."));
-        sentences.addAll(constraints(fit.classes().isEmpty() ? "the prediction" : ColumnImportances.subject(fit, 1), fit.monotone()));
-return sentences;
+        sentences.addAll(constraints(
+                fit.classes().isEmpty() ? "the prediction" : ColumnImportances.subject(fit, 1), fit.monotone()));
+        return sentences;
     }
 
     /** States any constraints on a subject. */
-static List<String> constraints(String subject, Map<String, Monotone> monotone) {
-  List<String> ways = Arrays.stream(Monotone.values()).filter(monotone::containsValue).map(way -> (way == Monotone.UP ? "never falls with " : "never rises with ")
-      + monotone.keySet().stream().filter(column -> monotone.get(column) == way).collect(joining(" or "))).toList();
-  return ways.isEmpty() ? List.of() : List.of("By construction, " + subject + " " + String.join(", and ", ways) + ".");
-}
+    static List<String> constraints(String subject, Map<String, Monotone> monotone) {
+        List<String> ways = Arrays.stream(Monotone.values())
+                .filter(monotone::containsValue)
+                .map(way -> (way == Monotone.UP ? "never falls with " : "never rises with ")
+                        + monotone.keySet().stream()
+                                .filter(column -> monotone.get(column) == way)
+                                .collect(joining(" or ")))
+                .toList();
+        return ways.isEmpty()
+                ? List.of()
+                : List.of("By construction, " + subject + " " + String.join(", and ", ways) + ".");
+    }
 
-/** Says why an index should not be read on its own. */
-public static String unstable(double agreement) { return "unstable: fits to other rows agree with it at a correlation of only " + Figures.fixed(Math.floor(100 * agreement) / 100, 2); }
+    /** Says why an index should not be read on its own. */
+    public static String unstable(double agreement) {
+        return "unstable: fits to other rows agree with it at a correlation of only "
+                + Figures.fixed(Math.floor(100 * agreement) / 100, 2);
+    }
 
-/** Says the same of an index of the fit, if it is so. */
-public Optional<String> doubt(int index) {
-  return fit.agreements().stream().skip(index).findFirst().filter(agreement -> agreement < ModelTables.Index.STABLE).map(FitReport::unstable);
-}
+    /** Says the same of an index of the fit, if it is so. */
+    public Optional<String> doubt(int index) {
+        return fit.agreements().stream()
+                .skip(index)
+                .findFirst()
+                .filter(agreement -> agreement < ModelTables.Index.STABLE)
+                .map(FitReport::unstable);
+    }
 
-/** Returns which columns matter. */
+    /** Returns which columns matter. */
     public ColumnImportances importances() {
         return new ColumnImportances(fit);
     }

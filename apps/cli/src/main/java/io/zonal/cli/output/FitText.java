@@ -1,5 +1,4 @@
 package io.zonal.cli.output;
-import java.util.stream.IntStream;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,10 +8,11 @@ import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** A fit, for a terminal. Without its details it fills about one screen. */
 public record FitText(FitReport report, boolean hasDetails, PrintWriter out) {
-/** With more predictors than this, only the largest loadings are listed. */
+    /** With more predictors than this, only the largest loadings are listed. */
     private static final int MOST_LOADINGS = 20;
 
     private static final int MOST_IMPORTANCES = 10;
@@ -20,49 +20,82 @@ public record FitText(FitReport report, boolean hasDetails, PrintWriter out) {
 
     private static final int MOST_EIGENVALUES = 8;
 
-    private static final int MOST_OF_INDEX = 5; private static final int MOST_INDICES = 3;
+    private static final int MOST_OF_INDEX = 5;
+    private static final int MOST_INDICES = 3;
 
-/** Prints the verdict, the columns that matter, the indices, and then any details. */
-public void print(boolean targetByDefault) {
-  printFindings(targetByDefault ? " (the last column)" : "");
-  printIndices(report.fit());
-  if (hasDetails) { printTrials(report.fit()); printSpectrum(report.fit()); printTests(report.fit()); }
-  printEnd();
-}
+    /** Prints the verdict, the columns that matter, the indices, and then any details. */
+    public void print(boolean targetByDefault) {
+        printFindings(targetByDefault ? " (the last column)" : "");
+        printIndices(report.fit());
+        if (hasDetails) {
+            printTrials(report.fit());
+            printSpectrum(report.fit());
+            printTests(report.fit());
+        }
+        printEnd();
+    }
 
-/** Prints the findings for each of several targets, and then the directions that they share. */
-public static void printAll(List<FitReport> reports, boolean hasDetails, PrintWriter out) {
-  FitText first = new FitText(reports.get(0), hasDetails, out);
-  for (FitReport report : reports) { new FitText(report, hasDetails, out).printFindings(""); out.println(); }
-  if (first.report.fit().rank() > 0) { out.println("The " + reports.size() + " targets share the directions."); }
-  first.printIndices(first.report.fit());
-  if (hasDetails) { first.printTrials(first.report.fit()); }
-  first.printEnd();
-}
+    /** Prints the findings for each of several targets, and then the directions that they share. */
+    public static void printAll(List<FitReport> reports, boolean hasDetails, PrintWriter out) {
+        FitText first = new FitText(reports.get(0), hasDetails, out);
+        for (FitReport report : reports) {
+            new FitText(report, hasDetails, out).printFindings("");
+            out.println();
+        }
+        if (first.report.fit().rank() > 0) {
+            out.println("The " + reports.size() + " targets share the directions.");
+        }
+        first.printIndices(first.report.fit());
+        if (hasDetails) {
+            first.printTrials(first.report.fit());
+        }
+        first.printEnd();
+    }
 
-/** The loadings are the answer where there is no other, or their intervals were asked for. */
-private void printIndices(Fit fit) {
-  if (hasDetails || fit.importances().isEmpty() || fit.standardisedLoadings().lower().isPresent()) {
-    printLoadings(fit);
-  } else if (fit.rank() > 0) {
-    out.printf("%nThe largest loadings, per standard deviation%n");
-IntStream.range(0, Math.min(MOST_INDICES, fit.rank())).forEach(a -> out.println(TextTable.printable("  index " + (a + 1) + ": " + report.columns().largest(a, MOST_OF_INDEX))));
-if (fit.rank() > MOST_INDICES) { out.println("  (the first " + MOST_INDICES + " of " + fit.rank() + " indices)"); }
-}
-List<String> unstable = IntStream.range(0, fit.rank()).filter(a -> report.doubt(a).isPresent()).mapToObj(a -> Integer.toString(a + 1)).toList();
-if (!unstable.isEmpty()) { out.println("  Unstable, as fits to other rows do not agree on " + (unstable.size() == 1 ? "it: index " : "them: indices ") + Figures.listed(unstable) + "."); }
-}
+    /** The loadings are the answer where there is no other, or their intervals were asked for. */
+    private void printIndices(Fit fit) {
+        if (hasDetails
+                || fit.importances().isEmpty()
+                || fit.standardisedLoadings().lower().isPresent()) {
+            printLoadings(fit);
+        } else if (fit.rank() > 0) {
+            out.printf("%nThe largest loadings, per standard deviation%n");
+            IntStream.range(0, Math.min(MOST_INDICES, fit.rank()))
+                    .forEach(a -> out.println(TextTable.printable(
+                            "  index " + (a + 1) + ": " + report.columns().largest(a, MOST_OF_INDEX))));
+            if (fit.rank() > MOST_INDICES) {
+                out.println("  (the first " + MOST_INDICES + " of " + fit.rank() + " indices)");
+            }
+        }
+        List<String> unstable = IntStream.range(0, fit.rank())
+                .filter(a -> report.doubt(a).isPresent())
+                .mapToObj(a -> Integer.toString(a + 1))
+                .toList();
+        if (!unstable.isEmpty()) {
+            out.println("  Unstable, as fits to other rows do not agree on "
+                    + (unstable.size() == 1 ? "it: index " : "them: indices ") + Figures.listed(unstable) + ".");
+        }
+    }
 
-private void printFindings(String aside) {
+    private void printFindings(String aside) {
         report.findings(aside).forEach(out::println);
         printImportances(report.fit());
     }
 
-    private void printEnd() { if (hasDetails) { printNotes(report.fit()); } else { out.println(); }
+    private void printEnd() {
+        if (hasDetails) {
+            printNotes(report.fit());
+        } else {
+            out.println();
+        }
         report.overlap().ifPresent(value -> out.println("Overlap with the truth " + Figures.fixed(value, 4)));
         out.printf(
                 Locale.ROOT,
-                "Backend %s; read in %.2f s, fitted in %.2f s%s%n", report.backend(), report.secondsReading(), report.secondsFitting(), hasDetails ? "" : "; --details says how");
+                "Backend %s; read in %.2f s, fitted in %.2f s%s%n",
+                report.backend(),
+                report.secondsReading(),
+                report.secondsFitting(),
+                hasDetails ? "" : "; --details says how");
     }
 
     private void printImportances(Fit fit) {
@@ -95,7 +128,9 @@ private void printFindings(String aside) {
             out.println("  (the " + MOST_LOADINGS + " largest; --json lists all)");
         }
         report.columns().legend().ifPresent(legend -> out.println("  " + legend));
-if (!fit.curvedColumns().isEmpty()) { out.println("  Of a curved column, the loading is the straight part."); }
+        if (!fit.curvedColumns().isEmpty()) {
+            out.println("  Of a curved column, the loading is the straight part.");
+        }
     }
 
     private void printTrials(Fit fit) {

@@ -50,7 +50,7 @@ public final class Hints {
             case MISSING_VALUES -> "--na-values declares such codes";
             case OUTSIDE -> "'zonal predict --outside' marks them";
             case POSITIVE -> "--positive names the class that is the event";
-case MODEL -> "'zonal fit --model' writes one";
+            case MODEL -> "'zonal fit --model' writes one";
         };
     }
 }

@@ -1,9 +1,10 @@
 package io.zonal.cli.output;
-import java.io.Writer;
-import io.zonal.model.explain.ModelTables;
-import java.util.Locale;
-import java.util.List;
+
 import com.google.common.primitives.Doubles;
+import io.zonal.model.explain.ModelTables;
+import java.io.Writer;
+import java.util.List;
+import java.util.Locale;
 
 /** The tables of a model, as JSON. */
 public final class ModelTablesJson {
@@ -12,16 +13,33 @@ public final class ModelTablesJson {
     /** Prints one object. For several targets it lists one for each. */
     public static void print(List<ModelTables> models, Writer out) {
         JsonObject.write(out, object -> {
-            if (models.size() == 1) { describe(object, models.get(0)); } else { object.objects("targets", models, ModelTablesJson::describe); }
+            if (models.size() == 1) {
+                describe(object, models.get(0));
+            } else {
+                object.objects("targets", models, ModelTablesJson::describe);
+            }
         });
     }
 
     private static void describe(JsonObject json, ModelTables model) {
-        json.text("target", model.target()).text("scale", word(model.scale())).texts("classes", model.classes())
-            .objects("indices", model.indices(), (object, index) -> object.number("base", index.base()).number("agreement", index.agreement()).flag("stable", index.isStable()))
-            .objects("columns", model.columns(), (object, column) -> describe(object, column, model.hasRelativities()))
-            .objects("offsets", model.offsets(), (object, offset) -> object.text("name", offset.name()).flag("exposure", offset.isExposure()))
-            .object("link", object -> describe(object, model.link()));
+        json.text("target", model.target())
+                .text("scale", word(model.scale()))
+                .texts("classes", model.classes())
+                .objects(
+                        "indices",
+                        model.indices(),
+                        (object, index) -> object.number("base", index.base())
+                                .number("agreement", index.agreement())
+                                .flag("stable", index.isStable()))
+                .objects(
+                        "columns",
+                        model.columns(),
+                        (object, column) -> describe(object, column, model.hasRelativities()))
+                .objects(
+                        "offsets",
+                        model.offsets(),
+                        (object, offset) -> object.text("name", offset.name()).flag("exposure", offset.isExposure()))
+                .object("link", object -> describe(object, model.link()));
     }
 
     private static void describe(JsonObject json, ModelTables.Column column, boolean hasRelativities) {
@@ -35,9 +53,13 @@ public final class ModelTablesJson {
                 case OTHER, GAP -> {}
             }
             object.numbers("points", Doubles.toArray(entry.points()));
-            if (hasRelativities) { object.number("relativity", Math.exp(entry.points().get(0))); }
+            if (hasRelativities) {
+                object.number("relativity", Math.exp(entry.points().get(0)));
+            }
         });
-        if (!column.slopes().isEmpty()) { json.numbers("slopes", Doubles.toArray(column.slopes())); }
+        if (!column.slopes().isEmpty()) {
+            json.numbers("slopes", Doubles.toArray(column.slopes()));
+        }
     }
 
     private static void describe(JsonObject json, ModelTables.Link link) {
@@ -46,12 +68,16 @@ public final class ModelTablesJson {
         } else if (link instanceof ModelTables.Affine affine) {
             json.text("kind", "affine").rows("weights", affine.weights());
         } else if (link instanceof ModelTables.Grid grid) {
-            json.text("kind", "grid").objects("axes", grid.axes(), (object, axis) -> object.numbers("values", Doubles.toArray(axis)))
-                .objects("scores", grid.scores(), (object, scores) -> object.rows("values", scores));
+            json.text("kind", "grid")
+                    .objects("axes", grid.axes(), (object, axis) -> object.numbers("values", Doubles.toArray(axis)))
+                    .objects("scores", grid.scores(), (object, scores) -> object.rows("values", scores));
         } else {
-            json.text("kind", "profiles").objects("profiles", ((ModelTables.Profiles) link).each(), ModelTablesJson::describe);
+            json.text("kind", "profiles")
+                    .objects("profiles", ((ModelTables.Profiles) link).each(), ModelTablesJson::describe);
         }
     }
 
-    private static String word(Enum<?> constant) { return constant.name().toLowerCase(Locale.ROOT); }
+    private static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
 }

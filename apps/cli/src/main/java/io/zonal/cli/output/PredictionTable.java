@@ -1,12 +1,11 @@
 package io.zonal.cli.output;
-import io.zonal.model.explain.Reason;
-import com.google.common.primitives.Doubles;
-import io.zonal.model.explain.Explanation;
-import tools.jackson.core.io.NumberOutput;
 
+import com.google.common.primitives.Doubles;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
 import io.zonal.formats.files.RowSink;
+import io.zonal.model.explain.Explanation;
+import io.zonal.model.explain.Reason;
 import io.zonal.runner.Model;
 import io.zonal.runner.Prediction;
 import io.zonal.tables.Columns;
@@ -18,6 +17,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tools.jackson.core.io.NumberOutput;
 
 /**
  * One row of output for each row that a model is given.
@@ -48,24 +48,35 @@ public record PredictionTable(List<Model> models, List<Part> parts) {
     }
 
     /**
- * Lists each row's mean, or its likeliest class and the probabilities; and given a level, its interval or its plausible classes.
- * Given a threshold, that decides the class.
- */
-public static PredictionTable ofPredictions(List<Model> models, OptionalDouble level, OptionalDouble threshold) {
-  List<Part> parts = new ArrayList<>();
-  for (int k = 0; k < models.size(); k++) {
-    Model model = models.get(k);
-    String suffix = suffix(models, k);
-    String prefix = models.size() > 1 ? model.target() + "=" : "";
-    boolean isNumber = model.classes().isEmpty();
-    threshold.ifPresent(model::checkThreshold);
-    parts.add(new Part(k, isNumber ? Field.Type.NUMBER : Field.Type.TEXT, List.of("prediction" + suffix),
-        row -> threshold.isPresent() ? Stream.of(row.classAt(threshold.getAsDouble())) : isNumber ? numbers(row.mean()) : Stream.of(row.likeliestClass())));
-    if (!isNumber || threshold.isPresent()) {
-      parts.add(new Part(k, Field.Type.NUMBER, (isNumber ? List.of("1") : model.classes()).stream().map(name -> "p(" + prefix + name + ")").toList(),
-          row -> isNumber ? numbers(row.mean()) : numbers(row.probabilities())));
-    }
-if (level.isPresent()) {
+     * Lists each row's mean, or its likeliest class and the probabilities; and given a level, its interval or its plausible classes.
+     * Given a threshold, that decides the class.
+     */
+    public static PredictionTable ofPredictions(List<Model> models, OptionalDouble level, OptionalDouble threshold) {
+        List<Part> parts = new ArrayList<>();
+        for (int k = 0; k < models.size(); k++) {
+            Model model = models.get(k);
+            String suffix = suffix(models, k);
+            String prefix = models.size() > 1 ? model.target() + "=" : "";
+            boolean isNumber = model.classes().isEmpty();
+            threshold.ifPresent(model::checkThreshold);
+            parts.add(new Part(
+                    k,
+                    isNumber ? Field.Type.NUMBER : Field.Type.TEXT,
+                    List.of("prediction" + suffix),
+                    row -> threshold.isPresent()
+                            ? Stream.of(row.classAt(threshold.getAsDouble()))
+                            : isNumber ? numbers(row.mean()) : Stream.of(row.likeliestClass())));
+            if (!isNumber || threshold.isPresent()) {
+                parts.add(new Part(
+                        k,
+                        Field.Type.NUMBER,
+                        (isNumber ? List.of("1") : model.classes())
+                                .stream()
+                                        .map(name -> "p(" + prefix + name + ")")
+                                        .toList(),
+                        row -> isNumber ? numbers(row.mean()) : numbers(row.probabilities())));
+            }
+            if (level.isPresent()) {
                 model.checkLevel(level.getAsDouble());
                 parts.add(
                         isNumber
@@ -84,42 +95,75 @@ if (level.isPresent()) {
         return new PredictionTable(models, parts);
     }
 
-    private static String suffix(List<Model> models, int model) { return models.size() > 1 ? "(" + models.get(model).target() + ")" : ""; }
+    private static String suffix(List<Model> models, int model) {
+        return models.size() > 1 ? "(" + models.get(model).target() + ")" : "";
+    }
 
-/** Adds each row's score, its base, and the part of each column. */
-public PredictionTable withExplanations() {
-  models.forEach(Model::checkExplanations);
-  return with(IntStream.range(0, models.size()).mapToObj(k -> new Part(k, Field.Type.NUMBER,
-      Stream.concat(Stream.of("score", "base"), models.get(k).columns().stream().map(name -> "part(" + name + ")")).map(name -> name + suffix(models, k)).toList(),
-      row -> { Explanation why = row.explanation(); return numbers(Doubles.concat(new double[] {why.score(), why.base()}, Doubles.toArray(why.parts()))); })));
-}
+    /** Adds each row's score, its base, and the part of each column. */
+    public PredictionTable withExplanations() {
+        models.forEach(Model::checkExplanations);
+        return with(IntStream.range(0, models.size())
+                .mapToObj(k -> new Part(
+                        k,
+                        Field.Type.NUMBER,
+                        Stream.concat(
+                                        Stream.of("score", "base"),
+                                        models.get(k).columns().stream().map(name -> "part(" + name + ")"))
+                                .map(name -> name + suffix(models, k))
+                                .toList(),
+                        row -> {
+                            Explanation why = row.explanation();
+                            return numbers(Doubles.concat(
+                                    new double[] {why.score(), why.base()}, Doubles.toArray(why.parts())));
+                        })));
+    }
 
-/** Adds so many reasons, but no more than a model has columns. Where fewer columns push that way, the rest are empty. */
-public PredictionTable withReasons(int most, OptionalDouble threshold) {
-  if (most < 1) { throw new BadInputException("the number of reasons must be at least 1, not " + most); }
-  models.forEach(Model::checkExplanations);
-  return with(IntStream.range(0, models.size()).mapToObj(k -> {
-    int count = Math.min(most, models.get(k).columns().size());
-    return new Part(k, Field.Type.TEXT, IntStream.rangeClosed(1, count).mapToObj(n -> "reason" + n + suffix(models, k)).toList(),
-        row -> Stream.concat((threshold.isPresent() ? row.reasons(most, threshold.getAsDouble()) : row.reasons(most)).stream().map(PredictionTable::inWords), Stream.generate(() -> "")).limit(count));
-  }));
-}
+    /** Adds so many reasons, but no more than a model has columns. Where fewer columns push that way, the rest are empty. */
+    public PredictionTable withReasons(int most, OptionalDouble threshold) {
+        if (most < 1) {
+            throw new BadInputException("the number of reasons must be at least 1, not " + most);
+        }
+        models.forEach(Model::checkExplanations);
+        return with(IntStream.range(0, models.size()).mapToObj(k -> {
+            int count = Math.min(most, models.get(k).columns().size());
+            return new Part(
+                    k,
+                    Field.Type.TEXT,
+                    IntStream.rangeClosed(1, count)
+                            .mapToObj(n -> "reason" + n + suffix(models, k))
+                            .toList(),
+                    row -> Stream.concat(
+                                    (threshold.isPresent()
+                                                    ? row.reasons(most, threshold.getAsDouble())
+                                                    : row.reasons(most))
+                                            .stream().map(PredictionTable::inWords),
+                                    Stream.generate(() -> ""))
+                            .limit(count));
+        }));
+    }
 
-private static String inWords(Reason reason) {
-  return reason.column() + (reason.value().isEmpty() ? " is missing" : " = " + reason.value()) + " (" + Figures.signed(reason.part()) + ")";
-}
+    private static String inWords(Reason reason) {
+        return reason.column() + (reason.value().isEmpty() ? " is missing" : " = " + reason.value()) + " ("
+                + Figures.signed(reason.part()) + ")";
+    }
 
-/** Adds the columns in which each row is unlike those of the fit. */
-public PredictionTable withOutside() { return with(Stream.of(new Part(0, Field.Type.TEXT, List.of("outside"), row -> inOneCell(row.outside())))); }
+    /** Adds the columns in which each row is unlike those of the fit. */
+    public PredictionTable withOutside() {
+        return with(Stream.of(new Part(0, Field.Type.TEXT, List.of("outside"), row -> inOneCell(row.outside()))));
+    }
 
-private PredictionTable with(Stream<Part> more) { return new PredictionTable(models, Stream.concat(parts.stream(), more).toList()); }
+    private PredictionTable with(Stream<Part> more) {
+        return new PredictionTable(models, Stream.concat(parts.stream(), more).toList());
+    }
 
-private static Stream<String> inOneCell(List<String> names) {
+    private static Stream<String> inOneCell(List<String> names) {
         return Stream.of(String.join("|", names));
     }
 
     /** The printer of Java 17 takes several times as long. */
-private static Stream<String> numbers(double... values) { return Arrays.stream(values).mapToObj(value -> NumberOutput.toString(value, true)); }
+    private static Stream<String> numbers(double... values) {
+        return Arrays.stream(values).mapToObj(value -> NumberOutput.toString(value, true));
+    }
 
     /** Returns its columns, after some that are kept as text. */
     public List<Field> fields(List<String> kept) {

@@ -135,13 +135,13 @@ final class Chart {
     }
 
     /** Fills one cell of a heat map, with no seam to the next. */
-Chart cell(Style style, Point from, Point to) {
-  bar(style, from, to);
-  bands.get(bands.size() - 1).with("shape-rendering", "crispEdges");
-  return this;
-}
+    Chart cell(Style style, Point from, Point to) {
+        bar(style, from, to);
+        bands.get(bands.size() - 1).with("shape-rendering", "crispEdges");
+        return this;
+    }
 
-Chart whisker(Point from, Point to) {
+    Chart whisker(Point from, Point to) {
         return line(new Style("#222", -1, "none"), List.of(from, to));
     }
 

@@ -2,14 +2,12 @@ package io.zonal.cli.report;
 
 import com.google.common.primitives.Doubles;
 import io.zonal.cli.output.ColumnImportances;
-import io.zonal.cli.report.Chart.Point;
 import io.zonal.runner.ColumnEffect;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Importance;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -105,11 +103,19 @@ record EffectCharts(Fit fit, ColumnImportances importances) {
 
     private Chart ofLevels(String title, ColumnEffect effect, Axis scale, Importance importance) {
         int c = effect.leadingRow();
-        return estimates(effect, c).byLevel(title, fit.classes().size() > 2 ? scale.named("chance of " + importances.className(c)) : scale, effect.levels(), style(importance)); }
+        return estimates(effect, c)
+                .byLevel(
+                        title,
+                        fit.classes().size() > 2 ? scale.named("chance of " + importances.className(c)) : scale,
+                        effect.levels(),
+                        style(importance));
+    }
 
-private Estimates estimates(ColumnEffect effect, int output) { return new Estimates(effect.means().columns(), (k, errors) -> end(effect, output, k, errors)); }
+    private Estimates estimates(ColumnEffect effect, int output) {
+        return new Estimates(effect.means().columns(), (k, errors) -> end(effect, output, k, errors));
+    }
 
-private static Style style(Importance importance) {
+    private static Style style(Importance importance) {
         return importance.isSelected() ? Style.PLAIN : Style.MUTED;
     }
 }

@@ -1,10 +1,9 @@
 package io.zonal.cli.report;
-import io.zonal.cli.output.Bands;
 
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Matrix;
 import io.zonal.api.spi.Trial;
-import io.zonal.cli.output.ColumnImportances;
+import io.zonal.cli.output.Bands;
 import io.zonal.cli.output.Figures;
 import io.zonal.cli.output.FitReport;
 import io.zonal.formats.files.StagedFile;
@@ -24,7 +23,8 @@ public final class FitPage {
 
     private static final int CHARTED_COLUMNS = 15;
     private static final int LISTED_COLUMNS = 500;
-    private static final int OPEN_INDICES = 2; private static final double SIGNIFICANT = 0.01;
+    private static final int OPEN_INDICES = 2;
+    private static final double SIGNIFICANT = 0.01;
 
     private final FitReport report;
     private final Fit fit;
@@ -42,10 +42,13 @@ public final class FitPage {
         }
         page.warnings(report.warnings());
         if (fit.rank() > 0 && !fit.importances().isEmpty()) {
-            addImportances(); addEffects(); }
-fit.preview().ifPresent(any -> addPanel());
+            addImportances();
+            addEffects();
+        }
+        fit.preview().ifPresent(any -> addPanel());
         fit.preview().filter(rows -> rows.heldOutLabels().length > 0).ifPresent(this::addHeldOut);
-        fit.preview().ifPresent(this::addPoints); fit.preview().ifPresent(this::addIndices);
+        fit.preview().ifPresent(this::addPoints);
+        fit.preview().ifPresent(this::addIndices);
         if (fit.rank() > 0) {
             addLoadings();
         }
@@ -92,8 +95,14 @@ fit.preview().ifPresent(any -> addPanel());
                         + "Blue ones were selected; lines are two standard errors.");
         List<Bar> bars = fit.importances().stream()
                 .limit(CHARTED_COLUMNS)
-                .map(importance -> new Bar(report.importances().name(importance), 100 * importance.value(),
-  Math.max(importance.isSelected() ? 0 : -100, 100 * importance.value() - 200 * importance.standardError()), Math.min(100, 100 * importance.value() + 200 * importance.standardError()), importance.isSelected() ? Style.PLAIN : Style.MUTED))
+                .map(importance -> new Bar(
+                        report.importances().name(importance),
+                        100 * importance.value(),
+                        Math.max(
+                                importance.isSelected() ? 0 : -100,
+                                100 * importance.value() - 200 * importance.standardError()),
+                        Math.min(100, 100 * importance.value() + 200 * importance.standardError()),
+                        importance.isSelected() ? Style.PLAIN : Style.MUTED))
                 .toList();
         fit.importances().stream()
                 .limit(CHARTED_COLUMNS)
@@ -118,29 +127,52 @@ fit.preview().ifPresent(any -> addPanel());
                         "The mean prediction as one column changes and the others stay as they are; near copies move with it. "
                                 + "Bands and lines are about two standard errors. This describes the model, and need not be a cause.");
         draw(new EffectCharts(fit, report.importances()).all());
-if (fit.classes().size() > 2) {
-  page.section("What makes each class").text("The columns that move the chance of each class most. A blue number raises it as it grows, and an orange one lowers it. A level is set beside the column's lowest.");
-  draw(new ClassCharts(fit, report.importances()).all());
-}
-if (!fit.interactions().isEmpty()) {
-  page.section("Columns that interact").text("The mean prediction as two columns change together, for the pairs whose effects on the score are furthest from adding up. Cells without rows are blank.");
-  draw(new PairCharts(fit).all()).details("Every pair", Stream.concat(Stream.of(List.of("pair", "share of the score's variance")),
-     fit.interactions().stream().map(pair -> List.of(report.importances().name(pair), Figures.fixed(100 * pair.share(), 1) + "%"))).toList());
-} }
+        if (fit.classes().size() > 2) {
+            page.section("What makes each class")
+                    .text(
+                            "The columns that move the chance of each class most. A blue number raises it as it grows, and an orange one lowers it. A level is set beside the column's lowest.");
+            draw(new ClassCharts(fit, report.importances()).all());
+        }
+        if (!fit.interactions().isEmpty()) {
+            page.section("Columns that interact")
+                    .text(
+                            "The mean prediction as two columns change together, for the pairs whose effects on the score are furthest from adding up. Cells without rows are blank.");
+            draw(new PairCharts(fit).all())
+                    .details(
+                            "Every pair",
+                            Stream.concat(
+                                            Stream.of(List.of("pair", "share of the score's variance")),
+                                            fit.interactions().stream()
+                                                    .map(pair -> List.of(
+                                                            report.importances().name(pair),
+                                                            Figures.fixed(100 * pair.share(), 1) + "%")))
+                                    .toList());
+        }
+    }
 
-private void addPanel() {
-  page.section("Try a row").panel(fit.model().toJson(), fit.importances().stream().flatMap(importance -> importance.columns().stream()).toList());
-}
+    private void addPanel() {
+        page.section("Try a row")
+                .panel(
+                        fit.model().toJson(),
+                        fit.importances().stream()
+                                .flatMap(importance -> importance.columns().stream())
+                                .toList());
+    }
 
-private void addPoints(Preview rows) {
-  page.section("The indices").text("An index adds up the points of a row's columns. These are the columns that add most to each; 'zonal show' prints all. Bands and lines are about two standard errors.");
-  for (int a = 0; a < fit.rank(); a++) {
-    String name = "Index " + (a + 1);
-    List<Figure> some = new PointCharts(rows.curves(), a).all();
-    figures.addAll(some);
-    page.foldedCharts(name + report.doubt(a).map(doubt -> " is " + doubt).orElse(""), a < OPEN_INDICES, some.stream().map(Figure::chart).toList());
-  }
-}
+    private void addPoints(Preview rows) {
+        page.section("The indices")
+                .text(
+                        "An index adds up the points of a row's columns. These are the columns that add most to each; 'zonal show' prints all. Bands and lines are about two standard errors.");
+        for (int a = 0; a < fit.rank(); a++) {
+            String name = "Index " + (a + 1);
+            List<Figure> some = new PointCharts(rows.curves(), a).all();
+            figures.addAll(some);
+            page.foldedCharts(
+                    name + report.doubt(a).map(doubt -> " is " + doubt).orElse(""),
+                    a < OPEN_INDICES,
+                    some.stream().map(Figure::chart).toList());
+        }
+    }
 
     private void addHeldOut(Preview rows) {
         page.section("How well it predicts")
@@ -156,7 +188,8 @@ private void addPoints(Preview rows) {
                                 ? ", of " + rows.indices().rows() + " drawn at random"
                                 : "")
                         + "; far outliers are not shown."
-                        + (fit.rank() > 2 ? " The map holds the other indices at their typical values." : "") + (fit.rank() == 1 && rows.indices().columns() > 1
+                        + (fit.rank() > 2 ? " The map holds the other indices at their typical values." : "")
+                        + (fit.rank() == 1 && rows.indices().columns() > 1
                                 ? " If one index is enough, the colours change only from left to right."
                                 : ""));
         draw(new IndexCharts(fit, rows).all());
@@ -168,7 +201,8 @@ private void addPoints(Preview rows) {
                 .text("The weight of each column in each index, per standard deviation, so that sizes can be compared."
                         + (predictors > CHARTED_COLUMNS ? " These are the " + CHARTED_COLUMNS + " largest." : "")
                         + (fit.columnLoadings().lower().isPresent() ? " Lines are 95% intervals." : "")
-                        + report.columns().legend().map(legend -> " " + legend).orElse("") + (new Bands(fit).all().isEmpty() ? "" : " The bands that weigh most are shaded."));
+                        + report.columns().legend().map(legend -> " " + legend).orElse("")
+                        + (new Bands(fit).all().isEmpty() ? "" : " The bands that weigh most are shaded."));
         boolean hasLongSet = fit.importances().stream()
                 .anyMatch(importance -> importance.columns().size() > CHARTED_COLUMNS);
         draw(Stream.concat(
@@ -208,8 +242,12 @@ private void addPoints(Preview rows) {
                 "All loadings, in the order of the columns",
                 Axis.linear("column number", predictors.stream().mapToDouble(j -> j + 1)),
                 Axis.linear("loading per standard deviation", Arrays.stream(Doubles.concat(values.toArray()))));
-        new Bands(fit).all().forEach(band -> chart.bar(Style.BAND, new Chart.Point(band.first() + 0.5, -1), new Chart.Point(band.last() + 1.5, 1)));
-for (int a = 0; a < fit.rank(); a++) { double[] loadings = values.row(a);
+        new Bands(fit)
+                .all()
+                .forEach(band -> chart.bar(
+                        Style.BAND, new Chart.Point(band.first() + 0.5, -1), new Chart.Point(band.last() + 1.5, 1)));
+        for (int a = 0; a < fit.rank(); a++) {
+            double[] loadings = values.row(a);
             Style style = Style.series(a).unmarked();
             chart.line(
                             style,

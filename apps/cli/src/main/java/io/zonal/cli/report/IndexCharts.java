@@ -1,17 +1,17 @@
 package io.zonal.cli.report;
-import io.zonal.cli.output.ColumnImportances;
-import java.util.function.BiFunction;
-import java.util.ArrayList;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Doubles;
+import io.zonal.cli.output.ColumnImportances;
 import io.zonal.cli.output.Figures;
 import io.zonal.cli.report.Chart.Point;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Preview;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
@@ -21,7 +21,9 @@ import java.util.stream.Stream;
 /** The rows of a fit, seen along its indices. */
 record IndexCharts(Fit fit, Preview rows) {
     private static final int SHADES = 16;
-    private static final int BINS = 16; private static final int CELLS = 30; private static final int SURFACE_ROWS = 600;
+    private static final int BINS = 16;
+    private static final int CELLS = 30;
+    private static final int SURFACE_ROWS = 600;
     private static final int MOST_CLASSES = 7;
 
     /** An axis may leave out the most extreme hundredth of the rows at each end, if they lie this many ranges further out. */
@@ -32,39 +34,64 @@ record IndexCharts(Fit fit, Preview rows) {
         Stream<Figure> links = IntStream.range(0, fit.rank())
                 .mapToObj(a ->
                         figure("link-" + (a + 1), fit.classes().isEmpty() ? link(a) : probabilities(a), List.of(a)));
-        return Stream.of(fit.rank() > 1 ? Stream.of(surface()) : Stream.<Figure>empty(), rows.indices().columns() > 1 ? Stream.of(figure("indices", plane(), List.of(0, 1))) : Stream.<Figure>empty(), links).flatMap(some -> some).toList(); }
+        return Stream.of(
+                        fit.rank() > 1 ? Stream.of(surface()) : Stream.<Figure>empty(),
+                        rows.indices().columns() > 1
+                                ? Stream.of(figure("indices", plane(), List.of(0, 1)))
+                                : Stream.<Figure>empty(),
+                        links)
+                .flatMap(some -> some)
+                .toList();
+    }
 
-/** The link over the first two indices, under the rows. Of several classes it shows the likeliest. */
-private Figure surface() {
-  Axis across = indexAxis(0);
-  Axis up = indexAxis(1);
-  boolean hasMany = fit.classes().size() > 2;
-  int output = fit.classes().isEmpty() ? 0 : 1;
-  String subject = hasMany ? "the likeliest " + fit.target() : ColumnImportances.subject(fit, output);
-  Chart chart = new Chart("The link: " + subject, across, up);
-  List<Point> dots = points(i -> i < SURFACE_ROWS, rows.indices().column(0), rows.indices().column(1));
-  Shades shades = Shades.over(dots.stream().mapToDouble(dot -> rows.link(dot.x(), dot.y())[output]));
-  List<Integer> shown = commonClasses();
-  BiFunction<Double, Double, Point> at = (x, y) -> new Point(across.low() + x / CELLS * (across.high() - across.low()), up.low() + y / CELLS * (up.high() - up.low()));
-  List<List<String>> numbers = new ArrayList<>();
-  for (int k = 0; k < CELLS * CELLS; k++) {
-    double x = k % CELLS;
-    double y = Math.floorDiv(k, CELLS);
-    Point middle = at.apply(x + 0.5, y + 0.5);
-    double[] means = rows.link(middle.x(), middle.y());
-    int likeliest = Doubles.indexOf(means, Doubles.max(means));
-    chart.cell(!hasMany ? shades.of(means[output]) : shown.contains(likeliest) ? Style.series(shown.indexOf(likeliest)) : Style.MUTED, at.apply(x, y), at.apply(x + 1, y + 1));
-    numbers.add(Figure.row(List.of(hasMany ? fit.classes().get(likeliest) : Double.toString(means[output])), middle.x(), middle.y()));
-  }
-  chart.dots(new Style("#fff", -1, "none"), dots, 0.5);
-  return new Figure("link", hasMany ? withClasses(chart) : shades.keyed(chart), List.of(subject, indexName(0), indexName(1)), numbers::stream);
-}
+    /** The link over the first two indices, under the rows. Of several classes it shows the likeliest. */
+    private Figure surface() {
+        Axis across = indexAxis(0);
+        Axis up = indexAxis(1);
+        boolean hasMany = fit.classes().size() > 2;
+        int output = fit.classes().isEmpty() ? 0 : 1;
+        String subject = hasMany ? "the likeliest " + fit.target() : ColumnImportances.subject(fit, output);
+        Chart chart = new Chart("The link: " + subject, across, up);
+        List<Point> dots = points(
+                i -> i < SURFACE_ROWS, rows.indices().column(0), rows.indices().column(1));
+        Shades shades = Shades.over(dots.stream().mapToDouble(dot -> rows.link(dot.x(), dot.y())[output]));
+        List<Integer> shown = commonClasses();
+        BiFunction<Double, Double, Point> at = (x, y) -> new Point(
+                across.low() + x / CELLS * (across.high() - across.low()),
+                up.low() + y / CELLS * (up.high() - up.low()));
+        List<List<String>> numbers = new ArrayList<>();
+        for (int k = 0; k < CELLS * CELLS; k++) {
+            double x = k % CELLS;
+            double y = Math.floorDiv(k, CELLS);
+            Point middle = at.apply(x + 0.5, y + 0.5);
+            double[] means = rows.link(middle.x(), middle.y());
+            int likeliest = Doubles.indexOf(means, Doubles.max(means));
+            chart.cell(
+                    !hasMany
+                            ? shades.of(means[output])
+                            : shown.contains(likeliest) ? Style.series(shown.indexOf(likeliest)) : Style.MUTED,
+                    at.apply(x, y),
+                    at.apply(x + 1, y + 1));
+            numbers.add(Figure.row(
+                    List.of(hasMany ? fit.classes().get(likeliest) : Double.toString(means[output])),
+                    middle.x(),
+                    middle.y()));
+        }
+        chart.dots(new Style("#fff", -1, "none"), dots, 0.5);
+        return new Figure(
+                "link",
+                hasMany ? withClasses(chart) : shades.keyed(chart),
+                List.of(subject, indexName(0), indexName(1)),
+                numbers::stream);
+    }
 
-private Chart withClasses(Chart chart) {
-  List<Integer> shown = commonClasses();
-  shown.forEach(code -> chart.key(fit.classes().get(code), new Style(Style.series(shown.indexOf(code)).colour(), 0, "0 99")));
-  return chart;
-}
+    private Chart withClasses(Chart chart) {
+        List<Integer> shown = commonClasses();
+        shown.forEach(code -> chart.key(
+                fit.classes().get(code),
+                new Style(Style.series(shown.indexOf(code)).colour(), 0, "0 99")));
+        return chart;
+    }
 
     /** The numbers are each row's target, some of its indices, and what the model gives. */
     private Figure figure(String name, Chart chart, List<Integer> indices) {
@@ -153,9 +180,10 @@ private Chart withClasses(Chart chart) {
                     .forEach(level -> chart.key(
                             Figures.rounded(levels[level]), shade.apply(level).dashed("0 99")));
         }
-        return withClasses(chart); }
+        return withClasses(chart);
+    }
 
-private List<Integer> commonClasses() {
+    private List<Integer> commonClasses() {
         double[] labels = rows.labels();
         return IntStream.range(0, fit.classes().size())
                 .boxed()

@@ -1,16 +1,15 @@
 package io.zonal.cli.report;
-import java.io.StringWriter;
+
+import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
 import io.zonal.cli.output.JsonObject;
-import java.util.Base64;
-import com.google.common.hash.Hashing;
-
 import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.Zonal;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -25,7 +24,8 @@ final class Page {
 
     private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
-private boolean hasPanel; private final String title;
+    private boolean hasPanel;
+    private final String title;
     private final Markup body = Markup.of("body");
 
     Page(String title) {
@@ -83,20 +83,26 @@ private boolean hasPanel; private final String title;
     }
 
     Page foldedCharts(String summary, boolean isOpen, List<Chart> charts) {
-  body.add((isOpen ? Markup.of("details", "open", "") : Markup.of("details")).add(Markup.of("summary").text(summary), Markup.of("div", "class", "charts").add(charts.stream().map(Chart::svg))));
-  return this;
-}
+        body.add((isOpen ? Markup.of("details", "open", "") : Markup.of("details"))
+                .add(
+                        Markup.of("summary").text(summary),
+                        Markup.of("div", "class", "charts").add(charts.stream().map(Chart::svg))));
+        return this;
+    }
 
-/** Adds a panel that scores rows by the text of a model's file. Its fields follow the order of some columns. */
-Page panel(String model, List<String> columns) {
-  StringWriter order = new StringWriter();
-  JsonObject.write(order, object -> object.texts("columns", columns));
-  hasPanel = true;
-  body.add(Markup.of("div", "class", "panel", "data-model", model, "data-order", order).add(Markup.of("p").text("With scripts allowed, you can change a row here and see its prediction move.")));
-  return this;
-}
+    /** Adds a panel that scores rows by the text of a model's file. Its fields follow the order of some columns. */
+    Page panel(String model, List<String> columns) {
+        StringWriter order = new StringWriter();
+        JsonObject.write(order, object -> object.texts("columns", columns));
+        hasPanel = true;
+        body.add(Markup.of("div", "class", "panel", "data-model", model, "data-order", order)
+                .add(Markup.of("p")
+                        .text("With scripts allowed, you can change a row here and see its prediction move.")));
+        return this;
+    }
 
-Page followedBy(Page next) { hasPanel |= next.hasPanel;
+    Page followedBy(Page next) {
+        hasPanel |= next.hasPanel;
         body.addContentOf(next.body);
         return this;
     }
@@ -123,12 +129,24 @@ Page followedBy(Page next) { hasPanel |= next.hasPanel;
     String html() {
         body.add(Markup.of("footer").text("Made by Zonal " + Zonal.version()));
         String script = resource("scoring.js") + resource("panel.js");
-String hash = Base64.getEncoder().encodeToString(Hashing.sha256().hashString(script, StandardCharsets.UTF_8).asBytes());
-return HEAD + "<meta http-equiv=\"Content-Security-Policy\" content=\"" + POLICY + (hasPanel ? "; script-src 'sha256-" + hash + "'" : "") + "\">\n"
-   + Markup.of("title").text(title) + "<style>\n" + resource("page.css") + "</style>" + (hasPanel ? "<script type=\"module\">" + script + "</script>" : "") + "</head>\n" + body + "</html>\n"; }
+        String hash = Base64.getEncoder()
+                .encodeToString(Hashing.sha256()
+                        .hashString(script, StandardCharsets.UTF_8)
+                        .asBytes());
+        return HEAD + "<meta http-equiv=\"Content-Security-Policy\" content=\"" + POLICY
+                + (hasPanel ? "; script-src 'sha256-" + hash + "'" : "") + "\">\n"
+                + Markup.of("title").text(title) + "<style>\n" + resource("page.css") + "</style>"
+                + (hasPanel ? "<script type=\"module\">" + script + "</script>" : "") + "</head>\n" + body
+                + "</html>\n";
+    }
 
-/** A browser hashes a script with line feeds alone, whatever the checkout had. */
-private static String resource(String name) {
-  try { return Resources.toString(Objects.requireNonNull(Page.class.getResource(name)), StandardCharsets.UTF_8).replace("\r", ""); } catch (IOException e) { throw new UncheckedIOException(e); }
-}
+    /** A browser hashes a script with line feeds alone, whatever the checkout had. */
+    private static String resource(String name) {
+        try {
+            return Resources.toString(Objects.requireNonNull(Page.class.getResource(name)), StandardCharsets.UTF_8)
+                    .replace("\r", "");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 }

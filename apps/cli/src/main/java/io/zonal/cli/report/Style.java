@@ -14,7 +14,7 @@ record Style(String colour, int marker, String dashes) {
 
     static final Style BAND = new Style("#fdeec8", -1, "none");
 
-private static final List<String> COLOURS =
+    private static final List<String> COLOURS =
             List.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222");
     private static final List<String> MARKERS = List.of(
             "m-3.2 0a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0-6.4 0",

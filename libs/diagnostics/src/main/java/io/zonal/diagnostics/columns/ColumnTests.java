@@ -45,11 +45,14 @@ public final class ColumnTests {
 
     private static final int DRAWS = 4;
 
-    /** The held-out rows times the sets of columns; but no fewer and no more rows than these. */
+    /** The held-out rows times the sets of columns; but no fewer rows than these, and no more than are enough. */
     private static final int MOST_TESTED = 100_000;
 
     private static final int FEWEST_HELD = 1000;
-    private static final int MOST_HELD = 3000;
+    private static final int ENOUGH_HELD = 3000;
+
+    /** Where the target is nearly always the same, it takes so many rows in which it is not. */
+    private static final int ENOUGH_EVENTS = 300;
 
     /** The rows from which the columns' relations are learned, beside any more that the held-out ones lie among. */
     private static final int ENOUGH_ROWS = 3000;
@@ -74,7 +77,9 @@ public final class ColumnTests {
     private ColumnTests(
             TestedModel tested, HeldOutRows all, Coding coding, List<Integer> columns, IntPredicate isRead, Core core) {
         this.family = tested.model().family();
-        this.held = all.first(Math.max(FEWEST_HELD, Math.min(MOST_HELD, MOST_TESTED / columns.size())));
+        this.held = all.first(Math.max(
+                FEWEST_HELD,
+                Math.min(Math.max(ENOUGH_HELD, rowsWithEvents(all.rows().labels())), MOST_TESTED / columns.size())));
         this.rows = tested.rows().first(Math.max(ENOUGH_ROWS, Collections.max(held.positions()) + 1));
         RowSet inputs = inputs(rows, coding, columns);
         ColumnScores scores = new ColumnScores(inputs, coding, columns, core);
@@ -103,6 +108,15 @@ public final class ColumnTests {
                         held.predicted().columns(),
                         held.rows().tags()));
         this.withoutPredictors = constant > 0 ? constant : Double.POSITIVE_INFINITY;
+    }
+
+    private static int rowsWithEvents(double[] labels) {
+        double usual = Quantiles.median().compute(Arrays.copyOf(labels, Math.min(labels.length, ENOUGH_HELD)));
+        return IntStream.range(0, labels.length)
+                .filter(i -> labels[i] != usual)
+                .skip(ENOUGH_EVENTS)
+                .findFirst()
+                .orElse(labels.length);
     }
 
     /** Returns the inputs of some columns, and nothing of the others. A gap that is not filled counts as the column's first value. */
@@ -216,7 +230,9 @@ public final class ColumnTests {
         // Each fold's model has seen the other folds, so a chance relation of either sign shows as a gain.
         int sides = parts.size() > 1 ? 2 : 1;
         return new ColumnTest(
-                set, Math.min(1, groups.mean(unknown)), groups.standardError(unknown),
+                set,
+                Math.min(1, groups.mean(unknown)),
+                groups.standardError(unknown),
                 Math.min(1, sides * groups.evidence(capped(redrawn, spreads)).pValue()),
                 false);
     }

@@ -1,7 +1,8 @@
 package io.zonal.diagnostics.columns;
-import java.util.Optional;
+
 import io.zonal.api.Matrix;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The mean prediction at some values, or levels, of one column.
@@ -14,10 +15,25 @@ import java.util.List;
  * @param isSteady whether hardly any row moves against the trend
  */
 public record EffectCurve(
-        String column, Matrix values, List<String> levels, List<Integer> common, Matrix means, Matrix standardErrors,
-        int leadingOutput, Trend trend, boolean isSteady, List<Double> ofLogOdds, Optional<Gap> gap) {
+        String column,
+        Matrix values,
+        List<String> levels,
+        List<Integer> common,
+        Matrix means,
+        Matrix standardErrors,
+        int leadingOutput,
+        Trend trend,
+        boolean isSteady,
+        List<Double> ofLogOdds,
+        Optional<Gap> gap) {
     /** Which way the leading row goes. */
-    public enum Trend { RISES, FALLS, TURNS, INTERACTS, BY_LEVEL }
+    public enum Trend {
+        RISES,
+        FALLS,
+        TURNS,
+        INTERACTS,
+        BY_LEVEL
+    }
 
     /** The mean of the leading output in rows that lack the column: as they are, and with the values of other rows. */
     public record Gap(double with, double without) {}

@@ -1,6 +1,5 @@
 package io.zonal.diagnostics.columns;
 
-import com.google.common.math.Quantiles;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import io.zonal.api.Matrix;
@@ -9,7 +8,6 @@ import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.LevelCoding;
 import io.zonal.tables.coding.NumberCoding;
-import io.zonal.validation.FoldModel;
 import io.zonal.validation.RowSet;
 import io.zonal.validation.TestedModel;
 import java.util.Arrays;
@@ -30,18 +28,21 @@ public final class EffectCurves {
 
     private static final int MOST_LEVELS = 30;
 
-/** A level, or a gap, is spoken of if it has so many rows, or this share of them. */
-private static final int COMMON_ROWS = 20;
+    /** A level, or a gap, is spoken of if it has so many rows, or this share of them. */
+    private static final int COMMON_ROWS = 20;
 
-private static final double COMMON_SHARE = 0.05;
-
+    private static final double COMMON_SHARE = 0.05;
 
     private final Coding coding;
     private final TestedModel tested;
     private final TracedRows traced;
 
     /** Prepares to trace the columns of a model. */
-    public EffectCurves(TracedRows traced, Coding coding) { this.coding = coding; this.tested = traced.tested; this.traced = traced; }
+    public EffectCurves(TracedRows traced, Coding coding) {
+        this.coding = coding;
+        this.tested = traced.tested;
+        this.traced = traced;
+    }
 
     /** Returns the curve of the first member of a set, unless the rows show only one value of it. */
     public Optional<EffectCurve> of(ColumnSet set) {
@@ -68,7 +69,15 @@ private static final double COMMON_SHARE = 0.05;
         List<LocalEffects> each = byModel(model -> new LocalEffects(traced, model, moves));
         int output = leading(each.get(0)::strength);
         return Optional.of(curve(
-                set, moves.edges(), List.of(), List.of(), each.stream().map(effects -> effects.means).toList(), output, each.get(0).trend(output), each.get(0).isSteady(output), Doubles.asList(each.get(0).ofLogOdds)));
+                set,
+                moves.edges(),
+                List.of(),
+                List.of(),
+                each.stream().map(effects -> effects.means).toList(),
+                output,
+                each.get(0).trend(output),
+                each.get(0).isSteady(output),
+                Doubles.asList(each.get(0).ofLogOdds)));
     }
 
     /** Each level is set as a row that has it does, so that its near copies agree with it. */
@@ -97,9 +106,14 @@ private static final double COMMON_SHARE = 0.05;
                         : slot == gap ? ColumnSummary.Effect.GAP : ColumnSummary.Effect.OTHERS)
                 .toList();
         List<Integer> slots = List.copyOf(examples.keySet());
-long total = levels.slots().stream().mapToLong(LevelCoding.Slot::rows).sum();
-List<Integer> common = IntStream.range(0, slots.size()).filter(k -> slots.get(k) < levels.levels().size() && isCommon(levels.slots().get(slots.get(k)).rows(), total)).boxed().toList();
-return Optional.of(curve(set, new double[0], names, common, each, output, EffectCurve.Trend.BY_LEVEL, false, List.of()));
+        long total = levels.slots().stream().mapToLong(LevelCoding.Slot::rows).sum();
+        List<Integer> common = IntStream.range(0, slots.size())
+                .filter(k -> slots.get(k) < levels.levels().size()
+                        && isCommon(levels.slots().get(slots.get(k)).rows(), total))
+                .boxed()
+                .toList();
+        return Optional.of(
+                curve(set, new double[0], names, common, each, output, EffectCurve.Trend.BY_LEVEL, false, List.of()));
     }
 
     /** Returns the overall mean, plus what giving each level to the first rows adds to theirs. */
@@ -130,35 +144,68 @@ return Optional.of(curve(set, new double[0], names, common, each, output, Effect
         return strengths.length == 2 ? 1 : Doubles.indexOf(strengths, Doubles.max(strengths));
     }
 
-    private static boolean isCommon(long rows, long total) { return rows >= Math.min(COMMON_ROWS, COMMON_SHARE * (double) total); }
-
-/** Gives the rows that lack a column the values of its set in rows that have it. */
-private Optional<EffectCurve.Gap> gap(ColumnSet set, int output) {
-    RowSet all = tested.rows();
-    int[] columns = Ints.toArray(set.members());
-    double[] lead = all.column(columns[0]);
-    int[] lacking = IntStream.range(0, all.count()).filter(i -> Double.isNaN(lead[i])).limit(ROWS_PER_LEVEL).toArray();
-    int[] donors = IntStream.range(0, all.count()).filter(i -> !Double.isNaN(lead[i])).limit(ROWS_PER_LEVEL).toArray();
-    if (donors.length == 0 || !isCommon(lacking.length, all.count())) { return Optional.empty(); }
-    double with = 0;
-    double without = 0;
-    double total = 0;
-    for (int k = 0; k < lacking.length; k++) {
-        double[] row = all.row(lacking[k]);
-        double weight = all.tags().weight(lacking[k]);
-        double offset = all.tags().offset(lacking[k]);
-        with += weight * tested.model().at(row, offset)[output];
-        for (int column : columns) { row[column] = all.column(column)[donors[k % donors.length]]; }
-        without += weight * tested.model().at(row, offset)[output];
-        total += weight;
+    private static boolean isCommon(long rows, long total) {
+        return rows >= Math.min(COMMON_ROWS, COMMON_SHARE * (double) total);
     }
-    return Optional.of(new EffectCurve.Gap(with / total, without / total));
-}
 
-private EffectCurve curve(ColumnSet set, double[] values, List<String> levels, List<Integer> common, List<double[][]> each, int output, EffectCurve.Trend trend, boolean isSteady, List<Double> ofLogOdds) {
-    Matrix means = Matrix.ofRows(each.get(0));
-    return new EffectCurve(coding.columns().get(set.members().get(0)).name(), Matrix.ofRows(values), levels, common,
-        Matrix.of(means.rows(), means.columns(), (c, k) -> means.rows() > 1 ? Doubles.constrainToRange(means.get(c, k), 0, 1) : means.get(c, k)),
-        FoldErrors.of(tested, each.stream().map(Matrix::ofRows).toList()), output, trend, isSteady, ofLogOdds, gap(set, output));
-}
+    /** Gives the rows that lack a column the values of its set in rows that have it. */
+    private Optional<EffectCurve.Gap> gap(ColumnSet set, int output) {
+        RowSet all = tested.rows();
+        int[] columns = Ints.toArray(set.members());
+        double[] lead = all.column(columns[0]);
+        int[] lacking = IntStream.range(0, all.count())
+                .filter(i -> Double.isNaN(lead[i]))
+                .limit(ROWS_PER_LEVEL)
+                .toArray();
+        int[] donors = IntStream.range(0, all.count())
+                .filter(i -> !Double.isNaN(lead[i]))
+                .limit(ROWS_PER_LEVEL)
+                .toArray();
+        if (donors.length == 0 || !isCommon(lacking.length, all.count())) {
+            return Optional.empty();
+        }
+        double with = 0;
+        double without = 0;
+        double total = 0;
+        for (int k = 0; k < lacking.length; k++) {
+            double[] row = all.row(lacking[k]);
+            double weight = all.tags().weight(lacking[k]);
+            double offset = all.tags().offset(lacking[k]);
+            with += weight * tested.model().at(row, offset)[output];
+            for (int column : columns) {
+                row[column] = all.column(column)[donors[k % donors.length]];
+            }
+            without += weight * tested.model().at(row, offset)[output];
+            total += weight;
+        }
+        return Optional.of(new EffectCurve.Gap(with / total, without / total));
+    }
+
+    private EffectCurve curve(
+            ColumnSet set,
+            double[] values,
+            List<String> levels,
+            List<Integer> common,
+            List<double[][]> each,
+            int output,
+            EffectCurve.Trend trend,
+            boolean isSteady,
+            List<Double> ofLogOdds) {
+        Matrix means = Matrix.ofRows(each.get(0));
+        return new EffectCurve(
+                coding.columns().get(set.members().get(0)).name(),
+                Matrix.ofRows(values),
+                levels,
+                common,
+                Matrix.of(
+                        means.rows(),
+                        means.columns(),
+                        (c, k) -> means.rows() > 1 ? Doubles.constrainToRange(means.get(c, k), 0, 1) : means.get(c, k)),
+                FoldErrors.of(tested, each.stream().map(Matrix::ofRows).toList()),
+                output,
+                trend,
+                isSteady,
+                ofLogOdds,
+                gap(set, output));
+    }
 }

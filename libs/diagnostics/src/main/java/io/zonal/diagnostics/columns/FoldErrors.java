@@ -1,11 +1,12 @@
 package io.zonal.diagnostics.columns;
-import io.zonal.validation.TestedModel;
+
 import com.google.common.math.Quantiles;
 import io.zonal.api.Matrix;
+import io.zonal.validation.FoldModel;
+import io.zonal.validation.TestedModel;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import io.zonal.validation.FoldModel;
-import java.util.Arrays;
 
 /** Standard errors of a curve, from the fits without each fold. */
 final class FoldErrors {
@@ -20,11 +21,19 @@ final class FoldErrors {
     static Matrix of(TestedModel tested, List<Matrix> each) {
         List<FoldModel> folds = tested.folds();
         Matrix own = each.get(0);
-        Matrix variances = Matrix.of(own.rows(), own.columns(), (c, k) -> IntStream.range(0, folds.size())
-                .mapToDouble(f -> Math.pow(each.get(f + 1).get(c, k) - own.get(c, k), 2) * folds.get(f).trainingRows()
-                        / Math.max(1, tested.rows().count() - folds.get(f).trainingRows()))
-                .average().orElse(0));
-        double[] medians = Arrays.stream(variances.toArray()).mapToDouble(Quantiles.median()::compute).toArray();
+        Matrix variances = Matrix.of(
+                own.rows(),
+                own.columns(),
+                (c, k) -> IntStream.range(0, folds.size())
+                        .mapToDouble(f -> Math.pow(each.get(f + 1).get(c, k) - own.get(c, k), 2)
+                                * folds.get(f).trainingRows()
+                                / Math.max(
+                                        1, tested.rows().count() - folds.get(f).trainingRows()))
+                        .average()
+                        .orElse(0));
+        double[] medians = Arrays.stream(variances.toArray())
+                .mapToDouble(Quantiles.median()::compute)
+                .toArray();
         return Matrix.of(own.rows(), own.columns(), (c, k) -> Math.sqrt((variances.get(c, k) + medians[c]) / 2));
     }
 }

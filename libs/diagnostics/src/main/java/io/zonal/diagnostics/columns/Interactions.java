@@ -1,17 +1,18 @@
 package io.zonal.diagnostics.columns;
-import io.zonal.api.Vectors;
+
 import com.google.common.math.Stats;
-import io.zonal.validation.RowSet;
-import io.zonal.api.Matrix;
-import java.util.List;
-import io.zonal.tables.coding.LevelCoding;
-import java.util.stream.IntStream;
-import io.zonal.model.IndexModel;
 import com.google.common.primitives.Doubles;
-import java.util.Comparator;
-import java.util.Collections;
+import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
+import io.zonal.model.IndexModel;
 import io.zonal.tables.coding.Coding;
+import io.zonal.tables.coding.LevelCoding;
+import io.zonal.validation.RowSet;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Finds the pairs of columns whose effects on the score do not add up. With {@code a} and {@code b} taken from another row, the mean
@@ -30,9 +31,9 @@ public final class Interactions {
     private static final int ROWS_PER_CELL = 60;
 
     /** The share of a number's values that lie beyond its outer cell. */
-private static final double TAIL = 0.03;
+    private static final double TAIL = 0.03;
 
-private final Coding coding;
+    private final Coding coding;
     private final IndexModel model;
     private final RowSet rows;
     private final double[][] indices;
@@ -48,8 +49,8 @@ private final Coding coding;
      */
     public record Surface(Labels first, Labels second, Matrix means, int output) {}
 
-/** The ascending values of a number, or else some levels. */
-public record Labels(String column, List<Double> values, List<String> levels) {}
+    /** The ascending values of a number, or else some levels. */
+    public record Labels(String column, List<Double> values, List<String> levels) {}
 
     /** The cells along one side: the position of each row's, or -1; and a row that stands for each. */
     private record Side(List<Integer> ofRows, List<Integer> examples, Labels labels) {}
@@ -65,7 +66,8 @@ public record Labels(String column, List<Double> values, List<String> levels) {}
 
     /** Takes the sets that matter, those that matter most first, and returns the strongest pairs first. */
     public List<Pair> among(List<ColumnSet> all) {
-        List<ColumnSet> sets = all.stream().limit(model.link().units() == 0 ? 0 : MOST_SETS).toList();
+        List<ColumnSet> sets =
+                all.stream().limit(model.link().units() == 0 ? 0 : MOST_SETS).toList();
         int count = Math.min(ROWS, rows.count());
         double[][] squares = new double[sets.size()][sets.size()];
         double variance = 0;
@@ -73,8 +75,11 @@ public record Labels(String column, List<Double> values, List<String> levels) {}
             int row = i;
             int donor = (i + 1) % rows.count();
             double[] own = score(indices[i], List.of());
-            List<double[]> moves = sets.stream().map(set -> move(set, row, donor)).toList();
-            List<double[]> alone = moves.stream().map(move -> score(indices[row], List.of(move))).toList();
+            List<double[]> moves =
+                    sets.stream().map(set -> move(set, row, donor)).toList();
+            List<double[]> alone = moves.stream()
+                    .map(move -> score(indices[row], List.of(move)))
+                    .toList();
             for (int a = 0; a < sets.size(); a++) {
                 for (int b = 0; b < a; b++) {
                     double[] rest = score(indices[i], List.of(moves.get(a), moves.get(b)));
@@ -88,8 +93,13 @@ public record Labels(String column, List<Double> values, List<String> levels) {}
             variance += rows.tags().weight(i) * Vectors.dot(own, own) / 2;
         }
         double total = variance;
-        return IntStream.range(0, sets.size()).boxed().flatMap(a -> IntStream.range(0, a).mapToObj(b -> new Pair(sets.get(b), sets.get(a), squares[a][b] / total)))
-                .filter(pair -> pair.share >= LEAST_SHARE).sorted(Comparator.comparingDouble(pair -> -pair.share)).toList();
+        return IntStream.range(0, sets.size())
+                .boxed()
+                .flatMap(a ->
+                        IntStream.range(0, a).mapToObj(b -> new Pair(sets.get(b), sets.get(a), squares[a][b] / total)))
+                .filter(pair -> pair.share >= LEAST_SHARE)
+                .sorted(Comparator.comparingDouble(pair -> -pair.share))
+                .toList();
     }
 
     /** Returns how a row's indices move if it takes the values of a set from another. */
@@ -128,10 +138,17 @@ public record Labels(String column, List<Double> values, List<String> levels) {}
             int m = across.ofRows.get(i);
             if (k >= 0 && m >= 0 && Double.isNaN(means[0][k][m])) {
                 double[] mean = meanAt(pair, down.examples.get(k), across.examples.get(m));
-                for (int c = 0; c < mean.length; c++) { means[c][k][m] = mean[c]; }
+                for (int c = 0; c < mean.length; c++) {
+                    means[c][k][m] = mean[c];
+                }
             }
         }
-        double[] spans = Arrays.stream(means).map(cells -> Arrays.stream(Doubles.concat(cells)).filter(Double::isFinite).summaryStatistics()).mapToDouble(range -> range.getMax() - range.getMin()).toArray();
+        double[] spans = Arrays.stream(means)
+                .map(cells -> Arrays.stream(Doubles.concat(cells))
+                        .filter(Double::isFinite)
+                        .summaryStatistics())
+                .mapToDouble(range -> range.getMax() - range.getMin())
+                .toArray();
         int output = spans.length == 2 ? 1 : Doubles.indexOf(spans, Doubles.max(spans));
         return new Surface(down.labels, across.labels, Matrix.ofRows(means[output]), output);
     }
@@ -140,8 +157,12 @@ public record Labels(String column, List<Double> values, List<String> levels) {}
         double[] sum = new double[overall.length];
         double total = 0;
         for (int i = 0; i < Math.min(ROWS_PER_CELL, rows.count()); i++) {
-            double[] moved = moved(indices[i], List.of(move(pair.first, i, firstDonor), move(pair.second, i, secondDonor)));
-            Vectors.addScaled(sum, rows.tags().weight(i), model.atIndices(moved, rows.tags().offset(i)));
+            double[] moved =
+                    moved(indices[i], List.of(move(pair.first, i, firstDonor), move(pair.second, i, secondDonor)));
+            Vectors.addScaled(
+                    sum,
+                    rows.tags().weight(i),
+                    model.atIndices(moved, rows.tags().offset(i)));
             total += rows.tags().weight(i);
         }
         return Vectors.scaled(1 / total, sum);
@@ -152,15 +173,41 @@ public record Labels(String column, List<Double> values, List<String> levels) {}
         double[] values = rows.column(column);
         List<Double> all = Doubles.asList(values);
         if (coding.columns().get(column) instanceof LevelCoding levels) {
-            List<Double> kept = all.stream().filter(value -> value < levels.levels().size()).distinct()
-                    .sorted(Comparator.comparingLong(value -> -levels.slots().get(value.intValue()).rows())).limit(CELLS).sorted().toList();
-            return new Side(all.stream().map(kept::indexOf).toList(), kept.stream().map(all::indexOf).toList(), new Labels(levels.name(), List.of(), kept.stream().map(value -> levels.levels().get(value.intValue())).toList()));
+            List<Double> kept = all.stream()
+                    .filter(value -> value < levels.levels().size())
+                    .distinct()
+                    .sorted(Comparator.comparingLong(
+                            value -> -levels.slots().get(value.intValue()).rows()))
+                    .limit(CELLS)
+                    .sorted()
+                    .toList();
+            return new Side(
+                    all.stream().map(kept::indexOf).toList(),
+                    kept.stream().map(all::indexOf).toList(),
+                    new Labels(
+                            levels.name(),
+                            List.of(),
+                            kept.stream()
+                                    .map(value -> levels.levels().get(value.intValue()))
+                                    .toList()));
         }
-        double[] sorted = Arrays.stream(values).filter(Double::isFinite).sorted().toArray();
+        double[] sorted =
+                Arrays.stream(values).filter(Double::isFinite).sorted().toArray();
         double[] distinct = Arrays.stream(sorted).distinct().toArray();
-        List<Double> kept = distinct.length <= CELLS ? Doubles.asList(distinct) : IntStream.range(0, CELLS).mapToObj(k -> sorted[(int) ((TAIL + (1 - 2 * TAIL) * k / (CELLS - 1)) * sorted.length)]).distinct().toList();
+        List<Double> kept = distinct.length <= CELLS
+                ? Doubles.asList(distinct)
+                : IntStream.range(0, CELLS)
+                        .mapToObj(k -> sorted[(int) ((TAIL + (1 - 2 * TAIL) * k / (CELLS - 1)) * sorted.length)])
+                        .distinct()
+                        .toList();
         return new Side(
-                all.stream().map(value -> value.isNaN() ? -1 : kept.indexOf(Collections.min(kept, Comparator.comparingDouble(cell -> Math.abs(cell - value))))).toList(),
-                kept.stream().map(all::indexOf).toList(), new Labels(coding.columns().get(column).name(), kept, List.of()));
+                all.stream()
+                        .map(value -> value.isNaN()
+                                ? -1
+                                : kept.indexOf(Collections.min(
+                                        kept, Comparator.comparingDouble(cell -> Math.abs(cell - value)))))
+                        .toList(),
+                kept.stream().map(all::indexOf).toList(),
+                new Labels(coding.columns().get(column).name(), kept, List.of()));
     }
 }

@@ -21,9 +21,9 @@ final class LocalEffects {
     private static final double TAIL = 0.02;
 
     /** A trend holds mostly, or steadily, if its net move is this share of all moves. */
-private static final double MOSTLY = 0.5;
+    private static final double MOSTLY = 0.5;
 
-private static final double STEADILY = 0.95;
+    private static final double STEADILY = 0.95;
 
     /** For each output and interval: the mean move of its rows, and the mean size of their moves. */
     private final double[][] steps;
@@ -31,9 +31,9 @@ private static final double STEADILY = 0.95;
     private final double[][] sizes;
 
     /** For each class, how its log odds move from the first edge to the last. Unlike its chance, they move where the model is sure too. */
-final double[] ofLogOdds;
+    final double[] ofLogOdds;
 
-/** For each output and edge. */
+    /** For each output and edge. */
     final double[][] means;
 
     /**
@@ -76,7 +76,8 @@ final double[] ofLogOdds;
         int intervals = moves.edges.length - 1;
         this.steps = new double[outputs][intervals];
         this.sizes = new double[outputs][intervals];
-        this.ofLogOdds = new double[outputs > 1 ? outputs : 0]; this.means = new double[outputs][intervals + 1];
+        this.ofLogOdds = new double[outputs > 1 ? outputs : 0];
+        this.means = new double[outputs][intervals + 1];
         double[] lead = traced.rows.column(moves.columns[0]);
         double[] inInterval = new double[intervals];
         Arrays.stream(moves.measured).forEach(i -> inInterval[moves.intervalOf(lead[i])] += traced.shares[i]);
@@ -87,9 +88,11 @@ final double[] ofLogOdds;
             VariedRow row = varied.apply(i);
             double[] values = traced.rows.row(i, moves.columns);
             double[] change = row.at(moves.moved(values, k + 1));
-double[] before = row.at(moves.moved(values, k));
-for (int c = 0; c < ofLogOdds.length; c++) { ofLogOdds[c] += traced.shares[i] / inInterval[k] * (logOdds(change, c) - logOdds(before, c)); }
-Vectors.addScaled(change, -1, before);
+            double[] before = row.at(moves.moved(values, k));
+            for (int c = 0; c < ofLogOdds.length; c++) {
+                ofLogOdds[c] += traced.shares[i] / inInterval[k] * (logOdds(change, c) - logOdds(before, c));
+            }
+            Vectors.addScaled(change, -1, before);
             for (int c = 0; c < outputs; c++) {
                 steps[c][k] += traced.shares[i] / inInterval[k] * change[c];
                 sizes[c][k] += traced.shares[i] / inInterval[k] * Math.abs(change[c]);
@@ -115,23 +118,31 @@ Vectors.addScaled(change, -1, before);
     }
 
     /** The rows must agree within the intervals, before the intervals are asked whether they agree. */
-EffectCurve.Trend trend(int output) {
-    double variation = Arrays.stream(steps[output]).map(Math::abs).sum();
-    double net = sum(steps[output]);
-    if (variation < MOSTLY * sum(sizes[output])) { return EffectCurve.Trend.INTERACTS; }
-    return Math.abs(net) <= MOSTLY * variation ? EffectCurve.Trend.TURNS : net > 0 ? EffectCurve.Trend.RISES : EffectCurve.Trend.FALLS;
-}
+    EffectCurve.Trend trend(int output) {
+        double variation = Arrays.stream(steps[output]).map(Math::abs).sum();
+        double net = sum(steps[output]);
+        if (variation < MOSTLY * sum(sizes[output])) {
+            return EffectCurve.Trend.INTERACTS;
+        }
+        return Math.abs(net) <= MOSTLY * variation
+                ? EffectCurve.Trend.TURNS
+                : net > 0 ? EffectCurve.Trend.RISES : EffectCurve.Trend.FALLS;
+    }
 
-boolean isSteady(int output) { return Math.abs(sum(steps[output])) >= STEADILY * sum(sizes[output]); }
+    boolean isSteady(int output) {
+        return Math.abs(sum(steps[output])) >= STEADILY * sum(sizes[output]);
+    }
 
-/** The others are summed, as 1 less a chance near 1 would be rounding. */
-private static double logOdds(double[] chances, int own) {
-  double others = 0;
-  for (int c = 0; c < chances.length; c++) { others += c == own ? 0 : chances[c]; }
-  return Math.log(chances[own] / others);
-}
+    /** The others are summed, as 1 less a chance near 1 would be rounding. */
+    private static double logOdds(double[] chances, int own) {
+        double others = 0;
+        for (int c = 0; c < chances.length; c++) {
+            others += c == own ? 0 : chances[c];
+        }
+        return Math.log(chances[own] / others);
+    }
 
-private static double sum(double[] values) {
+    private static double sum(double[] values) {
         return Arrays.stream(values).sum();
     }
 

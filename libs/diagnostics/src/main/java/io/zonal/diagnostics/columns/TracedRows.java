@@ -18,7 +18,7 @@ public final class TracedRows {
     private static final int MOST_ROWS = 600;
 
     final TestedModel tested;
-final RowSet rows;
+    final RowSet rows;
 
     /** The model, and then that of each fold. */
     final List<IndexModel> models;
@@ -32,8 +32,9 @@ final RowSet rows;
     /** For each model and row. */
     final List<double[][]> indices;
 
-/** Takes the first rows of a model. */
-public TracedRows(TestedModel tested) { this.tested = tested;
+    /** Takes the first rows of a model. */
+    public TracedRows(TestedModel tested) {
+        this.tested = tested;
         this.rows = tested.rows().first(MOST_ROWS);
         this.models = Stream.concat(
                         Stream.of(tested.model()), tested.folds().stream().map(FoldModel::model))

@@ -1,5 +1,7 @@
 package io.zonal.model.explain;
+
 import java.util.List;
+
 /**
  * What it costs on some rows to act on an event whenever its chance is at least a threshold.
  *

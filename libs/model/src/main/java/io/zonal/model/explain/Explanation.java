@@ -1,5 +1,7 @@
 package io.zonal.model.explain;
+
 import java.util.List;
+
 /**
  * A prediction, as a base and a part for each column. Those add up to the score.
  *

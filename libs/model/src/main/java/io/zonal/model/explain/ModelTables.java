@@ -1,8 +1,10 @@
 package io.zonal.model.explain;
-import java.util.Optional;
-import io.zonal.api.Monotone;
+
 import io.zonal.api.Matrix;
+import io.zonal.api.Monotone;
 import java.util.List;
+import java.util.Optional;
+
 /**
  * A model as tables, from which a person can work out a prediction. Each index is its base, plus the points of each column. The link turns
  * the indices into scores, any offsets are added, and the scale gives the prediction. The tables are thinned and rounded, but so little that this moves no
@@ -10,7 +12,14 @@ import java.util.List;
  *
  * @param classes the one whose log odds the score is, or one for each score; none for a number
  */
-public record ModelTables(String target, Scale scale, List<String> classes, List<Index> indices, List<Column> columns, List<Offset> offsets, Link link) {
+public record ModelTables(
+        String target,
+        Scale scale,
+        List<String> classes,
+        List<Index> indices,
+        List<Column> columns,
+        List<Offset> offsets,
+        Link link) {
     /** What a score is. */
     public enum Scale {
         /** The prediction itself. */
@@ -35,7 +44,9 @@ public record ModelTables(String target, Scale scale, List<String> classes, List
         public static final double STABLE = 0.9;
 
         /** Returns whether the fits agree on it. */
-        public boolean isStable() { return agreement >= STABLE; }
+        public boolean isStable() {
+            return agreement >= STABLE;
+        }
     }
 
     /**
@@ -108,5 +119,7 @@ public record ModelTables(String target, Scale scale, List<String> classes, List
     public record Profiles(List<Grid> each) implements Link {}
 
     /** Returns whether each column multiplies the prediction by the exponential of its points. */
-    public boolean hasRelativities() { return scale == Scale.LOG && link instanceof Sum; }
+    public boolean hasRelativities() {
+        return scale == Scale.LOG && link instanceof Sum;
+    }
 }

@@ -26,7 +26,8 @@ record StoredModel(
         StoredCoding coding,
         StoredIndexModel model,
         @Nullable Errors calibration,
-        @Nullable Double heldOut, StoredFacts facts) {
+        @Nullable Double heldOut,
+        StoredFacts facts) {
     /** A {@link Calibration}, and its {@link ErrorScale}. */
     record Errors(
             List<Double> scores,
@@ -54,7 +55,8 @@ record StoredModel(
                                         .orElse(null),
                                 scale.map(ErrorScale::doubts).orElse(List.of())))
                         .orElse(null),
-                description.heldOut().stream().boxed().findFirst().orElse(null), StoredFacts.of(fitted.facts().orElseThrow()));
+                description.heldOut().stream().boxed().findFirst().orElse(null),
+                StoredFacts.of(fitted.facts().orElseThrow()));
     }
 
     FittedModel toModel() {
@@ -85,6 +87,7 @@ record StoredModel(
                                 Optional.ofNullable(known.noise()).map(noise -> noise.toModel(0, ofNoise)),
                                 known.doubts()))),
                 errors.map(
-                        known -> new Calibration(NestedLists.row(known.scores()), NestedLists.range(known.limits()))), Optional.of(facts.toFacts()));
+                        known -> new Calibration(NestedLists.row(known.scores()), NestedLists.range(known.limits()))),
+                Optional.of(facts.toFacts()));
     }
 }

@@ -91,7 +91,8 @@ record StoredOlderModel(
                         errors.map(Errors::scale).flatMap(scale -> penalised.map(scale::of)),
                         file),
                 errors.map(
-                        known -> new Calibration(NestedLists.row(known.scores()), NestedLists.range(known.limits()))), Optional.empty());
+                        known -> new Calibration(NestedLists.row(known.scores()), NestedLists.range(known.limits()))),
+                Optional.empty());
     }
 
     private BumpModel bumps(int inputs) {

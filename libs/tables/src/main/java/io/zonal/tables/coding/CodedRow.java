@@ -1,7 +1,7 @@
 package io.zonal.tables.coding;
-import java.util.Map;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * A new row, as a model reads it.

@@ -1,5 +1,4 @@
 package io.zonal.tables.coding;
-import java.util.Map;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
@@ -14,6 +13,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;

@@ -1,5 +1,4 @@
 package io.zonal.tables.coding;
-import io.zonal.tables.dates.DateColumn;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +6,7 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Notice;
 import io.zonal.api.Setting;
 import io.zonal.api.data.Table;
+import io.zonal.tables.dates.DateColumn;
 import io.zonal.tables.dates.Dates;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Flags;
@@ -31,8 +31,8 @@ public final class RowCoder {
     private final int[] positions;
     private final Dates.Reader dates;
 
-/** The positions of the dates that are read. */
-private final int[] dated;
+    /** The positions of the dates that are read. */
+    private final int[] dated;
 
     /** The names of the source's columns, with the model's spelling for those that it uses. */
     private final List<String> names;
@@ -72,7 +72,11 @@ private final int[] dated;
         this.names = new ArrayList<>(known);
         needed.forEach(name -> this.names.set(requireNonNull(byName.get(name)), name));
         this.dates = coding.dates().in(this.names);
-this.dated = coding.dates().columns().stream().map(DateColumn::name).filter(needed::contains).mapToInt(this.names::indexOf).toArray();
+        this.dated = coding.dates().columns().stream()
+                .map(DateColumn::name)
+                .filter(needed::contains)
+                .mapToInt(this.names::indexOf)
+                .toArray();
         this.positions = Arrays.stream(used)
                 .mapToObj(k -> coding.columns().get(k).name())
                 .mapToInt(name -> coding.dates()
@@ -145,15 +149,19 @@ this.dated = coding.dates().columns().stream().map(DateColumn::name).filter(need
         }
         List<String> outside = new ArrayList<>();
         Map<String, String> written = new HashMap<>();
-for (int position : dated) { written.put(names.get(position), row.text(position)); }
-CodedRow coded = coding.row(values, used, outside, written);
+        for (int position : dated) {
+            written.put(names.get(position), row.text(position));
+        }
+        CodedRow coded = coding.row(values, used, outside, written);
         boolean isBeyond = false;
         String counted = "";
         for (int k = 0; k < used.length; k++) {
             ColumnCoding column = coding.columns().get(used[k]);
             double value = values[used[k]];
-            if (column instanceof LevelCoding levels && value == levels.levels().size()) { written.put(column.name(), row.text(positions[k])); }
-boolean isNew = column instanceof LevelCoding levels && levels.isNew(value);
+            if (column instanceof LevelCoding levels && value == levels.levels().size()) {
+                written.put(column.name(), row.text(positions[k]));
+            }
+            boolean isNew = column instanceof LevelCoding levels && levels.isNew(value);
             if (!Double.isNaN(value) && !isNew && !coding.isBeyondRange(used[k], value)) {
                 continue;
             }

@@ -19,7 +19,7 @@ public enum DatePart {
             List.of("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday");
 
     /** The length of a year of the trend. */
-public static final double SECONDS_PER_YEAR = 365.2425 * Moment.SECONDS_PER_DAY;
+    public static final double SECONDS_PER_YEAR = 365.2425 * Moment.SECONDS_PER_DAY;
 
     private final String words;
     private final double period;

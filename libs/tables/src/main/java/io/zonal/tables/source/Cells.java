@@ -14,7 +14,7 @@ public final class Cells {
     public static final int LONGEST_MISSING = 4;
 
     /** The marks for a missing number, in lower case. */
-public static final Set<String> MISSING =
+    public static final Set<String> MISSING =
             Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "?", ".", "<na>", "\\n");
 
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++[.,]?\\d*+|[.,]\\d++)([eE][+-]?\\d++)?");

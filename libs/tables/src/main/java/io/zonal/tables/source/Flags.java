@@ -1,5 +1,4 @@
 package io.zonal.tables.source;
-import java.util.stream.Stream;
 
 import java.util.List;
 import java.util.Locale;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Truth values, which one program writes as True and False, and another as yes and no, or as 1 and 0. */
 public final class Flags {
@@ -26,9 +26,11 @@ public final class Flags {
     private Flags() {}
 
     /** Returns every spelling of a truth value, in lower case. */
-public static List<String> spellings() { return Stream.concat(PAIRS.keySet().stream(), FALSE.stream()).sorted().toList(); }
+    public static List<String> spellings() {
+        return Stream.concat(PAIRS.keySet().stream(), FALSE.stream()).sorted().toList();
+    }
 
-/** Returns the truth value of a cell, if it is one. */
+    /** Returns the truth value of a cell, if it is one. */
     public static Optional<Boolean> of(String cell) {
         String plain = cell.toLowerCase(Locale.ROOT);
         return PAIRS.containsKey(plain)

@@ -1,10 +1,10 @@
 package io.zonal.tables.source;
-import java.util.stream.DoubleStream;
-import java.util.Arrays;
 
 import io.zonal.api.BadInputException;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** Words and numbers that the user declared to mean "not measured". A number matches however it is spelt. With
  * {@code not:} before it, a mark such as NA is declared to be a word. */
@@ -51,9 +51,14 @@ public final class MissingCodes implements Serializable {
     }
 
     /** Returns the numbers among them, each also as it is once it was stored as a float. */
-public double[] numbers() { return Arrays.stream(numbers).flatMap(code -> DoubleStream.of(code, (float) code)).distinct().toArray(); }
+    public double[] numbers() {
+        return Arrays.stream(numbers)
+                .flatMap(code -> DoubleStream.of(code, (float) code))
+                .distinct()
+                .toArray();
+    }
 
-/** Returns whether a number is a code, or what a code becomes when it is stored as a float. */
+    /** Returns whether a number is a code, or what a code becomes when it is stored as a float. */
     public boolean includes(double value) {
         for (double code : numbers) {
             if (value == code || value == (double) (float) code) {
