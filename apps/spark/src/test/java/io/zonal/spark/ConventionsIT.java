@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.zonal.api.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -333,5 +334,26 @@ class ConventionsIT {
 
         assertThat(model.model().features()).contains("pickup (trend)", "pickup (hour)", "account=9007199254740993");
         assertThat(error(model.transform(rows), "label")).isLessThan(0.05);
+    }
+
+    @Test
+    void aConstraintHoldsAndThePartsAddUp() {
+        ZonalModel model = new ZonalEstimator()
+                .setInputCols("x1", "x2")
+                .setMonotone("x1:down")
+                .setPartsCol("parts")
+                .fit(frame);
+        Dataset<Row> scored = model.transform(frame);
+        assertThat(model.model().predict(new double[] {1, 0}))
+                .isLessThanOrEqualTo(model.model().predict(new double[] {-1, 0}));
+        assertThat(scored.schema()).isEqualTo(model.transformSchema(frame.schema()));
+        assertThat(AttributeGroup.fromStructField(scored.schema().apply("parts"))
+                        .indexOf("base"))
+                .isEqualTo(model.model().columns().size());
+        assertThat(scored.collectAsList())
+                .allSatisfy(row -> assertThat(
+                                Arrays.stream(row.<Vector>getAs("parts").toArray())
+                                        .sum())
+                        .isCloseTo(row.<Double>getAs("prediction"), within(1e-9)));
     }
 }

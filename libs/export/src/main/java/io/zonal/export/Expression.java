@@ -88,6 +88,6 @@ sealed interface Expression {
 
     /** Takes itself as 0 or 1. */
     default Expression ifSet(Expression then, Expression otherwise) {
-        return ifBelow(0.5, otherwise, then);
+        return ifBelow(0.5, /* then= */ otherwise, /* otherwise= */ then);
     }
 }

@@ -162,4 +162,46 @@ class LaneTwinsTest {
             assertLanes(weights.gradients(), loops, 0, lane -> Matrix.zeros(3, 2));
         }
     }
+
+    @Test
+    void theRisingActivationAndItsSlope() {
+        for (LanePrimitives loops : twins) {
+            LaneMatrix values = random(5, 7, loops.lanes(), new SplittableRandom(1));
+            LaneMatrix slopes = LaneMatrix.zeros(5, 7, loops.lanes());
+            List<Matrix> before = lanes(values, loops);
+            loops.saturate(values, slopes);
+            assertLanes(
+                    values,
+                    loops,
+                    1e-5,
+                    lane -> map(before.get(lane), x -> Math.abs(x) > 2 ? Math.signum(x) : x - x * Math.abs(x) / 4));
+            assertLanes(slopes, loops, 1e-5, lane -> map(before.get(lane), x -> Math.max(0, 1 - Math.abs(x) / 2)));
+        }
+    }
+
+    @Test
+    void clippingHoldsEachValueToItsOwnEnds() {
+        for (LanePrimitives loops : twins) {
+            RandomGenerator random = new SplittableRandom(1);
+            LaneMatrix values = random(5, 7, loops.lanes(), random);
+            LaneMatrix floors = random(5, 7, loops.lanes(), random);
+            LaneMatrix ceilings = LaneMatrix.zeros(5, 7, loops.lanes());
+            IntStream.range(0, loops.lanes())
+                    .forEach(lane -> ceilings.setLane(lane, map(floors.lane(lane), x -> x + 2)));
+            List<Matrix> before = lanes(values, loops);
+            loops.clip(values, floors, ceilings);
+            assertLanes(
+                    values,
+                    loops,
+                    0,
+                    lane -> Matrix.of(
+                            5,
+                            7,
+                            (i, j) -> Math.max(
+                                    floors.lane(lane).get(i, j),
+                                    Math.min(
+                                            ceilings.lane(lane).get(i, j),
+                                            before.get(lane).get(i, j)))));
+        }
+    }
 }
