@@ -35,7 +35,9 @@ def test_reasons_name_the_column_and_its_value(regressor, X):
 
 
 def test_the_positive_class_is_what_is_held_and_explained(judge, X):
-    chances = judge.predict_proba(X[:1].merge(pd.DataFrame({"wide": range(0, 300, 5)}), "cross").eval("area = wide")[X.columns])
+    chances = judge.predict_proba(
+        X[:1].merge(pd.DataFrame({"wide": range(0, 300, 5)}), "cross").eval("area = wide")[X.columns]
+    )
     assert list(judge.classes_) == ["dear", "fair"]
     assert (np.diff(chances[:, 0]) >= -1e-12).all()
     assert chances[-1, 0] > 0.9

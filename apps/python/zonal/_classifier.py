@@ -80,7 +80,9 @@ class ZonalClassifier(ClassifierMixin, ZonalEstimator):
             columns.add_beside(str(model.target()), labels, as_levels=True)
             weights = None if sample_weight is None else columns.add_beside("weight", checked_weights(sample_weight))
             prices = float(false_positive), float(false_negative)
-            found = json.loads(str(_java.finish(_java.bridge("ModelViews").costs(model, columns.java, weights, *prices))))
+            found = json.loads(
+                str(_java.finish(_java.bridge("ModelViews").costs(model, columns.java, weights, *prices)))
+            )
         _java.warn(found["warnings"])
         frame = pd.DataFrame(found["costs"]["table"])
         frame["best"] = frame["threshold"] == found["threshold"]

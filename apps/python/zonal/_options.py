@@ -119,9 +119,9 @@ class Options:
             _java.runner("FitOptions")
             .defaults()
             .withEstimator(str(self.estimator))
-            .withEffort(_constant("effort", self.effort, "io.zonal.api.spi.Effort"))
-            .withFamily(_constant("family", self.family, "io.zonal.runner.Family"))
-            .withWhitening(_constant("whiten", self.whiten, "io.zonal.runner.Whitening"))
+            .withEffort(constant("effort", self.effort, "io.zonal.api.spi.Effort"))
+            .withFamily(constant("family", self.family, "io.zonal.runner.Family"))
+            .withWhitening(constant("whiten", self.whiten, "io.zonal.runner.Whitening"))
             .withIndependentRows(bool(self.independent))
             .withFalseDiscoveryRate(float(self.fdr))
             .withBootstrap(_java.whole("bootstrap", self.bootstrap))
@@ -139,9 +139,9 @@ class Options:
         elif self.rank is not None:
             options = options.withRank(_java.whole("rank", self.rank))
         if self.curves is not None:
-            options = options.withCurves(_constant("curves", self.curves, "io.zonal.runner.Curves"))
+            options = options.withCurves(constant("curves", self.curves, "io.zonal.runner.Curves"))
         if self.missing is not None:
-            options = options.withMissing(_constant("missing", self.missing, "io.zonal.tables.Missing"))
+            options = options.withMissing(constant("missing", self.missing, "io.zonal.tables.Missing"))
         if self.spectrum is not None:
             options = options.withSpectrum(_java.whole("spectrum", self.spectrum))
         if self.link is not None:
@@ -158,8 +158,8 @@ class Options:
         words: dict[object, str] = {1: "up", -1: "down"}
         for column, way in (self.monotone or {}).items():
             if way != 0:
-                constant = _constant("a way in monotone", words.get(way, way), "io.zonal.api.Monotone")
-                options = options.withMonotone(_name(column, names), constant)
+                held = constant("a way in monotone", words.get(way, way), "io.zonal.api.Monotone")
+                options = options.withMonotone(_name(column, names), held)
         return options
 
     def _roles(self, names: list[str], categories: list[str], amounts: list[str]) -> Any:
@@ -173,7 +173,7 @@ class Options:
                 _java.strings([*named(self.categorical, names), *(name for name in categories if name not in numeric)])
             )
             .withNumeric(_java.strings(numeric))
-            .withMissingValues(_java.strings(map(_tables.text_of, _listed(self.na_values))))
+            .withMissingValues(_java.strings(map(_tables.text_of, listed(self.na_values))))
         )
         if self.group is not None:
             roles = roles.withGroup(_name(self.group, names))
@@ -189,10 +189,10 @@ class Options:
 
 
 def named(columns: Any, names: list[str]) -> list[str]:
-    return [_name(column, names) for column in _listed(columns)]
+    return [_name(column, names) for column in listed(columns)]
 
 
-def _listed(values: Any) -> list[Any]:
+def listed(values: Any) -> list[Any]:
     return [] if values is None else [values] if isinstance(values, str | Real) else list(values)
 
 
@@ -204,7 +204,7 @@ def _name(column: object, names: list[str]) -> str:
     return names[int(column)]
 
 
-def _constant(parameter: str, word: object, enum: str) -> Any:
+def constant(parameter: str, word: object, enum: str) -> Any:
     constants = {str(constant.name()).lower(): constant for constant in java_class(enum).values()}
     if not isinstance(word, str) or word not in constants:
         raise ValueError(f"{parameter} must be one of {', '.join(constants)}, not {word!r}")

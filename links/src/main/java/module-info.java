@@ -37,7 +37,7 @@ module io.zonal.links {
             io.zonal.links.inputs.AnisotropicLaws.Correlated,
             io.zonal.links.inputs.AnisotropicLaws.PowerLaw,
             io.zonal.links.inputs.AnisotropicLaws.Spiked,
-            io.zonal.links.inputs.InputLaws.HeavyTailed,
+            io.zonal.links.inputs.InputLaws.HeavyTailed, io.zonal.links.inputs.InputLaws.LogNormal,
             io.zonal.links.inputs.InputLaws.Normal,
             io.zonal.links.inputs.InputLaws.Normalized,
             io.zonal.links.inputs.InputLaws.RadialMixture,

@@ -18,9 +18,13 @@ public final class SparseLink extends AbstractPlugin<Link> implements LinkProvid
     private static final Option<Spec> LINK = Option.spec("link", "the link itself", "sign");
     private static final Option<Integer> NONZERO = Option.integer("nonzero", "predictors that matter", 10, 1, 100_000);
 
-    private Catalogue catalogue;
+    private static final Option<Directions> DIRECTIONS = Option.choice("directions", "mixed among those predictors, or one coordinate for each index", Directions.MIXED);
 
-    private record Sparse(Link inner, int support) implements Link {
+private enum Directions { MIXED, COORDINATES }
+
+private Catalogue catalogue;
+
+    private record Sparse(Link inner, int support, boolean isAlongCoordinates) implements Link {
         @Override
         public double sample(double[] indices, double radius, RandomGenerator random) {
             return inner.sample(indices, radius, random);
@@ -38,13 +42,13 @@ public final class SparseLink extends AbstractPlugin<Link> implements LinkProvid
 
         @Override
         public Link inDimension(int dimension) {
-            return new Sparse(inner.inDimension(dimension), support);
+            return new Sparse(inner.inDimension(dimension), support, isAlongCoordinates);
         }
     }
 
     /** Describes the link. */
     public SparseLink() {
-        super("sparse", "another link, on directions that involve only a few predictors", LINK, NONZERO);
+        super("sparse", "another link, on directions that involve only a few predictors", LINK, NONZERO, DIRECTIONS);
     }
 
     /** Receives the other links. */
@@ -56,10 +60,10 @@ public final class SparseLink extends AbstractPlugin<Link> implements LinkProvid
     @Override
     public Link create(Options options) {
         Link inner = catalogue.links().create(options.get(LINK));
-        if (options.get(NONZERO) < inner.rank()) {
+        if (options.get(DIRECTIONS) == Directions.COORDINATES) { return new Sparse(inner, inner.rank(), true); }
+if (options.get(NONZERO) < inner.rank()) {
             throw new BadInputException(
                     "a link of rank " + inner.rank() + " needs at least that many predictors in 'nonzero'");
         }
-        return new Sparse(inner, options.get(NONZERO));
-    }
+        return new Sparse(inner, options.get(NONZERO), false); }
 }

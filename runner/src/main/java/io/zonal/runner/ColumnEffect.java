@@ -66,7 +66,7 @@ public final class ColumnEffect {
         return Trend.valueOf(curve.trend().name());
     }
 
-    /** Returns whether it goes that way throughout, in nearly every row. */
+    /** Returns whether it goes that way throughout, in nearly every row. For levels, it is false if other columns decide their order. */
     public boolean isSteady() {
         return curve.isSteady();
     }

@@ -95,18 +95,10 @@ final class FitAssembler {
         Coding told = own.isPresent() ? table.coding().unpooled() : table.coding();
         this.shown =
                 tested.map(model -> told.withLevelsOf(predictor(model)::reads)).orElse(told);
-        this.units = new Units(
-                shown,
-                table.coding(),
-                found.directions()
-                        .scaling()
-                        .moments()
-                        .orElseGet(() -> core.moments()
-                                .ofEachPredictor(
-                                        dependence.rows().head(), table.coding().width())));
-    }
+        Matrix moments = found.directions().scaling().moments().orElseGet(() -> core.moments().ofEachPredictor(dependence.rows().head(), table.coding().width()));
+this.units = new Units(shown, table.coding(), own.isPresent() ? found.model().orElseThrow().step().withoutFarCells(moments) : moments); }
 
-    private Forecaster predictor(TestedModel model) {
+private Forecaster predictor(TestedModel model) {
         return new Forecaster.OfIndices(model.model(), errors.map(Calibrator.Result::scale));
     }
 

@@ -1,4 +1,6 @@
 package io.zonal.runner;
+import io.zonal.diagnostics.ResidualEnergy;
+import io.zonal.toolkit.Tyler;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
@@ -111,7 +113,7 @@ final class Fitter {
                         rows.start().rows(),
                         rows.rowsStoodFor(),
                         warnings::add)
-                .choose(method.whitening(rows.isSpherical()), method.estimator::has, core.moments());
+                .choose(method.whitening(rows.isSpherical()), method.estimator::has, core.moments(), plain -> Tyler.inPlaceOf(plain, rows.head(), rows.start().rows(), core));
         return new Prepared(
                 scaling,
                 RowStep.of(rows, scaling, isTested, options, core),
@@ -182,6 +184,8 @@ final class Fitter {
         }
 
         options.progress().accept("choosing the model");
+List<Solved> further = further(solved);
+if (!further.isEmpty() && search.prefers(directions(further, unpruned(further)).orElseThrow(), directions(solved, pruned).orElseThrow())) { solved = further; pruned = pruned(solved); }
         if (step.losesColumnsBy(pruned.scaling())) {
             ModelSearch without = step.search(pruned.scaling());
             boolean isAsGood = without.isAboutAsGoodAs(search);
@@ -191,10 +195,17 @@ final class Fitter {
         Optional<Directions> proposed =
                 isDraft ? Optional.empty() : directions(solved, pruned).map(found -> unseen(found, targets, step));
         Choice choice = search.best(proposed, limits);
+if (choice.isAlong() && targets.size() == 1 && method.isRankOpen() && options.wantsChecks() && !isDraft) { ResidualEnergy.check(solved.get(0).problem(), solved.get(0).estimate().subspace(), core); }
         return new Found(solved, pruned, Optional.of(new Modelled(step, choice)));
     }
 
-    /** The folds of the estimators lie among later rows. So for forward folds, they are asked again on the rows before those. */
+    /** Returns the further directions that the estimator of a lone target offers, if it does. */
+private static List<Solved> further(List<Solved> solved) {
+  Solved first = solved.get(0);
+  return first.estimate().further().stream().map(more -> new Solved(first.rows(), first.problem().withRank(more.subspace().rank()), more, first.time())).toList();
+}
+
+/** The folds of the estimators lie among later rows. So for forward folds, they are asked again on the rows before those. */
     private Directions unseen(Directions directions, List<Prepared> targets, ModelStep step) {
         if (step.clock.isEmpty()) {
             return directions;

@@ -5,9 +5,9 @@ import io.zonal.api.Matrix;
 /** What message passing reaches when rows and Gaussian predictors are both many, by its state evolution. */
 public final class MessagePassingLimits {
     private final double weakRecovery;
-    private final Matrix curve;
+    private final Matrix curve; private final int directions;
 
-    MessagePassingLimits(double weakRecovery, Matrix curve) {
+MessagePassingLimits(double weakRecovery, Matrix curve, int directions) { this.directions = directions;
         this.weakRecovery = weakRecovery;
         this.curve = curve;
     }
@@ -17,8 +17,11 @@ public final class MessagePassingLimits {
         return weakRecovery;
     }
 
-    /** Returns ascending rows of two numbers: a mean squared overlap, and the rows per predictor that reach it. */
+    /** Returns ascending rows of two numbers: the mean squared overlap over all the link's directions, and the rows per predictor that reach it. */
     public Matrix curve() {
         return curve;
     }
+
+/** Returns how many directions it can find: those that leaps of degree 1 and 2 reach. The curve ends with them. */
+public int directions() { return directions; }
 }

@@ -1,4 +1,5 @@
 package io.zonal.runner;
+import java.util.OptionalDouble;
 
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.KnownLink;
@@ -12,21 +13,26 @@ import java.util.OptionalInt;
 /** How hard a link is to learn, and which estimators to use. */
 public final class Plan {
     private final Analysis link;
-    private final Hardness hardness;
+    private final Hardness hardness; private final int dimension;
     private final Spectrum spectrum;
     private final Spectrum correlationSpectrum;
     private final Optional<Recommendation> fewestSamples;
     private final Optional<Recommendation> leastTime;
 
-    /** The options of a fit that the planner recommends. */
+    /** One step towards all directions: the degree that it works at, how many it adds, and its bounds on rows and time, up to constants. */
+public record Leap(int degree, int directions, double sampleBound, double queryBound) {}
+
+/** The options of a fit that the planner recommends. */
     public static final class Recommendation {
         private final String estimator;
-        private final Optional<String> transformation;
+        private final Optional<String> transformation; private final List<Leap> leaps;
 
         private Recommendation(Hardness.Advice advice) {
             this.estimator = advice.recipe().toString();
-            this.transformation = advice.transformation().map(Spec::toString);
-        }
+            this.transformation = advice.transformation().map(Spec::toString); this.leaps = advice.steps().stream().map(step -> new Leap(step.degree(), step.directions(), step.samples(), step.queries())).toList(); }
+
+/** Returns its steps. Each knows the indices of those before. */
+public List<Leap> leaps() { return leaps; }
 
         /** Returns the spec of an estimator or a chain. */
         public String estimator() {
@@ -40,7 +46,7 @@ public final class Plan {
     }
 
     Plan(Analysis analysis, int dimension, Catalogue catalogue) {
-        this.link = analysis;
+        this.link = analysis; this.dimension = dimension;
         this.hardness = new Hardness(analysis, dimension, catalogue);
         this.spectrum = new Spectrum(hardness.spectrum());
         this.correlationSpectrum = new Spectrum(hardness.correlationSpectrum());
@@ -48,7 +54,7 @@ public final class Plan {
         this.leastTime = hardness.leastTime().map(Recommendation::new);
     }
 
-    /** Returns the link's number of indices. With several, the bounds are for finding the first direction. */
+    /** Returns the link's number of indices. With several, the bounds of a spectrum are for finding the first direction. */
     public int rank() {
         return hardness.rank();
     }
@@ -93,20 +99,19 @@ public final class Plan {
         return hardness.information().highest();
     }
 
-    /** Returns what needs the fewest samples, if one degree reveals every direction. */
+    /** Returns what needs the fewest samples, if some degrees reveal every direction. */
     public Optional<Recommendation> fewestSamples() {
         return fewestSamples;
     }
 
-    /** Returns what needs the least time, if one degree reveals every direction. */
+    /** Returns what needs the least time, if some degrees reveal every direction. */
     public Optional<Recommendation> leastTime() {
         return leastTime;
     }
 
     /**
      * Returns the bound {@code sum_{s=1..D} (m D^(p/2-1) e (p+1) / M*)^s} on the squared norm, less 1, of the likelihood
-     * ratio's part of degree up to {@code D}. Here {@code p} is the least whole number with {@code M* <= d^(p/2)}.
-     */
+     * ratio's part of degree up to {@code D}. Here {@code p} is the least whole number with {@code M* <= d^(p/2)}. It is NaN above the {@link #highestLowDegree}. */
     public double lowDegreeBound(double samples, int polynomialDegree) {
         return hardness.lowDegreeBound(samples, polynomialDegree);
     }
@@ -123,6 +128,23 @@ public final class Plan {
 
     /** Computes what message passing reaches, for Gaussian inputs, a generative exponent of 1 or 2, and a rank up to 4. */
     public Optional<MessagePassingLimits> messagePassing() {
-        return hardness.messagePassing().map(found -> new MessagePassingLimits(found.weakRecovery(), found.curve()));
+        return hardness.messagePassing().map(found -> new MessagePassingLimits(found.weakRecovery(), found.curve(), found.directions()));
     }
+
+/** Returns the highest degree of the polynomials for which the low-degree bound holds. */
+public int highestLowDegree() { return hardness.highestLowDegree(); }
+
+/** Computes what the best estimator reaches, whatever its time, for one index on Gaussian inputs. */
+public Optional<RecoveryCurve> informationTheoretic() { return link.singleIndexLimits().map(limits -> new RecoveryCurve(limits.informationTheoretic())); }
+
+/** Computes what the best spectral method of degree 2 reaches, for such an index that shows at that degree. */
+public Optional<RecoveryCurve> spectral() { return link.singleIndexLimits().filter(any -> link.hermite(2).energy() > 0).map(limits -> new RecoveryCurve(limits.spectral())); }
+
+/**
+ * Returns {@code c} such that, for many rows {@code m}, no estimator of such an index has a mean squared error under {@code c / m}. It is the
+ * dimension, less 1, over the label's Fisher information. There is none for a label without noise, or with a jump.
+ */
+public OptionalDouble errorBound() {
+  return link.singleIndexLimits().stream().flatMapToDouble(limits -> limits.information().stream()).map(information -> (dimension - 1) / information).findFirst();
+}
 }

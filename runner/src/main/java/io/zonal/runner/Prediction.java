@@ -38,8 +38,8 @@ public final class Prediction {
     /** Returns the mean of a numeric target. */
     public double mean() {
         model.requireClasses(false, "likeliestClass or probabilities");
-        return ifScored(values)[0];
-    }
+        // The model keeps a mean above 0, and no exposure is none.
+return coded().offset() == Double.NEGATIVE_INFINITY ? 0 : values[0]; }
 
     /** Returns the likeliest class. */
     public String likeliestClass() {

@@ -1,4 +1,7 @@
 package io.zonal.runner;
+import io.zonal.runner.sweep.LocalWorkers;
+import io.zonal.runner.sweep.Experiment;
+import io.zonal.runner.sweep.Sweep;
 
 import com.google.inject.Guice;
 import com.google.inject.Injector;
@@ -250,7 +253,20 @@ public final class Zonal implements AutoCloseable {
                 : core.algebra().overlap(Subspace.spanning(first), Subspace.spanning(second));
     }
 
-    /** Returns the plugins that were found. */
+    /** Returns the cosines of all principal angles between such spans, the largest first. There are as many as the smaller has directions. */
+public double[] cosines(Matrix first, Matrix second) {
+  return first.rows() == 0 || second.rows() == 0 ? new double[0] : core.algebra().cosines(Subspace.spanning(first), Subspace.spanning(second));
+}
+
+/** Races estimators on simulated rows, one run after another, and returns every run. An estimator that refuses or breaks ends only its own. */
+public List<SweepRun> sweep(SweepOptions options) {
+  List<Experiment> experiments = options.design().experiments(catalogue);
+  experiments.forEach(experiment -> experiment.check(this));
+  return new Sweep(experiments).run(List.of(), new LocalWorkers(this, 1), (outcome, left) -> {}).stream()
+      .flatMap(result -> result.cells().stream()).flatMap(cell -> cell.outcomes().stream()).map(SweepRun::of).toList();
+}
+
+/** Returns the plugins that were found. */
     public Catalogue plugins() {
         return catalogue;
     }

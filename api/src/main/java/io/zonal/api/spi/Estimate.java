@@ -20,7 +20,7 @@ public final class Estimate {
     private Supplier<List<RankTest>> rankTests = List::of;
     private List<Subspace> foldDirections = List.of();
     private Optional<Limits> limitsOfModel = Optional.empty();
-    private int promisedRank;
+    private Optional<Estimate> further = Optional.empty(); private int promisedRank;
     private Optional<Estimator> continuation = Optional.empty();
 
     /**
@@ -57,7 +57,7 @@ public final class Estimate {
         copy.path = path;
         copy.foldDirections = foldDirections;
         copy.limitsOfModel = limitsOfModel;
-        copy.promisedRank = promisedRank;
+        copy.promisedRank = promisedRank; copy.further = further;
         copy.continuation = continuation;
         change.accept(copy);
         return copy;
@@ -131,7 +131,13 @@ public final class Estimate {
         return copy(estimate -> estimate.limitsOfModel = Optional.of(limits));
     }
 
-    /** Returns the directions without each of the first folds, if the estimator held rows out. */
+    /** Offers the host more directions, which the estimator saw but could not confirm. The host takes them if its model predicts better along them. */
+public Estimate withFurther(Estimate more) { return copy(estimate -> estimate.further = Optional.of(more)); }
+
+/** Returns any such offer. */
+public Optional<Estimate> further() { return further; }
+
+/** Returns the directions without each of the first folds, if the estimator held rows out. */
     public List<Subspace> foldDirections() {
         return foldDirections;
     }

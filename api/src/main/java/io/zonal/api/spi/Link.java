@@ -29,4 +29,7 @@ public interface Link extends Serializable {
     default int support() {
         return Integer.MAX_VALUE;
     }
+
+/** Returns whether each of its indices is one predictor, when rows are simulated. */
+default boolean isAlongCoordinates() { return false; }
 }

@@ -114,7 +114,7 @@ class ColumnsCommandTest {
         assertThat(text)
                 .contains("400 rows of 5 predictors", "site (3 of 4 levels)")
                 .doesNotContain("site=");
-        assertThat(page).content().contains("north", "(missing)").doesNotContain("site=");
+        assertThat(Files.readString(page).replaceFirst("data-model=\"[^\"]*", "")).contains("north", "(missing)").doesNotContain("site=");
     }
 
     @Test

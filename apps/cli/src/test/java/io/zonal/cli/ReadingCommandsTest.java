@@ -81,12 +81,12 @@ class ReadingCommandsTest {
 
     @Test
     void aLogLinkGivesRelativities() throws IOException {
-        Path rates = Csv.write(
+        RandomGenerator random = new SplittableRandom(1); Path rates = Csv.write(
                 folder.resolve("rates.csv"),
                 "zone,years,claims",
                 0,
                 600,
-                i -> List.of("zone" + i % 2, 1 + i % 3, (1 + i % 3) * (i % 2 == 0 ? 100 : 150) + i % 5 - 2));
+                i -> { double years = random.nextDouble(1, 3); return List.of("zone" + i % 2, years, Math.round(years * (i % 2 == 0 ? 100 : 150))); });
         Path saved = folder.resolve("rates.json");
         Run.of("fit", rates, "--exposure", "years", "--family", "poisson", "--model", saved, "--json")
                 .json();

@@ -71,7 +71,7 @@ class TrustCommandsTest {
         assertThat(Run.of("fit", table, "--fdr", "0.01").out().lines().limit(5))
                 .contains(
                         "At a false discovery rate of 1%, what matters is dose and age.",
-                        "Predicted cost rises with dose.", "Predicted cost falls with age.");
+                        "Predicted cost rises with dose (+18.9).", "Predicted cost falls with age (-9).");
         JsonNode columns = Run.of("fit", table, "--estimator", "sir", "--fdr", "0.01", "--json")
                 .json()
                 .get("columns");

@@ -1,4 +1,5 @@
 package io.zonal.estimators.auto;
+import java.util.HashSet;
 
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
@@ -40,7 +41,9 @@ final class RankByRank implements Search.Run {
     /** The lowest rank at which a starter, once refined, gave what no starter before it gave; or at which nothing was refined. */
     private final Map<String, Integer> firstOfUse = new HashMap<>();
 
-    private int reached;
+    private final Set<Integer> shownTogether = new HashSet<>();
+
+private int reached;
     private int promised;
     private Optional<Smoother> bestBelow = Optional.empty();
     private List<Drafts> draftsBelow = List.of();
@@ -72,7 +75,9 @@ final class RankByRank implements Search.Run {
         return rank <= promised;
     }
 
-    /** Leaves out a costly starter that only repeated another's directions. */
+    @Override public boolean endsLeapAt(int rank) { return shownTogether.contains(rank); }
+
+/** Leaves out a costly starter that only repeated another's directions. */
     @Override
     public Search narrowed(int rank) {
         List<Candidate> kept = candidates.starters().stream()
@@ -130,7 +135,8 @@ final class RankByRank implements Search.Run {
                 latest.put(starter.name(), estimate);
                 promised = Math.max(promised, estimate.promisedRank());
                 boolean together = reached > 1 && estimate.promisedRank() >= reached;
-                starts.add(new Start(starter.name(), estimate.subspace(), together));
+                if (together && estimate.promisedRank() == reached) { shownTogether.add(reached); }
+starts.add(new Start(starter.name(), estimate.subspace(), together));
                 Smoother.Validated link = link(starter, estimate.subspace());
                 links.add(link);
                 fits.add(new Fit(

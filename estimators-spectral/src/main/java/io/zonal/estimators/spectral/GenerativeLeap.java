@@ -1,4 +1,5 @@
 package io.zonal.estimators.spectral;
+import io.zonal.api.Matrix;
 
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
 /**
  * Partial trace for several indices, after Damian, Lee and Bruna. Each round takes the indices so far as part of the label, and adds the
  * directions that the Hermite tensor of some degree then shows. The trace of a tensor of several indices can vanish, as that of a parity
- * does, so the untraced tensor is unfolded as well. Nothing is refined.
+ * does, so the untraced tensor is unfolded as well. It conditions on sharpened directions, whose error would otherwise show at degree 1, and reports them unrefined.
  */
 record GenerativeLeap(int highestDegree, Core core) implements Estimator {
     /** Some seconds of one core, for each untraced tensor. */
@@ -36,51 +37,38 @@ record GenerativeLeap(int highestDegree, Core core) implements Estimator {
     /** A higher degree is taken only if it explains this many times as much, as its directions are rougher. */
     private static final double CLEARLY_MORE = 1.5;
 
-    private record Round(int degree, Smoother.Validated fit) {}
+    private record Round(int degree, Finding finding, double gain) {}
 
-    @Override
-    public Estimate estimate(Problem problem) {
-        Refinement refinement = new Refinement(problem, Responses.Kind.LAW, core);
-        Subspace known = Subspace.none(problem.samples().dimension());
-        Optional<Smoother.Validated> below = Optional.empty();
-        List<String> leaps = new ArrayList<>();
-        if (refinement.rows().rows() < problem.samples().rows()) {
-            problem.warn("for several directions, 'partial-trace' used a random "
-                    + refinement.rows().rows() + " of " + problem.samples().rows() + " rows");
-        }
-        while (known.rank() < problem.rank()) {
-            if (known.rank() == known.dimension() - 1) {
-                return Estimate.of(
-                        Subspace.spanning(known.basis().above(known.complement().basis())));
-            }
-            Round best = round(known, below, refinement, problem);
-            leaps.add((best.fit.smoother().axes().rows() - known.rank()) + " at degree " + best.degree);
-            below = Optional.of(best.fit);
-            known = best.fit.smoother().span();
-        }
-        return Estimate.of(known).withNote("the leaps added directions: " + String.join(", then ", leaps));
-    }
+@Override public Estimate estimate(Problem problem) {
+  Refinement refinement = Refinement.forConditioning("'partial-trace'", problem, core);
+  Subspace found = Subspace.none(problem.samples().dimension());
+  Optional<Smoother> sharp = Optional.empty();
+  List<String> leaps = new ArrayList<>();
+  while (found.rank() < problem.rank()) {
+    if (found.rank() == found.dimension() - 1) { return Estimate.of(Subspace.spanning(found.basis().above(found.complement().basis()))); }
+    Round best = round(sharp, refinement, problem);
+    Matrix all = best.finding.directions().firstRows(Math.min(problem.rank(), best.finding.promised()));
+    int added = all.rows() - found.rank();
+    leaps.add(added + " at degree " + best.degree);
+    found = Subspace.spanning(found.basis().above(all.block(found.rank(), added, 0, all.columns())));
+    if (found.rank() < problem.rank()) { sharp = Optional.of(refinement.polish(Subspace.spanning(all))); }
+  }
+  return Estimate.of(found).withNote("the leaps added directions: " + String.join(", then ", leaps));
+}
 
-    private Round round(Subspace known, Optional<Smoother.Validated> below, Refinement refinement, Problem problem) {
-        Samples rest = below.map(fit -> ConditionalLabels.given(fit.smoother(), refinement, core))
-                .orElse(refinement.smoothers().samples());
-        double before = below.map(Smoother.Validated::loss).orElse(0.0);
-        return IntStream.rangeClosed(1, highestDegree)
-                .boxed()
-                .flatMap(k -> findings(known, rest, k, problem)
-                        .map(finding -> new Round(
-                                k,
-                                refinement
-                                        .smoothers()
-                                        .best(finding.atRank(Math.min(problem.rank(), finding.promised()))))))
-                .reduce((lower, higher) ->
-                        before - higher.fit.loss() > CLEARLY_MORE * Math.max(0, before - lower.fit.loss())
-                                ? higher
-                                : lower)
-                .orElseThrow();
-    }
+/** Takes the best of the findings that stand above the noise. If none does, it says so, and takes the best of all. */
+private Round round(Optional<Smoother> below, Refinement refinement, Problem problem) {
+  Subspace known = below.map(Smoother::span).orElse(Subspace.none(problem.samples().dimension()));
+  Samples rest = below.map(fit -> ConditionalLabels.given(fit, refinement, core)).orElse(refinement.smoothers().samples());
+  double before = below.map(fit -> refinement.smoothers().best(known).loss()).orElse(0.0);
+  List<Round> all = IntStream.rangeClosed(1, highestDegree).boxed().flatMap(k -> findings(known, rest, k, problem)
+     .map(finding -> new Round(k, finding, before - refinement.smoothers().best(finding.atRank(Math.min(problem.rank(), finding.promised()))).loss()))).toList();
+  List<Round> clear = all.stream().filter(round -> round.finding.isClear()).toList();
+  if (clear.isEmpty()) { problem.warn("no degree up to " + highestDegree + " showed direction " + (known.rank() + 1) + " clearly, so it may be noise"); }
+  return (clear.isEmpty() ? all : clear).stream().reduce((lower, higher) -> higher.gain > CLEARLY_MORE * Math.max(0, lower.gain) ? higher : lower).orElseThrow();
+}
 
-    private Stream<Finding> findings(Subspace known, Samples rest, int k, Problem problem) {
+private Stream<Finding> findings(Subspace known, Samples rest, int k, Problem problem) {
         int l = 2 - k % 2;
         if (k == l) {
             return Stream.of(Finding.of(known, rest, k, true, problem.seed(), core));

@@ -22,7 +22,10 @@ public final class SqlPrinter extends Printer {
             -- A model that Zonal fitted, for SQLite 3.35 or PostgreSQL 12 and later. NULL is a gap. A number must be plain, and a date
             -- must be in digits, as in 2024-03-15 14:30. A row with any other cell gets NULL.
             """;
-    private static final String DIGITS = "'0123456789'";
+    /** The two spell no character alike by its code, so these stand as they are. */
+private static final String SPACES = "' \t\r\n\u00a0'";
+
+private static final String DIGITS = "'0123456789'";
 
     private final SqlStages stages = new SqlStages();
 
@@ -99,7 +102,7 @@ public final class SqlPrinter extends Printer {
     }
 
     private static String cell(String column) {
-        return "TRIM(COALESCE(CAST(t." + identifier(column) + " AS TEXT), ''))";
+        return "TRIM(COALESCE(CAST(t." + identifier(column) + " AS TEXT), ''), " + SPACES + ")";
     }
 
     private static String real(String sql) {
@@ -164,7 +167,7 @@ public final class SqlPrinter extends Printer {
                 byWord(
                         cell,
                         step.exact(),
-                        byWord("LOWER(" + cell + ")", step.folded(), Integer.toString(step.other()))));
+                        byWord(filled("CASE WHEN $1 LIKE '%.%' AND LTRIM($1, '-.0123456789') = '' THEN RTRIM(RTRIM($1, '0'), '.') ELSE LOWER($1) END", cell), step.folded(), Integer.toString(step.other()))));
     }
 
     /** The two share no search in a text, so each number is what trimming the digits takes off. */

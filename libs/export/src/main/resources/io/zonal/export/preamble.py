@@ -36,7 +36,9 @@ def _level(
     row: Mapping[str, object], column: str, exact: Mapping[str, int], folded: Mapping[str, int], other: int
 ) -> int:
     text = _text(row, column)
-    return exact.get(text, folded.get(" ".join(text.lower().split()), other))
+    is_decimal = re.fullmatch(r"-?\d+\.\d*", text)
+    plain = text.rstrip("0").rstrip(".") if is_decimal else " ".join(text.lower().split())
+    return exact.get(text, folded.get(plain, other))
 
 
 def _date(row: Mapping[str, object], column: str, gaps: Sequence[str]) -> tuple[float, ...]:

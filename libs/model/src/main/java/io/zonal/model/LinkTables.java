@@ -1,4 +1,7 @@
 package io.zonal.model;
+import static java.util.Objects.requireNonNull;
+import java.util.Optional;
+import java.util.function.IntFunction;
 
 import com.google.common.primitives.Ints;
 import io.zonal.api.Matrix;
@@ -22,7 +25,7 @@ import java.util.stream.LongStream;
 /** Tabulates a link. It starts from the ends of each index, and adds values where straight lines between them are furthest off. */
 final class LinkTables {
     /** The shares of the target's standard deviation that may go to those lines, and to rounding the scores. */
-    private static final double TOLERANCE = 0.006;
+    private static final double TOLERANCE = 0.012;
 
     private static final double ROUNDING = 0.001;
 
@@ -147,7 +150,9 @@ final class LinkTables {
                 .toArray();
     }
 
-    /** The scores on a fine grid, and the lines of it that are kept. A lone index has a second axis of one value. */
+    private record Miss(int row, int column) {}
+
+/** The scores on a fine grid, and the lines of it that are kept. A lone index has a second axis of one value. */
     private final class Refinement {
         private final double[][] axes;
         private final double[][][] scores;
@@ -166,17 +171,8 @@ final class LinkTables {
         }
 
         ModelTables.Grid within(double tolerance) {
-            for (boolean hasGrown = true; hasGrown; ) {
-                hasGrown = false;
-                List<Integer> down = List.copyOf(kept.get(0));
-                List<Integer> across = List.copyOf(kept.get(1));
-                for (int k = 0; k < Math.max(1, down.size() - 1); k++) {
-                    for (int m = 0; m < Math.max(1, across.size() - 1); m++) {
-                        hasGrown |= split(down.get(k), across.get(m), tolerance);
-                    }
-                }
-            }
-            int decimals = Decimals.within(ROUNDING * scoreUnit());
+            for (Optional<Miss> worst = worst(tolerance); worst.isPresent(); worst = worst(tolerance)) { keepLineThrough(worst.get()); }
+int decimals = Decimals.within(ROUNDING * scoreUnit());
             int[][] lines = kept.stream().map(Ints::toArray).toArray(int[][]::new);
             return new ModelTables.Grid(
                     IntStream.range(0, axes[1].length > 1 ? 2 : 1)
@@ -193,39 +189,36 @@ final class LinkTables {
                     decimals);
         }
 
-        /** Keeps a line through the worst point of the cell with some corner, if that is too far off. */
-        private boolean split(int top, int left, double tolerance) {
-            int bottom = Objects.requireNonNullElse(kept.get(0).higher(top), top);
-            int right = Objects.requireNonNullElse(kept.get(1).higher(left), left);
-            double largest = tolerance;
-            int row = -1;
-            int column = -1;
-            for (int i = top; i <= bottom; i++) {
-                double[] atLeft = between(scores[top][left], scores[bottom][left], axes[0], top, i, bottom);
-                double[] atRight = between(scores[top][right], scores[bottom][right], axes[0], top, i, bottom);
-                for (int j = left; j <= right; j++) {
-                    double error = error(scores[i][j], between(atLeft, atRight, axes[1], left, j, right));
-                    if (error > largest) {
-                        largest = error;
-                        row = i;
-                        column = j;
-                    }
-                }
-            }
-            if (row < 0) {
-                return false;
-            }
-            double down = error(
-                    scores[row][column],
-                    between(scores[top][column], scores[bottom][column], axes[0], top, row, bottom));
-            double across = error(
-                    scores[row][column], between(scores[row][left], scores[row][right], axes[1], left, column, right));
-            return (down >= across && kept.get(0).add(row))
-                    || kept.get(1).add(column)
-                    || kept.get(0).add(row);
-        }
+        /** Returns the point that straight lines miss most, if that is by more than a tolerance. */
+private Optional<Miss> worst(double tolerance) {
+  Optional<Miss> worst = Optional.empty();
+  double largest = tolerance;
+  for (int i = 0; i < scores.length; i++) {
+    for (int j = 0; j < scores[i].length; j++) {
+      int row = i;
+      double error = error(scores[i][j], along(1, j, column -> along(0, row, k -> scores[k][column])));
+      if (error > largest) { largest = error; worst = Optional.of(new Miss(i, j)); }
+    }
+  }
+  return worst;
+}
 
-        private double[] between(double[] first, double[] second, double[] axis, int from, int at, int to) {
+/** Takes the line that mends more of the miss. */
+private void keepLineThrough(Miss miss) {
+  double[] own = scores[miss.row][miss.column];
+  double down = error(own, along(0, miss.row, k -> scores[k][miss.column]));
+  double across = error(own, along(1, miss.column, m -> scores[miss.row][m]));
+  if (down >= across ? !kept.get(0).add(miss.row) : !kept.get(1).add(miss.column)) { kept.get(0).add(miss.row); kept.get(1).add(miss.column); }
+}
+
+/** Joins the values at the kept lines on either side of a position. */
+private double[] along(int axis, int position, IntFunction<double[]> values) {
+  int from = requireNonNull(kept.get(axis).floor(position));
+  int to = requireNonNull(kept.get(axis).ceiling(position));
+  return between(values.apply(from), values.apply(to), axes[axis], from, position, to);
+}
+
+private double[] between(double[] first, double[] second, double[] axis, int from, int at, int to) {
             double share = to == from ? 0 : (axis[at] - axis[from]) / (axis[to] - axis[from]);
             double[] mixed = Vectors.scaled(1 - share, first);
             Vectors.addScaled(mixed, share, second);

@@ -1,4 +1,6 @@
 package io.zonal.model;
+import io.zonal.tables.coding.NumberCoding;
+import io.zonal.tables.source.Cells;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
@@ -119,7 +121,8 @@ public final class Tabulator {
             for (int k : thinned(card)) {
                 double knot = card.knots().get(0, k);
                 BigDecimal value = rounded(card, k);
-                boolean isBeyond = knot < range.get(card.column(), 0) || knot > range.get(card.column(), 1);
+                boolean isCycle = coding.partOfDate(card.column()).filter(part -> part.period() > 0).isPresent();
+boolean isBeyond = !isCycle && (knot < range.get(card.column(), 0) || knot > range.get(card.column(), 1));
                 entries.add(
                         entry(isBeyond ? Kind.BEYOND : Kind.VALUE, value.toPlainString(), card, value.doubleValue()));
             }
@@ -132,13 +135,18 @@ public final class Tabulator {
                     .toList();
         }
         if (coding.missing() == Missing.FILL) {
-            entries.add(entry(Kind.GAP, "", card, Double.NaN));
+            entries.add(entry(Kind.GAP, String.join(", ", codes(column)), card, Double.NaN));
         }
         return new ModelTables.Column(
                 column.name(), Optional.ofNullable(facts.monotone().get(column.name())), List.copyOf(entries), slopes);
     }
 
-    private Entry entry(Kind kind, String label, Scorecard card, double value) {
+    private List<String> codes(ColumnCoding column) {
+  List<Double> far = column instanceof NumberCoding number ? number.farValues() : List.of();
+  return Stream.concat(coding.codes().codes().stream(), far.stream().map(Cells::textOf)).toList();
+}
+
+private Entry entry(Kind kind, String label, Scorecard card, double value) {
         double[] points = card.at(value);
         return new Entry(
                 kind,

@@ -1,4 +1,5 @@
 package io.zonal.planner;
+import java.util.List;
 
 import io.zonal.api.spi.Trait;
 import io.zonal.toolkit.Gegenbauer;
@@ -22,4 +23,9 @@ public enum Goal {
     public double cost(int dimension, int degree, double energy) {
         return Math.pow(new Gegenbauer(dimension).harmonics(degree), power) / energy;
     }
+
+/** Returns what some steps need. All work on the same rows, and their times add up. */
+double cost(List<DegreeStep> steps) {
+  return this == SAMPLES ? steps.stream().mapToDouble(DegreeStep::samples).max().orElseThrow() : steps.stream().mapToDouble(DegreeStep::queries).sum();
+}
 }

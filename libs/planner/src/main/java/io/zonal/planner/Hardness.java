@@ -25,11 +25,11 @@ public final class Hardness {
     private final Optional<Advice> fewestSamples;
     private final Optional<Advice> leastTime;
 
-    /** A recipe, with its transformation unless the default is best. */
-    public record Advice(Recipes.Recipe recipe, Optional<Spec> transformation) {}
+    /** A recipe, with its transformation unless the default is best, and the bounds of its steps. */
+    public record Advice(Recipes.Recipe recipe, Optional<Spec> transformation, List<DegreeStep> steps) {}
 
-    /** The rows per predictor above which message passing beats chance, and its {@link StateEvolution#curve}. */
-    public record Thresholds(double weakRecovery, Matrix curve) {}
+    /** The rows per predictor above which message passing beats chance, its {@link StateEvolution#curve}, and the directions that it can find. */
+    public record Thresholds(double weakRecovery, Matrix curve, int directions) {}
 
     /** Refuses a link in which no degree has energy. */
     public Hardness(Analysis link, int dimension, Catalogue catalogue) {
@@ -44,17 +44,18 @@ public final class Hardness {
                     degrees().mapToDouble(spectrum::resolution).max().orElseThrow()));
         }
         this.correlationSpectrum = new LinkSpectrum(dimension, link.correlationSpectrum());
-        Leaps none = new Leaps(OptionalInt.empty(), OptionalInt.empty());
+        Leaps none = new Leaps(OptionalInt.empty(), OptionalInt.empty(), Matrix.zeros(0, rank()));
         this.generative = link.inputs().isGaussian() ? link.generativeLeaps() : none;
         this.information = link.inputs().isGaussian() ? link.informationLeaps() : none;
         Recipes recipes = new Recipes(link, dimension, catalogue);
         this.fewestSamples = recipes.ranked(Goal.SAMPLES, rank()).stream()
                 .findFirst()
-                .map(recipe -> new Advice(recipe, recipes.frugalTransformation(recipe, rank())));
+                .map(recipe -> new Advice(recipe, recipes.frugalTransformation(recipe, rank()), bounded(recipe)));
         this.leastTime = recipes.ranked(Goal.TIME, rank()).stream()
                 .findFirst()
-                .map(recipe -> new Advice(recipe, Optional.empty()));
-    }
+                .map(recipe -> new Advice(recipe, Optional.empty(), bounded(recipe))); }
+
+private List<DegreeStep> bounded(Recipes.Recipe recipe) { return recipe.steps().stream().map(step -> step.atLeast(dimension)).toList(); }
 
     /** Returns the link's number of indices. */
     public int rank() {
@@ -81,12 +82,12 @@ public final class Hardness {
         return information;
     }
 
-    /** Returns what needs the fewest samples, if one degree reveals every direction. */
+    /** Returns what needs the fewest samples, if some degrees reveal every direction. */
     public Optional<Advice> fewestSamples() {
         return fewestSamples;
     }
 
-    /** Returns what needs the least time, if one degree reveals every direction. */
+    /** Returns what needs the least time, if some degrees reveal every direction. */
     public Optional<Advice> leastTime() {
         return leastTime;
     }
@@ -99,16 +100,20 @@ public final class Hardness {
                 .sum();
     }
 
-    /** Returns the samples up to which each term of that bound is half the one before, which keeps it under 1. */
+    /** Returns the samples up to which each term of that bound is half the one before, which keeps it under 1; or NaN. */
     public double undetectableSamples(int polynomialDegree) {
         if (polynomialDegree < 1 || polynomialDegree > 1000) {
             throw new BadInputException(
                     "the degree of the polynomials must be from 1 to 1000, not " + polynomialDegree);
         }
-        double samples = spectrum.samples(spectrum.sampleOptimalDegree());
-        double p = Math.max(1, Math.ceil(2 * Math.log(samples) / Math.log(dimension)));
-        return samples / (2 * Math.pow(polynomialDegree, p / 2 - 1) * Math.E * (p + 1));
-    }
+        double p = power();
+return polynomialDegree > highestLowDegree() ? Double.NaN : spectrum.samples(spectrum.sampleOptimalDegree()) / (2 * Math.pow(polynomialDegree, p / 2 - 1) * Math.E * (p + 1)); }
+
+/** Returns the least {@code p} with {@code M* <= d^(p/2)}. */
+private double power() { return Math.max(1, Math.ceil(2 * Math.log(spectrum.samples(spectrum.sampleOptimalDegree())) / Math.log(dimension))); }
+
+/** Returns the highest degree of the polynomials for which that bound holds: {@code d^(2 / (p + 4))}, with its unknown constant taken as 1. */
+public int highestLowDegree() { return (int) (Math.pow(dimension, 2 / (power() + 4)) + 1e-9); }
 
     /** Returns what the planner could not settle. */
     public List<String> warnings() {
@@ -126,7 +131,7 @@ public final class Hardness {
                     "with " + rank() + " indices, degrees above " + spectrum.highestDegree() + " were not computed");
         }
         if (fewestSamples.isEmpty()) {
-            warnings.add("no one degree reveals all " + rank() + " directions, so no estimator is recommended");
+            warnings.add("no sequence of degrees reveals all " + rank() + " directions, so no estimator is recommended");
         }
         return List.copyOf(warnings);
     }
@@ -140,6 +145,6 @@ public final class Hardness {
         return link.stateEvolution()
                 .map(evolution -> new Thresholds(
                         link.generativeExponent().orElseThrow() == 1 ? 0 : evolution.weakRecovery(),
-                        evolution.curve()));
+                        evolution.curve(), evolution.directions()));
     }
 }

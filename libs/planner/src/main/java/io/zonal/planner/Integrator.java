@@ -25,10 +25,10 @@ record Integrator(Link link, int dimension, Core core, long seed) {
     /** Sampling cannot resolve more than this, and leaps take several expansions. */
     private static final int HIGHEST_LEAP = 8;
 
-    /** Expands in spherical harmonics. */
-    Expansion harmonic(InputLaw inputs) {
+    /** Expands in the spherical harmonics of the coordinates along some orthonormal axes. */
+Expansion harmonic(InputLaw inputs, Matrix axes) {
         Basis basis = new Basis(link.rank(), Unfolding.MAX_DEGREE);
-        Expansion byShell = expand(inputs.shells(dimension), radius -> new Frame.Sphere(basis, radius, dimension));
+        Expansion byShell = expand(inputs.shells(dimension), radius -> new Frame.Sphere(basis, radius, dimension, axes));
         return inputs.hidesRadius() ? byShell.withRadiusHidden() : byShell;
     }
 

@@ -1,4 +1,5 @@
 package io.zonal.planner;
+import java.util.Collections;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
@@ -14,8 +15,9 @@ import java.util.stream.IntStream;
  *
  * @param first the degree of the first round: the exponent
  * @param highest the highest degree of any round, if the rounds reach every direction: the leap exponent
+ * @param upToDegreeTwo the directions, among the indices, of the rounds before any of degree 3 or more
  */
-public record Leaps(OptionalInt first, OptionalInt highest) {
+public record Leaps(OptionalInt first, OptionalInt highest, Matrix upToDegreeTwo) {
     /** Known directions are estimates, and leak up to this share of their gradient's energy into the others. */
     private static final double LEAK = 5e-4;
 
@@ -23,8 +25,7 @@ public record Leaps(OptionalInt first, OptionalInt highest) {
         int rank = unturned.basis().rank();
         Matrix axes = Matrix.identity(rank);
         List<Integer> degrees = new ArrayList<>();
-        int known = 0;
-        while (known < rank) {
+        int known = 0; int easy = 0; while (known < rank) {
             Expansion expansion = known == 0 ? unturned : integrator.hermite(axes);
             OptionalInt degree = lowestDegree(expansion, queries, known);
             if (degree.isEmpty()) {
@@ -34,28 +35,28 @@ public record Leaps(OptionalInt first, OptionalInt highest) {
             Subspace found =
                     expansion.directions(queries, degree.getAsInt(), known).directions();
             axes = turn(known, found).times(axes);
-            known += found.rank();
-        }
+            known += found.rank(); easy = Collections.max(degrees) <= 2 ? known : easy; }
         return new Leaps(
                 degrees.stream().mapToInt(k -> k).findFirst(),
                 known < rank
                         ? OptionalInt.empty()
-                        : degrees.stream().mapToInt(k -> k).max());
+                        : degrees.stream().mapToInt(k -> k).max(), axes.firstRows(easy));
     }
 
-    static OptionalInt lowestDegree(Expansion expansion, Queries queries, int known) {
-        Basis basis = expansion.basis();
+    static OptionalInt lowestDegree(Expansion expansion, Queries queries, int known) { return degrees(expansion, queries, known).findFirst(); }
+
+/** Returns the degrees that have energy beside some known directions, in ascending order. */
+static IntStream degrees(Expansion expansion, Queries queries, int known) {Basis basis = expansion.basis();
         double leak = LEAK
                 * Arrays.stream(basis.ofDegree(0, known))
                         .mapToDouble(f -> basis.degree(f, 0) * expansion.product(queries, f, f))
                         .sum();
         return IntStream.rangeClosed(1, basis.highestDegree())
-                .filter(degree -> expansion.energy(queries, degree, known).resolved() > Math.max(0, leak))
-                .findFirst();
+                .filter(degree -> expansion.energy(queries, degree, known).resolved() > Math.max(0, leak));
     }
 
     /** The rotation that keeps the known axes, and puts the new directions next. */
-    private static Matrix turn(int known, Subspace found) {
+    static Matrix turn(int known, Subspace found) {
         Matrix rest = found.complement().basis();
         int size = known + found.dimension();
         return Matrix.of(size, size, (i, j) -> {

@@ -22,10 +22,13 @@ public final class StateEvolution {
 
     private final Channel channel;
     private final int rank;
+
+/** The projection on the directions that it can reach. */
+private final Matrix reach; private final int reached;
     private final Core core;
 
-    /** Takes a link of generative exponent 1 or 2. */
-    public StateEvolution(Channel channel, Core core) {
+    /** Takes the directions, among the indices, that leaps of degree 1 and 2 reach. No multiple of {@code d} rows finds the others. */
+StateEvolution(Channel channel, Matrix reachable, Core core) { this.reach = reachable.transpose().times(reachable); this.reached = reachable.rows();
         this.channel = channel;
         this.rank = channel.rank();
         this.core = core;
@@ -52,11 +55,11 @@ public final class StateEvolution {
      */
     public Matrix curve() {
         List<double[]> rows = new ArrayList<>();
-        Matrix gain = Matrix.identity(rank);
+        Matrix gain = reach;
         double needed = 0;
-        for (double overlap = GRID / 2; overlap <= 1 - 2 * channel.resolution(); overlap += GRID) {
+        double share = reached / (double) rank; for (double overlap = share * GRID / 2; overlap <= share * (1 - 2 * channel.resolution()); overlap += share * GRID) {
             for (int round = 0; round < (rows.isEmpty() ? FIRST_ROUNDS : 1); round++) {
-                gain = gain(overlaps(gain, solve(gain, overlap)));
+                gain = reach.times(gain(overlaps(gain, solve(gain, overlap)))).times(reach);
             }
             needed = Math.max(needed, solve(gain, overlap));
             rows.add(new double[] {overlap, needed});
@@ -64,7 +67,10 @@ public final class StateEvolution {
         return Matrix.ofRows(rows.toArray(double[][]::new));
     }
 
-    private Matrix overlaps(Matrix gain, double alpha) {
+    /** Returns the number of directions at which that curve ends. */
+public int directions() { return reached; }
+
+private Matrix overlaps(Matrix gain, double alpha) {
         return Symmetric.map(
                 gain,
                 value -> Math.min(1 - channel.resolution(), 1 - 1 / (1 + alpha * Math.max(0, value))),
@@ -86,7 +92,7 @@ public final class StateEvolution {
     }
 
     /** Integrates {@code g g'} over the points {@code z} and {@code omega = Q z + sqrt(Q - Q^2) noise}, on a Kronecker sequence. */
-    private Matrix gain(Matrix overlaps) {
+    Matrix gain(Matrix overlaps) {
         Matrix precision = Symmetric.map(overlaps, value -> 1 / (1 - value), core.algebra());
         Matrix spread = Symmetric.map(overlaps, value -> Math.sqrt(Math.max(0, value * (1 - value))), core.algebra());
         return Parallel.map(core, channel.bins().size(), b -> {

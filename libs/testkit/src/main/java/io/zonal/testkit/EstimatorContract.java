@@ -1,4 +1,6 @@
 package io.zonal.testkit;
+import io.zonal.api.spi.Spec;
+import io.zonal.api.spi.Options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -85,7 +87,31 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
         }
     }
 
-    /** One seed gives one answer, to the last bit, on any number of threads. */
+    /** If it {@link Trait#TAKES_WEIGHTS}, rows of next to no weight do not lead it to their own directions. */
+@Property(tries = 1, seed = "8", shrinking = ShrinkingMode.OFF)
+public void countsRowsByTheirWeights(@ForAll long seed) {
+  if (appliesWith(Trait.TAKES_WEIGHTS)) {
+    Planted planted = easyProblem(seed);
+    Core core = TestCore.get();
+    assertSolves(planted, pose(planted, core).withSamples(planted.amongDecoys(core)).withWeights(true));
+  }
+}
+
+/** Asked for one more direction, it returns so many, unless its traits limit the rank. */
+@Property(tries = 1, seed = "9", shrinking = ShrinkingMode.OFF)
+public void reachesTheRankThatItClaims(@ForAll long seed) {
+  Planted planted = easyProblem(seed);
+  int highest = provider().traits(Options.of(provider(), Spec.parse(spec()))).highestRank();
+  int rank = planted.truth().rank() + 1;
+  assertThat(highest).as("the highest rank of its traits").isGreaterThanOrEqualTo(rank - 1);
+  if (applies(highest >= rank && !has(Trait.NEEDS_LINK), "a rank above that of the easy problem")) {
+    Problem problem = pose(planted, TestCore.get()).withRank(rank);
+    Subspace start = Subspace.spanning(planted.roughly().basis().above(planted.roughly().complement().basis().firstRows(1)));
+    assertThat(instance().estimate(has(Trait.NEEDS_START) ? problem.withStart(start) : problem).subspace().rank()).as("the rank").isEqualTo(rank);
+  }
+}
+
+/** One seed gives one answer, to the last bit, on any number of threads. */
     @Property(tries = 2, seed = "2", shrinking = ShrinkingMode.OFF)
     public void repeatsItselfOnAnyNumberOfThreads(@ForAll long seed) {
         Planted planted = easyProblem(seed);

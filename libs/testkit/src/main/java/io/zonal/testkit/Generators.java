@@ -1,4 +1,9 @@
 package io.zonal.testkit;
+import io.zonal.api.Vectors;
+import java.util.random.RandomGenerator;
+import java.util.List;
+import io.zonal.api.spi.InputLaw;
+import java.util.Arrays;
 
 import io.zonal.api.spi.Link;
 import net.jqwik.api.Arbitraries;
@@ -24,4 +29,18 @@ public final class Generators {
                 .as((sign, gain, shift) ->
                         (g, radius, random) -> sign * Math.tanh(gain * g[0] + shift) + 0.1 * random.nextGaussian());
     }
+
+/** Generates problems of a link on any of some input laws. */
+public static Arbitrary<Planted> planted(Link link, Arbitrary<InputLaw> inputs, Arbitrary<Integer> dimensions, int rows) {
+  return Combinators.combine(inputs, dimensions, Arbitraries.longs()).as((law, dimension, seed) -> Planted.draw(link, law, dimension, rows, seed));
+}
+
+/** Generates spherical laws with heavy tails: Student's from 1 degree of freedom, which is Cauchy's, and Gaussian rows of a log-normal scale. */
+public static Arbitrary<InputLaw> sphericalLaws() {
+  Arbitrary<InputLaw> student = Arbitraries.integers().between(1, 5).map(freedom -> (x, random) -> fill(x, Math.sqrt(freedom) / Vectors.norm(Vectors.gaussian(freedom, random)), random));
+  Arbitrary<InputLaw> logNormal = Arbitraries.doubles().between(0.5, 2).map(sigma -> (x, random) -> fill(x, Math.exp(sigma * random.nextGaussian()), random));
+  return Arbitraries.oneOf(List.of(student, logNormal));
+}
+
+private static void fill(double[] x, double scale, RandomGenerator random) { Arrays.setAll(x, j -> scale * random.nextGaussian()); }
 }

@@ -1,4 +1,10 @@
 package io.zonal.testkit;
+import io.zonal.api.data.Samples;
+import io.zonal.api.data.RowTags;
+import io.zonal.api.data.RawBlock;
+import io.zonal.api.spi.InputLaw;
+import java.util.ArrayList;
+import io.zonal.api.core.AffineMap;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
@@ -16,9 +22,11 @@ import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
-/** Rows with Gaussian inputs whose labels depend on known directions. */
+/** Rows with spherical inputs whose labels depend on known directions. */
 public final class Planted {
-    private final Link link;
+    private static final double DECOY_WEIGHT = 1e-4;
+
+private final Link link;
     private final Subspace truth;
     private final Subspace rough;
     private final Matrix x;
@@ -32,12 +40,16 @@ public final class Planted {
         this.y = y;
     }
 
-    /** Draws directions and rows. */
-    public static Planted draw(Link link, int dimension, int rows, long seed) {
-        RandomGenerator random = Seeds.generator(seed, "planted");
-        Subspace truth = Subspace.random(link.rank(), dimension, random);
-        Matrix x = Matrix.of(rows, dimension, (i, j) -> random.nextGaussian());
-        double[] y = new double[rows];
+    /** Draws directions, and Gaussian rows. */
+public static Planted draw(Link link, int dimension, int rows, long seed) { return draw(link, (x, random) -> Arrays.setAll(x, j -> random.nextGaussian()), dimension, rows, seed); }
+
+/** Draws directions, and rows of a spherical law that shows its radius, such as one of {@link Generators#sphericalLaws}. */
+public static Planted draw(Link link, InputLaw inputs, int dimension, int rows, long seed) {
+RandomGenerator random = Seeds.generator(seed, "planted"); Subspace truth = Subspace.random(link.rank(), dimension, random);
+double[][] drawn = new double[rows][dimension];
+Arrays.stream(drawn).forEachOrdered(row -> inputs.sample(row, random));
+Matrix x = Matrix.ofRows(drawn);
+double[] y = new double[rows];
         Arrays.setAll(y, i -> link.sample(truth.basis().times(x.row(i)), Vectors.norm(x.row(i)), random));
         Matrix errors = Subspace.random(link.rank(), dimension, random).basis();
         return new Planted(link, truth, Subspace.spanning(truth.basis().plus(errors.times(0.6))), x, y);
@@ -124,7 +136,22 @@ public final class Planted {
         return Problem.of(TestCore.samples(core, x(), y)).withRank(truth.rank());
     }
 
-    /** Returns the smallest principal cosine between an estimate and the truth. */
+    /** Returns its rows among twice as many that follow other directions, and weigh next to nothing. */
+Samples amongDecoys(Core core) {
+  int d = x.columns();
+  RandomGenerator random = Seeds.generator(0, "decoys");
+  Matrix turned = Subspace.random(d, d, random).basis();
+  Matrix all = x.above(x.times(turned)).above(x.times(turned).times(turned));
+  List<RawBlock> blocks = new ArrayList<>();
+  for (int from = 0; from < all.rows(); from += RawBlock.MAX_ROWS) {
+    int[] rows = IntStream.range(from, Math.min(all.rows(), from + RawBlock.MAX_ROWS)).toArray();
+    blocks.add(new RawBlock(all.block(from, rows.length, 0, d).transpose().toArray(), Arrays.stream(rows).mapToDouble(i -> y[i % y.length]).toArray())
+      .withTags(RowTags.none().with(RowTags.Kind.WEIGHT, Arrays.stream(rows).mapToDouble(i -> i < y.length ? 3 - 2 * DECOY_WEIGHT : DECOY_WEIGHT).toArray())));
+  }
+  return core.samples(core.storage().stream(all.rows(), position -> blocks.get((int) position)), AffineMap.identity(d));
+}
+
+/** Returns the smallest principal cosine between an estimate and the truth. */
     public double overlap(Estimate estimate) {
         return TestCore.get().algebra().overlap(truth, estimate.subspace());
     }

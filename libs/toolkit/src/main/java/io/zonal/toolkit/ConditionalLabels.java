@@ -16,7 +16,10 @@ import io.zonal.api.data.Samples;
  * @param cells the bumps that the residuals are multiplied by
  */
 public record ConditionalLabels(Responses responses, Bumps basis, Matrix fitted, Bumps cells) implements LabelFunction {
-    /** Added to each variance, as a share of the largest, so that a rare combination is not blown up. */
+    /** About so many are made for a label that is a number. */
+public static final int USUAL_FUNCTIONS = 48;
+
+/** Added to each variance, as a share of the largest, so that a rare combination is not blown up. */
     private static final double FLOOR = 0.02;
     /** The cells overlap less than the bumps of a smoother do. */
     private static final double CELL_WIDTH = 0.6;

@@ -65,15 +65,8 @@ public record Finding(Matrix directions, int known, int promised, boolean isClea
         Eigenpairs energies = core.algebra().eigen(core.harmonics().energy(rest, degree));
         // At degree 1 each direction shows alone, so nothing is lost by taking one at a time.
         int count = degree == 1 ? 1 : Math.min(LONGEST_LEAP + 1, d - 1);
-        Eigenpairs pairs = core.algebra()
-                .extremes(
-                        core.harmonics().unfold(weighted(rest, energies), unfolding(degree)),
-                        count,
-                        degree == 1 ? 0 : 1,
-                        TOLERANCE,
-                        Vectors.gaussian(d, Seeds.generator(seed, "leap")));
-        double noise = 2 * Math.sqrt(rest.labelCount() * new Gegenbauer(d).harmonics(degree)) / rest.rows();
-        boolean clear = energies.values()[0] > CLEAR_ENERGY * noise;
+        Eigenpairs pairs = extremes(weighted(rest, energies), degree, count, degree == 1 ? 0 : 1, seed, core);
+        boolean clear = isClear(energies, rest, degree);
         double[] values = pairs.values();
         // The gaps at the edge of a random matrix's spectrum are about d^(-2/3) of its width.
         double leastGap = clear ? CLEAR_GAP : Math.max(CLEAR_GAP, GAPS_OF_NOISE * Math.pow(d, -2.0 / 3));
@@ -95,7 +88,22 @@ public record Finding(Matrix directions, int known, int promised, boolean isClea
                 clear || apart.isPresent());
     }
 
-    /** Keeps the combinations of the labels with the most energy, each times the root of its share. */
+    /** Returns whether the largest energy of a degree, among some orthonormal labels, stands above the noise. */
+public static boolean isClear(Eigenpairs energies, Samples rest, int degree) {
+  return energies.values()[0] > CLEAR_ENERGY * 2 * Math.sqrt(rest.labelCount() * new Gegenbauer(rest.dimension()).harmonics(degree)) / rest.rows();
+}
+
+/** Returns the known directions, and then so many that a degree shows in rows that are projected off those. */
+public static Subspace extended(Subspace known, Samples rest, int degree, int count, long seed, Core core) {
+  Samples labelled = weighted(rest, core.algebra().eigen(core.harmonics().energy(rest, degree)));
+  return Subspace.spanning(known.basis().above(extremes(labelled, degree, count, 0, seed, core).vectors().times(known.complement().basis())));
+}
+
+private static Eigenpairs extremes(Samples labelled, int degree, int largest, int smallest, long seed, Core core) {
+  return core.algebra().extremes(core.harmonics().unfold(labelled, unfolding(degree)), largest, smallest, TOLERANCE, Vectors.gaussian(labelled.dimension(), Seeds.generator(seed, "leap")));
+}
+
+/** Keeps the combinations of the labels with the most energy, each times the root of its share. */
     private static Samples weighted(Samples rest, Eigenpairs energies) {
         double[] values = energies.values();
         int count = (int) Math.max(

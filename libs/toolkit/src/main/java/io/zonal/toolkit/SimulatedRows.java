@@ -59,7 +59,7 @@ public final class SimulatedRows {
     }
 
     private static Matrix drawDirections(Link link, int dimension, RandomGenerator random) {
-        Matrix dense = Subspace.random(link.rank(), Math.min(dimension, link.support()), random)
+        Matrix dense = link.isAlongCoordinates() ? Matrix.identity(link.rank()) : Subspace.random(link.rank(), Math.min(dimension, link.support()), random)
                 .basis();
         if (dense.columns() == dimension) {
             return dense;

@@ -1,4 +1,7 @@
 package io.zonal.training;
+import java.util.function.Supplier;
+import io.zonal.toolkit.Parallel;
+import io.zonal.api.core.Activation;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
@@ -27,10 +30,10 @@ final class Along {
     private final String name;
     private final List<Integer> splits;
 
-    /** For each member, the points of its directions with mean 0, and what makes those uncorrelated. */
+    /** For each member, the points of its directions with mean 0, and where most rows lie along those. */
     private final List<Matrix> points;
 
-    private final List<PrincipalIndices.Whitening> whitenings;
+    private final List<Bulk> bulks;
 
     Along(Task task, Directions directions) {
         int rank = directions.all().rows();
@@ -46,34 +49,41 @@ final class Along {
                         .centred(new Network(directions.points(loadings, task.grid), none))
                         .points())
                 .toList();
-        this.whitenings = points.stream()
-                .map(own -> PrincipalIndices.whitening(own, task))
-                .toList();
-    }
+        this.bulks = points.stream().map(own -> Bulk.of(own, task)).toList(); }
+
+boolean hasHeavyTails() { return bulks.get(bulks.size() - 1).hasHeavyTails(); }
+
+/** Returns the models whose columns are straight, the simplest first. */
+List<Candidate> all() {
+  List<Supplier<Candidate>> links = hasHeavyTails() ? List.of(this::straight, this::bounded, () -> learned(false)) : List.of(this::straight, () -> learned(false));
+  return Parallel.map(task.core, links.size(), k -> links.get(k).get());
+}
+
+/** The usual link goes on straight, so far rows would decide its fit. This one levels off in every direction. */
+private Candidate bounded() {
+  LinkNetwork free = Starts.linkOfGiven(task, directions.all().rows(), Seeds.generator(task.rows.seed, "link"));
+  return fit(new LinkNetwork(free.first(), free.second(), free.last(), free.skip(), Activation.SIGMOID), Architectures.alongWithoutSkip(task), false, Learners.schedule(task, 1, WORK));
+}
 
     /** Returns the model whose link is straight. */
-    Candidate straight() {
+    private Candidate straight() {
         LinkNetwork link = LinkNetwork.affine(
                 Matrix.zeros(task.responses.outputs(), directions.all().rows()), task.responses.constant());
-        return fit(
-                link,
-                false,
-                new Schedule(task.rows.count(), STRAIGHT_STEPS, 2 * Ensemble.BATCH, STRAIGHT_RATE, task.rows.seed));
+        return fit(link, Architectures.along(task, false), false, new Schedule(task.rows.count(), STRAIGHT_STEPS, 2 * Ensemble.BATCH, STRAIGHT_RATE, task.rows.seed));
     }
 
     /** Returns the model whose link is learned, and whose columns may bend. */
     Candidate learned(boolean isCurved) {
         LinkNetwork link = Starts.linkOfGiven(task, directions.all().rows(), Seeds.generator(task.rows.seed, "link"));
-        return fit(link, isCurved, Learners.schedule(task, 1, WORK));
+        return fit(link, Architectures.along(task, isCurved), isCurved, Learners.schedule(task, 1, WORK));
     }
 
-    private Candidate fit(LinkNetwork link, boolean isCurved, Schedule schedule) {
-        Architecture architecture = Architectures.along(task, isCurved);
+    private Candidate fit(LinkNetwork link, Architecture architecture, boolean isCurved, Schedule schedule) {
         List<Ensemble.Start> starts = IntStream.range(0, splits.size())
                 .mapToObj(k -> Starts.of(
                         task,
                         new Network(
-                                points.get(k).times(whitenings.get(k).toWhite().transpose()), link)))
+                                points.get(k).times(bulks.get(k).whitening().toWhite().transpose()), bulks.get(k).centred(link))))
                 .toList();
         Candidate trained;
         if (link.units() > 0 && splits.size() > 1) {
@@ -84,7 +94,7 @@ final class Along {
         }
         List<Candidate.Member> members = new ArrayList<>();
         for (int k = 0; k < splits.size(); k++) {
-            PrincipalIndices.Whitening whitening = whitenings.get(k);
+            PrincipalIndices.Whitening whitening = bulks.get(k).whitening();
             Network back = PrincipalIndices.mixed(
                     trained.members().get(k).network(), whitening.fromWhite(), whitening.toWhite());
             // Straight points did not move, and are known to more digits than the ensemble keeps.

@@ -41,8 +41,11 @@ public final class FarCells {
                         && (far.length == 1
                                 || (far.length > 1
                                         && Doubles.min(far) == Doubles.max(far)
-                                        && CODE.matcher(Cells.textOf(far[0])).matches())))
+                                        && isCode(far[0]))))
                 .map(far -> far[0])
                 .collect(Collectors.toSet());
     }
+
+/** Returns whether a value is spelt as codes for a gap are. */
+public static boolean isCode(double value) { return CODE.matcher(Cells.textOf(value)).matches(); }
 }

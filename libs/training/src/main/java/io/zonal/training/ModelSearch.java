@@ -152,13 +152,14 @@ public final class ModelSearch {
     }
 
     private List<Candidate> linksAlong(Directions directions) {
-        return along.computeIfAbsent(directions, any -> {
-            Along links = new Along(task, directions);
-            return Parallel.map(task.core, 2, k -> k == 0 ? links.straight() : links.learned(false));
-        });
-    }
+        return along.computeIfAbsent(directions, any -> new Along(task, directions).all()); }
 
-    /** Returns the model without a predictor. */
+/** Returns whether a link along more directions beats one along fewer. */
+public boolean prefers(Directions more, Directions fewer) {
+  return canJudge && !more.byFold().isEmpty() && !fewer.byFold().isEmpty() && task.rule.beats(task.choose(linksAlong(more)).entry(), task.choose(linksAlong(fewer)).entry());
+}
+
+/** Returns the model without a predictor. */
     public Choice constant() {
         Network network = new Network(
                 Matrix.zeros(task.grid.slots(), 0),
@@ -235,7 +236,7 @@ public final class ModelSearch {
             models.addAll(cut(additive, highestRank));
         }
         given.filter(model -> model.rank() > 1).ifPresent(models::add);
-        Optional<Candidate> shown = given.filter(model -> stands(model, isClear));
+        Optional<Candidate> shown = given.filter(model -> stands(model, isClear, new Along(task, proposed.orElseThrow()).hasHeavyTails()));
         return shown.isPresent()
                 ? choices.of(shown.get(), true, true, models)
                 : chosenAmong(models, given, highestRank);
@@ -277,12 +278,12 @@ public final class ModelSearch {
      * What only the estimators can show stands unless it is clearly worse: a further direction, which may move the noise, or the only
      * signal. They know nothing of an offset, so beside one a further direction may be just its own.
      */
-    private boolean stands(Candidate model, boolean isClear) {
+    private boolean stands(Candidate model, boolean isClear, boolean hasHeavyTails) {
         double[] blend = ensembles.get().best().losses();
         RowTags tags = task.rows.values.tags();
         boolean mayMoveNoise = model.rank() > 1 && !tags.has(RowTags.Kind.EXPOSURE) && !tags.has(RowTags.Kind.OFFSET);
         boolean isOnlySignal = !isClear && !task.rule.clearlyBeats(blend, task.rule.constant());
-        return (mayMoveNoise || isOnlySignal) && !task.rule.clearlyBeats(blend, model.losses());
+        return (mayMoveNoise || isOnlySignal || hasHeavyTails) && !task.rule.clearlyBeats(blend, model.losses());
     }
 
     /** The estimators have tested their directions, but between other rows. There even a random walk has a trend that helps. */

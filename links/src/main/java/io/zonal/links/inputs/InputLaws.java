@@ -7,7 +7,7 @@ import io.zonal.api.spi.Options;
 import io.zonal.toolkit.AbstractPlugin;
 import java.util.Arrays;
 
-/** The built-in laws of the inputs. In each, a coordinate has mean 0 and variance 1 when the label is drawn. */
+/** The built-in laws of the inputs. In each, a coordinate has mean 0, and variance 1 if it has one, when the label is drawn. */
 public final class InputLaws {
     private InputLaws() {}
 
@@ -99,7 +99,7 @@ public final class InputLaws {
     /** Provides {@code student-t}. */
     public static final class HeavyTailed extends AbstractPlugin<InputLaw> implements InputLawProvider {
         private static final Option<Integer> FREEDOM =
-                Option.integer("df", "degrees of freedom; fewer give heavier tails", 5, 3, 100);
+                Option.integer("df", "degrees of freedom; fewer give heavier tails, and 1 is Cauchy's law", 5, 1, 100);
 
         /** Describes the law. */
         public HeavyTailed() {
@@ -112,7 +112,17 @@ public final class InputLaws {
         }
     }
 
-    /** Provides {@code radial-mixture}. */
+    /** Provides {@code log-normal}. */
+public static final class LogNormal extends AbstractPlugin<InputLaw> implements InputLawProvider {
+  private static final Option<Double> SIGMA = Option.real("sigma", "the standard deviation of the radius's logarithm", 1, 0.01, 3);
+
+  /** Describes the law. */
+  public LogNormal() { super("log-normal", "spherical, with a log-normal radius", SIGMA); }
+
+  @Override public InputLaw create(Options options) { return new LogNormalRadius(options.get(SIGMA)); }
+}
+
+/** Provides {@code radial-mixture}. */
     public static final class RadialMixture extends AbstractPlugin<InputLaw> implements InputLawProvider {
         private static final Option<Double> RATIO = Option.real("ratio", "the outer radius over the inner", 2, 1, 100);
         private static final Option<Double> WEIGHT =

@@ -1,4 +1,5 @@
 package io.zonal.runner.sweep;
+import java.util.Arrays;
 
 import io.zonal.api.BadInputException;
 import io.zonal.runner.Fit;
@@ -19,21 +20,14 @@ public record Run(Series series, int dimension, long samples, long seed) impleme
         try {
             Simulation rows = zonal.simulate(series.link(), series.inputs(), dimension, samples, seed);
             Fit fit = zonal.fit(rows, series.options(rows.directions().rows()).withSeed(seed));
-            double overlap =
-                    fit.rank() == rows.directions().rows() ? zonal.overlap(rows.directions(), fit.directions()) : 0;
-            return new Outcome(
-                    this,
-                    Outcome.Status.OK,
-                    overlap,
-                    fit.rank(),
-                    fit.estimatorTime().toNanos() / 1e9,
-                    "");
-        } catch (CancellationException stop) {
+            double[] cosines = zonal.cosines(rows.directions(), fit.directions());
+double overlap = fit.rank() == rows.directions().rows() ? cosines[cosines.length - 1] : 0;
+return new Outcome(this, Outcome.Status.OK, overlap, fit.rank(), fit.estimatorTime().toNanos() / 1e9, "", Arrays.stream(cosines).boxed().toList(), fit.warnings()); } catch (CancellationException stop) {
             throw stop;
         } catch (BadInputException refusal) {
-            return new Outcome(this, Outcome.Status.REFUSED, 0, 0, 0, String.valueOf(refusal.getMessage()));
+            return Outcome.without(this, Outcome.Status.REFUSED, String.valueOf(refusal.getMessage()));
         } catch (RuntimeException | Error fault) {
-            return new Outcome(this, Outcome.Status.FAILED, 0, 0, 0, fault.toString());
+            return Outcome.without(this, Outcome.Status.FAILED, fault.toString());
         }
     }
 }

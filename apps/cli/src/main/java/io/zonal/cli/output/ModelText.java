@@ -85,8 +85,8 @@ public record ModelText(ModelTables model, PrintWriter out) {
         say((isSum() ? "The score" : "An index")
                 + " is the base plus the points of each column. Between two values, points lie on a straight line;");
         say("beyond the outer ones they stay level, unless the table gives a slope.");
-        if (model.hasRelativities()) {
-            say("A relativity says how the points change the prediction, beside a typical row.");
+        if (model.columns().stream().anyMatch(column -> column.name().matches(".* \\((trend|time of year)\\)"))) { say("A date's trend is its year with the fraction, and its time of year is the months since New Year."); }
+if (model.hasRelativities()) { say("A relativity says how the points change the prediction, beside a typical row.");
         }
         out.println();
         List<List<String>> rows = new ArrayList<>();
@@ -116,7 +116,7 @@ public record ModelText(ModelTables model, PrintWriter out) {
                 case BEYOND -> entry.label() + " (beyond the data)";
                 case LEVEL -> "'" + entry.label() + "'";
                 case OTHER -> "any other";
-                case GAP -> "a gap";
+                case GAP -> entry.label().isEmpty() ? "a gap" : "a gap, or " + entry.label();
             };
             double change = 100 * Math.expm1(entry.points().get(0));
             rows.add(row(

@@ -1,4 +1,9 @@
 package io.zonal.cli.sweep;
+import java.util.function.UnaryOperator;
+import io.zonal.runner.sweep.SweepDesign;
+import static io.zonal.runner.sweep.SweepDesign.USUAL_OVERLAP;
+import static io.zonal.runner.sweep.SweepDesign.USUAL_SEEDS;
+import static io.zonal.runner.sweep.SweepDesign.USUAL_LIMIT;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.spi.Catalogue;
@@ -19,10 +24,6 @@ import picocli.CommandLine.Option;
 
 /** The settings of a sweep, from flags or from the keys of a file. Each may be absent. */
 public final class Grid {
-    private static final String USUAL_LIMIT = "4e6";
-    private static final int USUAL_SEEDS = 10;
-    private static final double USUAL_OVERLAP = 0.8;
-
     @Option(
             names = "--estimator",
             paramLabel = "SPEC",
@@ -109,45 +110,16 @@ public final class Grid {
 
     /** Lists the experiments of some layers of settings, of which the first that has a value gives it. */
     static List<Experiment> experiments(List<Grid> layers, long seed, Catalogue catalogue) {
-        List<Integer> dimensions = required(layers, grid -> grid.dims, "--dims");
-        List<SampleSize> sizes = listed(layers, grid -> grid.samples, "--samples").orElse(List.of()).stream()
-                .map(SampleSize::parse)
-                .toList();
-        String transform = tidy(first(layers, grid -> grid.transform).orElse(""));
-        List<Experiment> experiments = new ArrayList<>();
-        for (String link : required(layers, grid -> grid.links, "--link")) {
-            for (String law : listed(layers, grid -> grid.inputs, "--inputs").orElse(List.of("gaussian"))) {
-                for (String estimator : required(layers, grid -> grid.estimators, "--estimator")) {
-                    Series series = new Series(
-                            tidy(estimator),
-                            transform,
-                            first(layers, grid -> grid.knownLink).orElse(false) || needsLink(estimator, catalogue),
-                            first(layers, grid -> grid.whiten).orElse(Whitening.AUTO),
-                            first(layers, grid -> grid.chooseRank).orElse(false),
-                            tidy(link),
-                            tidy(law));
-                    experiments.add(new Experiment(
-                            series,
-                            dimensions,
-                            sizes,
-                            SampleSize.parse(
-                                    first(layers, grid -> grid.maxSamples).orElse(USUAL_LIMIT)),
-                            seed,
-                            first(layers, grid -> grid.seeds).orElse(USUAL_SEEDS),
-                            first(layers, grid -> grid.overlap).orElse(USUAL_OVERLAP)));
-                }
-            }
-        }
-        return experiments;
-    }
+        UnaryOperator<List<String>> tidied = specs -> specs.stream().map(Grid::tidy).toList();
+List<Integer> dimensions = required(layers, grid -> grid.dims, "--dims");
+List<String> links = required(layers, grid -> grid.links, "--link");
+return new SweepDesign(tidied.apply(required(layers, grid -> grid.estimators, "--estimator")), tidied.apply(links),
+  tidied.apply(listed(layers, grid -> grid.inputs, "--inputs").orElse(List.of("gaussian"))), dimensions,
+  listed(layers, grid -> grid.samples, "--samples").orElse(List.of()).stream().map(SampleSize::parse).toList(),
+  SampleSize.parse(first(layers, grid -> grid.maxSamples).orElse(USUAL_LIMIT)), seed, first(layers, grid -> grid.seeds).orElse(USUAL_SEEDS), first(layers, grid -> grid.overlap).orElse(USUAL_OVERLAP),
+  tidy(first(layers, grid -> grid.transform).orElse("")), first(layers, grid -> grid.knownLink).orElse(false), first(layers, grid -> grid.whiten).orElse(Whitening.AUTO), first(layers, grid -> grid.chooseRank).orElse(false)).experiments(catalogue); }
 
-    private static boolean needsLink(String chain, Catalogue catalogue) {
-        return Spec.parseChain(chain).stream()
-                .anyMatch(spec ->
-                        catalogue.estimators().named(spec.name()).traits().has(Trait.NEEDS_LINK));
-    }
-
-    /** A run is one line of the journal. */
+/** A run is one line of the journal. */
     private static String tidy(String spec) {
         return TextTable.printable(spec).strip();
     }

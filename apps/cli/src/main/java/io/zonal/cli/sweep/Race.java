@@ -27,8 +27,7 @@ public record Race(String link, List<Scaling> entrants, Map<String, List<Bounds>
                                             byLink.getKey(),
                                             inputs,
                                             some.stream()
-                                                    .flatMap(scaling -> scaling.thresholds().stream())
-                                                    .map(Scaling.Threshold::dimension)
+                                                    .flatMap(scaling -> scaling.experiment().dimensions().stream())
                                                     .distinct()
                                                     .sorted()
                                                     .toList(),

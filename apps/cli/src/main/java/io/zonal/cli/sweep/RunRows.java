@@ -1,4 +1,7 @@
 package io.zonal.cli.sweep;
+import static java.util.stream.Collectors.joining;
+import com.google.common.base.Splitter;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 
 import com.google.common.base.Ascii;
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -40,8 +43,12 @@ final class RunRows {
             "status",
             "overlap",
             "rank",
-            "seconds",
-            "message");
+            "seconds", "message", "cosines", "warnings");
+
+/** Version 1 ends before the cosines. Until a sweep that resumed it ends, longer lines follow its header. */
+private static final int FIRST_VERSION = HEADER.indexOf("cosines");
+
+private static final String BETWEEN = " | ";
 
     static final Comparator<Outcome> ORDER = Comparator.comparing(
             Outcome::run,
@@ -77,12 +84,14 @@ final class RunRows {
                         ok ? outcome.overlap() : "",
                         ok ? outcome.rank() : "",
                         ok ? outcome.seconds() : "",
-                        CsvText.inert(Ascii.truncate(TextTable.printable(outcome.message()), LONGEST_MESSAGE, "...")))
+                        text(outcome.message()), outcome.cosines().stream().map(Object::toString).collect(joining(" ")), outcome.warnings().stream().map(RunRows::text).collect(joining(BETWEEN)))
                 .map(Object::toString)
                 .toList());
     }
 
-    private static String line(List<String> cells) {
+    private static String text(String message) { return CsvText.inert(Ascii.truncate(TextTable.printable(message), LONGEST_MESSAGE, "...")); }
+
+private static String line(List<String> cells) {
         StringWriter text = new StringWriter();
         try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(text)) {
             csv.writeRecord(cells);
@@ -95,11 +104,11 @@ final class RunRows {
     static List<Outcome> parse(byte[] bytes) throws IOException {
         List<Outcome> outcomes = new ArrayList<>();
         try (CsvReader<CsvRecord> records =
-                CsvReader.builder().detectBomHeader(true).ofCsvRecord(new ByteArrayInputStream(bytes))) {
+                CsvReader.builder().detectBomHeader(true).extraFieldStrategy(FieldMismatchStrategy.IGNORE).missingFieldStrategy(FieldMismatchStrategy.IGNORE).ofCsvRecord(new ByteArrayInputStream(bytes))) {
             for (CsvRecord record : records) {
                 if (record.getStartingLineNumber() > 1) {
                     outcomes.add(outcome(record));
-                } else if (!record.getFields().equals(HEADER)) {
+                } else if (!List.of(HEADER, HEADER.subList(0, FIRST_VERSION)).contains(record.getFields())) {
                     throw new BadInputException(
                             "these are not the runs of a sweep, or they are from a newer Zonal; choose another --out");
                 }
@@ -111,7 +120,7 @@ final class RunRows {
     }
 
     private static Outcome outcome(CsvRecord record) {
-        UnaryOperator<String> cell = column -> record.getField(HEADER.indexOf(column));
+        UnaryOperator<String> cell = column -> record.getFieldCount() == FIRST_VERSION && HEADER.indexOf(column) >= FIRST_VERSION ? "" : record.getField(HEADER.indexOf(column));
         UnaryOperator<String> constant = column -> cell.apply(column).toUpperCase(Locale.ROOT);
         try {
             Series series = new Series(
@@ -134,9 +143,7 @@ final class RunRows {
                             status,
                             Double.parseDouble(cell.apply("overlap")),
                             Integer.parseInt(cell.apply("rank")),
-                            Double.parseDouble(cell.apply("seconds")),
-                            "")
-                    : new Outcome(run, status, 0, 0, 0, cell.apply("message"));
+                            Double.parseDouble(cell.apply("seconds")), "", Splitter.on(' ').omitEmptyStrings().splitToStream(cell.apply("cosines")).map(Double::valueOf).toList(), Splitter.on(BETWEEN).omitEmptyStrings().splitToList(cell.apply("warnings"))) : Outcome.without(run, status, cell.apply("message"));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new BadInputException(
                     "line " + record.getStartingLineNumber() + " is damaged; remove it to run it again", e);

@@ -53,7 +53,7 @@ public record QueryGradient(Optional<Double> step, int points, LinearAlgebra alg
                     + (2L * d * problem.rank() + probes) + " queries; the budget is " + oracle.budget());
         }
         Matrix anchors = problem.samples().subsample(count, problem.seed()).inputs();
-        double h = step.orElseGet(() -> Differences.step(oracle, anchors.row(0)));
+        double h = step.orElseGet(() -> Differences.step(problem));
         Matrix gradients = Matrix.ofRows(Arrays.stream(anchors.toArray())
                 .map(x -> gradient(oracle, x, h))
                 .toArray(double[][]::new));

@@ -70,7 +70,7 @@ public record QueryLowRank(Optional<Double> step, int points, LinearAlgebra alge
         Matrix anchors = problem.samples()
                 .subsample((int) Math.min(points, Math.max(6L * rank, total / Math.max(d, 8 * rank))), problem.seed())
                 .inputs();
-        double h = step.orElseGet(() -> Differences.step(oracle, anchors.row(0)));
+        double h = step.orElseGet(() -> Differences.step(problem));
         int each = (int) (total / anchors.rows());
         RandomGenerator random = Seeds.generator(problem.seed(), "directions");
         List<Differences> measured = Arrays.stream(anchors.toArray())

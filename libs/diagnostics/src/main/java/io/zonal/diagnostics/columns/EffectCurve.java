@@ -12,7 +12,7 @@ import java.util.Optional;
  * @param means one row for the mean, or one for the probability of each class
  * @param leadingOutput the row that moves most; of two classes, the second
  * @param ofLogOdds how those of each class move along a number; none for levels
- * @param isSteady whether hardly any row moves against the trend
+ * @param isSteady whether hardly any row moves against the trend; for levels, whether the means show half of what they do to a row
  */
 public record EffectCurve(
         String column,

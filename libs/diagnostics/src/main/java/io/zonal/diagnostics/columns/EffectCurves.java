@@ -98,8 +98,8 @@ public final class EffectCurves {
         if (examples.size() < 2) {
             return Optional.empty();
         }
-        List<double[][]> each = byModel(model -> atLevels(model, columns, List.copyOf(examples.values())));
-        int output = leading(c -> Doubles.max(each.get(0)[c]) - Doubles.min(each.get(0)[c]));
+        List<AtLevels> each = byModel(model -> atLevels(model, columns, List.copyOf(examples.values())));
+        int output = leading(each.get(0)::span);
         List<String> names = examples.keySet().stream()
                 .map(slot -> slot < levels.levels().size()
                         ? levels.levels().get(slot)
@@ -113,28 +113,36 @@ public final class EffectCurves {
                 .boxed()
                 .toList();
         return Optional.of(
-                curve(set, new double[0], names, common, each, output, EffectCurve.Trend.BY_LEVEL, false, List.of()));
+                curve(set, new double[0], names, common, each.stream().map(AtLevels::means).toList(), output, EffectCurve.Trend.BY_LEVEL, each.get(0).span(output) >= LocalEffects.MOSTLY * each.get(0).sizes[output], List.of()));
     }
 
-    /** Returns the overall mean, plus what giving each level to the first rows adds to theirs. */
-    private double[][] atLevels(int model, int[] columns, List<double[]> levels) {
-        IntFunction<VariedRow> varied = traced.varying(model, columns);
-        int count = Math.min(ROWS_PER_LEVEL, traced.rows.count());
-        double total = Arrays.stream(traced.shares, 0, count).sum();
-        double[][] means = new double[levels.size()][];
-        Arrays.setAll(means, level -> traced.overall.clone());
-        for (int i = 0; i < count; i++) {
-            VariedRow row = varied.apply(i);
-            double[] asItIs = row.at(traced.rows.row(i, columns));
-            for (int level = 0; level < means.length; level++) {
-                Vectors.addScaled(means[level], traced.shares[i] / total, row.at(levels.get(level)));
-                Vectors.addScaled(means[level], -traced.shares[i] / total, asItIs);
-            }
-        }
-        return Matrix.ofRows(means).transpose().toArray();
-    }
+    /** The mean prediction at each level, and for each output the mean size of what the levels do to a row. */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+private record AtLevels(double[][] means, double[] sizes) {
+  double span(int output) { return Doubles.max(means[output]) - Doubles.min(means[output]); }
+}
 
-    private <T> List<T> byModel(IntFunction<T> trace) {
+/** A mean is the overall one, plus what giving the level to the first rows adds to theirs. */
+private AtLevels atLevels(int model, int[] columns, List<double[]> levels) {
+  IntFunction<VariedRow> varied = traced.varying(model, columns);
+  int count = Math.min(ROWS_PER_LEVEL, traced.rows.count());
+  double total = Arrays.stream(traced.shares, 0, count).sum();
+  double[][] means = new double[traced.overall.length][levels.size()];
+  double[] sizes = new double[means.length];
+  for (int i = 0; i < count; i++) {
+    VariedRow row = varied.apply(i);
+    double[] asItIs = row.at(traced.rows.row(i, columns));
+    Matrix given = Matrix.ofRows(levels.stream().map(row::at).toArray(double[][]::new));
+    for (int c = 0; c < means.length; c++) {
+      double shift = traced.overall[c] - asItIs[c];
+      Vectors.addScaled(means[c], traced.shares[i] / total, Arrays.stream(given.column(c)).map(mean -> mean + shift).toArray());
+      sizes[c] += traced.shares[i] / total * (Doubles.max(given.column(c)) - Doubles.min(given.column(c)));
+    }
+  }
+  return new AtLevels(means, sizes);
+}
+
+private <T> List<T> byModel(IntFunction<T> trace) {
         return IntStream.range(0, traced.models.size()).mapToObj(trace).toList();
     }
 

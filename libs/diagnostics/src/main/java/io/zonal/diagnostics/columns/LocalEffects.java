@@ -21,7 +21,7 @@ final class LocalEffects {
     private static final double TAIL = 0.02;
 
     /** A trend holds mostly, or steadily, if its net move is this share of all moves. */
-    private static final double MOSTLY = 0.5;
+    static final double MOSTLY = 0.5;
 
     private static final double STEADILY = 0.95;
 

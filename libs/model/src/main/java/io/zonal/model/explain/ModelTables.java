@@ -59,7 +59,7 @@ public record ModelTables(
     /**
      * One line of such a table.
      *
-     * @param label the number or the level; empty for the other kinds
+     * @param label the number or the level; for a gap, any codes that count as one
      * @param points those in each index
      */
     public record Entry(Kind kind, String label, List<Double> points) {}

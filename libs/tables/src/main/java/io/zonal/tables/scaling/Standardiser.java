@@ -1,4 +1,5 @@
 package io.zonal.tables.scaling;
+import java.util.function.Function;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
@@ -54,8 +55,12 @@ public final class Standardiser {
         this.warnings = warnings;
     }
 
-    /** Chooses for an estimator with some traits. */
-    public Scaling choose(Mode mode, Predicate<Trait> traits, Moments moments) {
+    /**
+ * Chooses for an estimator with some traits.
+ *
+ * @param robust gives a centre and a scatter that heavy tails do not upset, if the plain ones are
+ */
+public Scaling choose(Mode mode, Predicate<Trait> traits, Moments moments, Function<Spread, Optional<Spread>> robust) {
         int d = origins.size();
         if (mode == Mode.AUTO && traits.test(Trait.HANDLES_COLLINEAR)) {
             Matrix each = moments.ofEachPredictor(raw, d);
@@ -95,11 +100,13 @@ public final class Standardiser {
                 return scaled(varying, each);
             }
         }
-        Spread spread = moments.ofPredictors(raw, d);
-        Matrix each = Matrix.ofRows(spread.mean())
-                .above(Matrix.of(1, d, (i, j) -> Math.sqrt(spread.covariance().get(j, j))));
-        List<AffineMap.Column> varying = varying(each);
-        if (unrotated) {
+        Spread plain = moments.ofPredictors(raw, d);
+List<AffineMap.Column> usable = varying(eachOf(plain));
+Optional<Spread> scatter = usable.size() < d || unrotated || traits.test(Trait.NEEDS_WHITENED) ? Optional.empty() : robust.apply(plain);
+Spread spread = scatter.orElse(plain);
+Matrix each = eachOf(spread);
+List<AffineMap.Column> varying = scatter.isPresent() ? varying(each) : usable;
+if (unrotated) {
             List<AffineMap.Column> independent =
                     whitened(varying, spread.covariance()).columns();
             warnIfCorrelated(independent, spread.covariance());
@@ -113,8 +120,12 @@ public final class Standardiser {
                         AffineMap.identity(d),
                         "the predictors already looked centred and isotropic, and were used as given",
                         each)
-                : result(whitened(varying, spread.covariance()), "the predictors were whitened", each);
-    }
+                : result(whitened(varying, spread.covariance()), "the predictors were whitened" + (scatter.isPresent() ? " by Tyler's scatter, as their tails are heavy" : ""), each); }
+
+private static Matrix eachOf(Spread spread) {
+  Matrix covariance = spread.covariance();
+  return Matrix.ofRows(spread.mean()).above(Matrix.of(1, covariance.rows(), (i, j) -> Math.sqrt(covariance.get(j, j))));
+}
 
     private Scaling scaled(List<AffineMap.Column> columns, Matrix each) {
         return result(AffineMap.scaling(origins.size(), columns), "the predictors were centred and scaled", each);

@@ -151,7 +151,15 @@ final class CrossValidation {
                 .map(best -> rule.like(best, prefersRefined));
     }
 
-    /** Returns whether a model goes on from the winner, and may add directions. */
+    /**
+ * Returns the best entry at the end of the next leap above the winner. A smoother's bumps grow coarse with the rank, so it may have lost to a
+ * lower one although its directions are real.
+ */
+Optional<Pooled> nextLeap(Pooled winner) {
+  return rule().leaders().stream().filter(leader -> problem.isRankOpen() && leader.rank() > winner.rank() && runs.get(0).endsLeapAt(leader.rank())).findFirst();
+}
+
+/** Returns whether a model goes on from the winner, and may add directions. */
     boolean isStartForModel() {
         return selection.testsTrend();
     }

@@ -34,7 +34,13 @@ final class Explanation {
         return result;
     }
 
-    private static List<Trial> trials(SelectionRule rule, Optional<Pooled> winner) {
+    /** Does the same for directions that showed together, and that only a model can confirm. */
+static Estimate offered(FinalFit fit, CrossValidation comparison) {
+  return fit.estimate().withTrials(trials(comparison.rule(), Optional.of(fit.chosen()))).withFoldDirections(comparison.foldDirections(fit.chosen()))
+     .withNote("several directions showed together in the residual, up to rank " + fit.chosen().rank() + ", and the model confirmed them");
+}
+
+private static List<Trial> trials(SelectionRule rule, Optional<Pooled> winner) {
         return rule.all().stream()
                 .map(pooled -> new Trial(
                         pooled.entry().name(),

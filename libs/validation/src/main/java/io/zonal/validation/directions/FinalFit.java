@@ -31,7 +31,7 @@ record FinalFit(Pooled chosen, Estimate estimate) {
                 .orElseGet(() -> refitted(winner, posed));
     }
 
-    private static FinalFit refitted(Pooled winner, Problem problem) {
+    static FinalFit refitted(Pooled winner, Problem problem) {
         Attempt best = Collections.max(
                 winner.attempts(),
                 Comparator.comparingDouble(attempt -> attempt.score().gain()));

@@ -16,6 +16,10 @@ public interface Search {
             return false;
         }
 
+/** Returns whether the last of several directions that showed at once came at a rank. */
+default boolean endsLeapAt(int rank) { return false; }
+
+
         /** Returns the search for the later folds, which may leave out what was of no use here up to a rank. */
         Search narrowed(int rank);
     }
