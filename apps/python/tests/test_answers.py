@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from zonal import ZonalRegressor, simulate
+from zonal import ZonalRegressor, simulate, sweep
 
 
 def test_the_columns_that_matter_are_selected(regressor):
@@ -56,3 +56,11 @@ def test_a_notebook_shows_the_report_and_names_stay_text(X, flats):
     assert "<script>" not in model.report_.html
     assert model._repr_mimebundle_()["text/html"].count("<") == 2
     assert "for rent" in str(model.report_)
+
+
+def test_a_sweep_gives_a_row_for_each_run():
+    runs = sweep(["save", "sir"], "phase-retrieval", dims=8, samples=["100d"], seeds=3)
+    medians = runs.groupby("estimator")["overlap"].median()
+    assert len(runs) == 6
+    assert medians["save"] > 0.95 > medians["sir"]
+    assert [cosines[-1] for cosines in runs["cosines"]] == list(runs["overlap"])

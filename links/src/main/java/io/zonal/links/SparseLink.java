@@ -18,11 +18,15 @@ public final class SparseLink extends AbstractPlugin<Link> implements LinkProvid
     private static final Option<Spec> LINK = Option.spec("link", "the link itself", "sign");
     private static final Option<Integer> NONZERO = Option.integer("nonzero", "predictors that matter", 10, 1, 100_000);
 
-    private static final Option<Directions> DIRECTIONS = Option.choice("directions", "mixed among those predictors, or one coordinate for each index", Directions.MIXED);
+    private static final Option<Directions> DIRECTIONS = Option.choice(
+            "directions", "mixed among those predictors, or one coordinate for each index", Directions.MIXED);
 
-private enum Directions { MIXED, COORDINATES }
+    private enum Directions {
+        MIXED,
+        COORDINATES
+    }
 
-private Catalogue catalogue;
+    private Catalogue catalogue;
 
     private record Sparse(Link inner, int support, boolean isAlongCoordinates) implements Link {
         @Override
@@ -60,10 +64,13 @@ private Catalogue catalogue;
     @Override
     public Link create(Options options) {
         Link inner = catalogue.links().create(options.get(LINK));
-        if (options.get(DIRECTIONS) == Directions.COORDINATES) { return new Sparse(inner, inner.rank(), true); }
-if (options.get(NONZERO) < inner.rank()) {
+        if (options.get(DIRECTIONS) == Directions.COORDINATES) {
+            return new Sparse(inner, inner.rank(), true);
+        }
+        if (options.get(NONZERO) < inner.rank()) {
             throw new BadInputException(
                     "a link of rank " + inner.rank() + " needs at least that many predictors in 'nonzero'");
         }
-        return new Sparse(inner, options.get(NONZERO), false); }
+        return new Sparse(inner, options.get(NONZERO), false);
+    }
 }

@@ -95,10 +95,19 @@ final class FitAssembler {
         Coding told = own.isPresent() ? table.coding().unpooled() : table.coding();
         this.shown =
                 tested.map(model -> told.withLevelsOf(predictor(model)::reads)).orElse(told);
-        Matrix moments = found.directions().scaling().moments().orElseGet(() -> core.moments().ofEachPredictor(dependence.rows().head(), table.coding().width()));
-this.units = new Units(shown, table.coding(), own.isPresent() ? found.model().orElseThrow().step().withoutFarCells(moments) : moments); }
+        Matrix moments = found.directions()
+                .scaling()
+                .moments()
+                .orElseGet(() -> core.moments()
+                        .ofEachPredictor(
+                                dependence.rows().head(), table.coding().width()));
+        this.units = new Units(
+                shown,
+                table.coding(),
+                own.isPresent() ? found.model().orElseThrow().step().withoutFarCells(moments) : moments);
+    }
 
-private Forecaster predictor(TestedModel model) {
+    private Forecaster predictor(TestedModel model) {
         return new Forecaster.OfIndices(model.model(), errors.map(Calibrator.Result::scale));
     }
 

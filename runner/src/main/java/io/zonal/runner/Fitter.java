@@ -1,6 +1,4 @@
 package io.zonal.runner;
-import io.zonal.diagnostics.ResidualEnergy;
-import io.zonal.toolkit.Tyler;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
@@ -10,6 +8,7 @@ import io.zonal.api.spi.Oracle;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trial;
 import io.zonal.diagnostics.NearCopies;
+import io.zonal.diagnostics.ResidualEnergy;
 import io.zonal.tables.Missing;
 import io.zonal.tables.reading.GradientProducts;
 import io.zonal.tables.reading.NumberedClasses;
@@ -17,6 +16,7 @@ import io.zonal.tables.reading.PositiveClass;
 import io.zonal.tables.reading.TypedColumn;
 import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.scaling.Standardiser;
+import io.zonal.toolkit.Tyler;
 import io.zonal.training.Choice;
 import io.zonal.training.Codes;
 import io.zonal.training.Directions;
@@ -113,7 +113,12 @@ final class Fitter {
                         rows.start().rows(),
                         rows.rowsStoodFor(),
                         warnings::add)
-                .choose(method.whitening(rows.isSpherical()), method.estimator::has, core.moments(), plain -> Tyler.inPlaceOf(plain, rows.head(), rows.start().rows(), core));
+                .choose(
+                        method.whitening(rows.isSpherical()),
+                        method.estimator::has,
+                        core.moments(),
+                        plain ->
+                                Tyler.inPlaceOf(plain, rows.head(), rows.start().rows(), core));
         return new Prepared(
                 scaling,
                 RowStep.of(rows, scaling, isTested, options, core),
@@ -184,8 +189,14 @@ final class Fitter {
         }
 
         options.progress().accept("choosing the model");
-List<Solved> further = further(solved);
-if (!further.isEmpty() && search.prefers(directions(further, unpruned(further)).orElseThrow(), directions(solved, pruned).orElseThrow())) { solved = further; pruned = pruned(solved); }
+        List<Solved> further = further(solved);
+        if (!further.isEmpty()
+                && search.prefers(
+                        directions(further, unpruned(further)).orElseThrow(),
+                        directions(solved, pruned).orElseThrow())) {
+            solved = further;
+            pruned = pruned(solved);
+        }
         if (step.losesColumnsBy(pruned.scaling())) {
             ModelSearch without = step.search(pruned.scaling());
             boolean isAsGood = without.isAboutAsGoodAs(search);
@@ -195,17 +206,23 @@ if (!further.isEmpty() && search.prefers(directions(further, unpruned(further)).
         Optional<Directions> proposed =
                 isDraft ? Optional.empty() : directions(solved, pruned).map(found -> unseen(found, targets, step));
         Choice choice = search.best(proposed, limits);
-if (choice.isAlong() && targets.size() == 1 && method.isRankOpen() && options.wantsChecks() && !isDraft) { ResidualEnergy.check(solved.get(0).problem(), solved.get(0).estimate().subspace(), core); }
+        if (choice.isAlong() && targets.size() == 1 && method.isRankOpen() && options.wantsChecks() && !isDraft) {
+            ResidualEnergy.check(
+                    solved.get(0).problem(), solved.get(0).estimate().subspace(), core);
+        }
         return new Found(solved, pruned, Optional.of(new Modelled(step, choice)));
     }
 
     /** Returns the further directions that the estimator of a lone target offers, if it does. */
-private static List<Solved> further(List<Solved> solved) {
-  Solved first = solved.get(0);
-  return first.estimate().further().stream().map(more -> new Solved(first.rows(), first.problem().withRank(more.subspace().rank()), more, first.time())).toList();
-}
+    private static List<Solved> further(List<Solved> solved) {
+        Solved first = solved.get(0);
+        return first.estimate().further().stream()
+                .map(more -> new Solved(
+                        first.rows(), first.problem().withRank(more.subspace().rank()), more, first.time()))
+                .toList();
+    }
 
-/** The folds of the estimators lie among later rows. So for forward folds, they are asked again on the rows before those. */
+    /** The folds of the estimators lie among later rows. So for forward folds, they are asked again on the rows before those. */
     private Directions unseen(Directions directions, List<Prepared> targets, ModelStep step) {
         if (step.clock.isEmpty()) {
             return directions;

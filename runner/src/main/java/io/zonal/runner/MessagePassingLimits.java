@@ -5,9 +5,11 @@ import io.zonal.api.Matrix;
 /** What message passing reaches when rows and Gaussian predictors are both many, by its state evolution. */
 public final class MessagePassingLimits {
     private final double weakRecovery;
-    private final Matrix curve; private final int directions;
+    private final Matrix curve;
+    private final int directions;
 
-MessagePassingLimits(double weakRecovery, Matrix curve, int directions) { this.directions = directions;
+    MessagePassingLimits(double weakRecovery, Matrix curve, int directions) {
+        this.directions = directions;
         this.weakRecovery = weakRecovery;
         this.curve = curve;
     }
@@ -22,6 +24,8 @@ MessagePassingLimits(double weakRecovery, Matrix curve, int directions) { this.d
         return curve;
     }
 
-/** Returns how many directions it can find: those that leaps of degree 1 and 2 reach. The curve ends with them. */
-public int directions() { return directions; }
+    /** Returns how many directions it can find: those that leaps of degree 1 and 2 reach. The curve ends with them. */
+    public int directions() {
+        return directions;
+    }
 }

@@ -1,7 +1,6 @@
 package io.zonal.runner;
-import com.google.common.math.Stats;
-import io.zonal.training.FarCells;
 
+import com.google.common.math.Stats;
 import io.zonal.api.Matrix;
 import io.zonal.api.Monotone;
 import io.zonal.api.Notice;
@@ -19,6 +18,7 @@ import io.zonal.tables.coding.NumberCoding;
 import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Names;
+import io.zonal.training.FarCells;
 import io.zonal.training.ModelRows;
 import io.zonal.training.ModelSearch;
 import io.zonal.training.Target;
@@ -150,17 +150,17 @@ final class ModelStep {
     }
 
     /** Returns the means and the standard deviations of the inputs, without the cells that the model took for gaps. */
-Matrix withoutFarCells(Matrix moments) {
-  double[][] each = moments.toArray();
-  rows.blanked().keySet().forEach(column -> {
-    Stats others = Stats.of(Arrays.stream(rows.values().column(column)).filter(Double::isFinite));
-    each[0][table.coding().start(column)] = others.mean();
-    each[1][table.coding().start(column)] = others.populationStandardDeviation();
-  });
-  return Matrix.ofRows(each);
-}
+    Matrix withoutFarCells(Matrix moments) {
+        double[][] each = moments.toArray();
+        rows.blanked().keySet().forEach(column -> {
+            Stats others = Stats.of(Arrays.stream(rows.values().column(column)).filter(Double::isFinite));
+            each[0][table.coding().start(column)] = others.mean();
+            each[1][table.coding().start(column)] = others.populationStandardDeviation();
+        });
+        return Matrix.ofRows(each);
+    }
 
-/** Returns a coding that reads far cells as the model did, and has the ranges of the other cells. In a monotone column a number keeps its place in the order. */
+    /** Returns a coding that reads far cells as the model did, and has the ranges of the other cells. In a monotone column a number keeps its place in the order. */
     Coding readingAsFitted(Coding coding, Matrix ranges) {
         List<ColumnCoding> columns = new ArrayList<>(coding.columns());
         double[][] ends = ranges.toArray();
@@ -168,7 +168,10 @@ Matrix withoutFarCells(Matrix moments) {
             columns.set(
                     column,
                     ((NumberCoding) columns.get(column))
-                            .withFarValues(far.stream().filter(value -> !monotone.containsKey(column) || FarCells.isCode(value)).sorted().toList()));
+                            .withFarValues(far.stream()
+                                    .filter(value -> !monotone.containsKey(column) || FarCells.isCode(value))
+                                    .sorted()
+                                    .toList()));
             DoubleSummaryStatistics range = Arrays.stream(rows.values().column(column))
                     .filter(Double::isFinite)
                     .summaryStatistics();

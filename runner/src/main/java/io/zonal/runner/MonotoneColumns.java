@@ -26,8 +26,13 @@ final class MonotoneColumns {
         Map<Integer, Monotone> byPlace = new LinkedHashMap<>();
         byName.forEach((name, way) -> {
             int place = names.indexOf(name);
-            if (names.contains(DatePart.TREND.nameIn(name))) { throw new BadInputException("'" + name + "' is a date; its part that can be monotone is '" + DatePart.TREND.nameIn(name) + "'"); }
-if (place < 0) { throw Names.unknown("predictor", name, names); }
+            if (names.contains(DatePart.TREND.nameIn(name))) {
+                throw new BadInputException("'" + name + "' is a date; its part that can be monotone is '"
+                        + DatePart.TREND.nameIn(name) + "'");
+            }
+            if (place < 0) {
+                throw Names.unknown("predictor", name, names);
+            }
             if (coding.partOfDate(place).filter(part -> part != DatePart.TREND).isPresent()) {
                 throw new BadInputException("'" + name + "' is a cycle, so it cannot be monotone");
             }

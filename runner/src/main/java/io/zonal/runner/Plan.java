@@ -1,5 +1,4 @@
 package io.zonal.runner;
-import java.util.OptionalDouble;
 
 import io.zonal.api.spi.Catalogue;
 import io.zonal.api.spi.KnownLink;
@@ -8,31 +7,40 @@ import io.zonal.planner.Analysis;
 import io.zonal.planner.Hardness;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /** How hard a link is to learn, and which estimators to use. */
 public final class Plan {
     private final Analysis link;
-    private final Hardness hardness; private final int dimension;
+    private final Hardness hardness;
+    private final int dimension;
     private final Spectrum spectrum;
     private final Spectrum correlationSpectrum;
     private final Optional<Recommendation> fewestSamples;
     private final Optional<Recommendation> leastTime;
 
     /** One step towards all directions: the degree that it works at, how many it adds, and its bounds on rows and time, up to constants. */
-public record Leap(int degree, int directions, double sampleBound, double queryBound) {}
+    public record Leap(int degree, int directions, double sampleBound, double queryBound) {}
 
-/** The options of a fit that the planner recommends. */
+    /** The options of a fit that the planner recommends. */
     public static final class Recommendation {
         private final String estimator;
-        private final Optional<String> transformation; private final List<Leap> leaps;
+        private final Optional<String> transformation;
+        private final List<Leap> leaps;
 
         private Recommendation(Hardness.Advice advice) {
             this.estimator = advice.recipe().toString();
-            this.transformation = advice.transformation().map(Spec::toString); this.leaps = advice.steps().stream().map(step -> new Leap(step.degree(), step.directions(), step.samples(), step.queries())).toList(); }
+            this.transformation = advice.transformation().map(Spec::toString);
+            this.leaps = advice.steps().stream()
+                    .map(step -> new Leap(step.degree(), step.directions(), step.samples(), step.queries()))
+                    .toList();
+        }
 
-/** Returns its steps. Each knows the indices of those before. */
-public List<Leap> leaps() { return leaps; }
+        /** Returns its steps. Each knows the indices of those before. */
+        public List<Leap> leaps() {
+            return leaps;
+        }
 
         /** Returns the spec of an estimator or a chain. */
         public String estimator() {
@@ -46,7 +54,8 @@ public List<Leap> leaps() { return leaps; }
     }
 
     Plan(Analysis analysis, int dimension, Catalogue catalogue) {
-        this.link = analysis; this.dimension = dimension;
+        this.link = analysis;
+        this.dimension = dimension;
         this.hardness = new Hardness(analysis, dimension, catalogue);
         this.spectrum = new Spectrum(hardness.spectrum());
         this.correlationSpectrum = new Spectrum(hardness.correlationSpectrum());
@@ -128,23 +137,35 @@ public List<Leap> leaps() { return leaps; }
 
     /** Computes what message passing reaches, for Gaussian inputs, a generative exponent of 1 or 2, and a rank up to 4. */
     public Optional<MessagePassingLimits> messagePassing() {
-        return hardness.messagePassing().map(found -> new MessagePassingLimits(found.weakRecovery(), found.curve(), found.directions()));
+        return hardness.messagePassing()
+                .map(found -> new MessagePassingLimits(found.weakRecovery(), found.curve(), found.directions()));
     }
 
-/** Returns the highest degree of the polynomials for which the low-degree bound holds. */
-public int highestLowDegree() { return hardness.highestLowDegree(); }
+    /** Returns the highest degree of the polynomials for which the low-degree bound holds. */
+    public int highestLowDegree() {
+        return hardness.highestLowDegree();
+    }
 
-/** Computes what the best estimator reaches, whatever its time, for one index on Gaussian inputs. */
-public Optional<RecoveryCurve> informationTheoretic() { return link.singleIndexLimits().map(limits -> new RecoveryCurve(limits.informationTheoretic())); }
+    /** Computes what the best estimator reaches, whatever its time, for one index on Gaussian inputs. */
+    public Optional<RecoveryCurve> informationTheoretic() {
+        return link.singleIndexLimits().map(limits -> new RecoveryCurve(limits.informationTheoretic()));
+    }
 
-/** Computes what the best spectral method of degree 2 reaches, for such an index that shows at that degree. */
-public Optional<RecoveryCurve> spectral() { return link.singleIndexLimits().filter(any -> link.hermite(2).energy() > 0).map(limits -> new RecoveryCurve(limits.spectral())); }
+    /** Computes what the best spectral method of degree 2 reaches, for such an index that shows at that degree. */
+    public Optional<RecoveryCurve> spectral() {
+        return link.singleIndexLimits()
+                .filter(any -> link.hermite(2).energy() > 0)
+                .map(limits -> new RecoveryCurve(limits.spectral()));
+    }
 
-/**
- * Returns {@code c} such that, for many rows {@code m}, no estimator of such an index has a mean squared error under {@code c / m}. It is the
- * dimension, less 1, over the label's Fisher information. There is none for a label without noise, or with a jump.
- */
-public OptionalDouble errorBound() {
-  return link.singleIndexLimits().stream().flatMapToDouble(limits -> limits.information().stream()).map(information -> (dimension - 1) / information).findFirst();
-}
+    /**
+     * Returns {@code c} such that, for many rows {@code m}, no estimator of such an index has a mean squared error under {@code c / m}. It is the
+     * dimension, less 1, over the label's Fisher information. There is none for a label without noise, or with a jump.
+     */
+    public OptionalDouble errorBound() {
+        return link.singleIndexLimits().stream()
+                .flatMapToDouble(limits -> limits.information().stream())
+                .map(information -> (dimension - 1) / information)
+                .findFirst();
+    }
 }

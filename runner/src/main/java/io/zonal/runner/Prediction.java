@@ -39,7 +39,8 @@ public final class Prediction {
     public double mean() {
         model.requireClasses(false, "likeliestClass or probabilities");
         // The model keeps a mean above 0, and no exposure is none.
-return coded().offset() == Double.NEGATIVE_INFINITY ? 0 : values[0]; }
+        return coded().offset() == Double.NEGATIVE_INFINITY ? 0 : values[0];
+    }
 
     /** Returns the likeliest class. */
     public String likeliestClass() {

@@ -1,8 +1,9 @@
 package io.zonal.runner;
+
 import io.zonal.runner.sweep.Outcome;
-import java.util.Optional;
-import java.util.List;
 import io.zonal.runner.sweep.Run;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * One fit of a sweep.
@@ -12,10 +13,33 @@ import io.zonal.runner.sweep.Run;
  * @param seconds those of the estimator, with drawing its rows
  * @param fault why there is no result, if the estimator refused or broke
  */
-public record SweepRun(String estimator, String link, String inputs, int dimension, long samples, long seed, double overlap, List<Double> cosines, int rank, double seconds, List<String> warnings, Optional<String> fault) {
+public record SweepRun(
+        String estimator,
+        String link,
+        String inputs,
+        int dimension,
+        long samples,
+        long seed,
+        double overlap,
+        List<Double> cosines,
+        int rank,
+        double seconds,
+        List<String> warnings,
+        Optional<String> fault) {
     static SweepRun of(Outcome outcome) {
         Run run = outcome.run();
-        return new SweepRun(run.series().estimator(), run.series().link(), run.series().inputs(), run.dimension(), run.samples(), run.seed(), outcome.overlap(), outcome.cosines(), outcome.rank(), outcome.seconds(), outcome.warnings(),
-            Optional.of(outcome.message()).filter(any -> outcome.status() != Outcome.Status.OK));
+        return new SweepRun(
+                run.series().estimator(),
+                run.series().link(),
+                run.series().inputs(),
+                run.dimension(),
+                run.samples(),
+                run.seed(),
+                outcome.overlap(),
+                outcome.cosines(),
+                outcome.rank(),
+                outcome.seconds(),
+                outcome.warnings(),
+                Optional.of(outcome.message()).filter(any -> outcome.status() != Outcome.Status.OK));
     }
 }

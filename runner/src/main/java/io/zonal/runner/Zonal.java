@@ -1,7 +1,4 @@
 package io.zonal.runner;
-import io.zonal.runner.sweep.LocalWorkers;
-import io.zonal.runner.sweep.Experiment;
-import io.zonal.runner.sweep.Sweep;
 
 import com.google.inject.Guice;
 import com.google.inject.Injector;
@@ -19,6 +16,9 @@ import io.zonal.api.spi.Trait;
 import io.zonal.planner.Analysis;
 import io.zonal.runner.plugins.Registry;
 import io.zonal.runner.plugins.Wiring;
+import io.zonal.runner.sweep.Experiment;
+import io.zonal.runner.sweep.LocalWorkers;
+import io.zonal.runner.sweep.Sweep;
 import io.zonal.tables.Roles;
 import io.zonal.tables.TrainingData;
 import io.zonal.toolkit.Chain;
@@ -254,19 +254,25 @@ public final class Zonal implements AutoCloseable {
     }
 
     /** Returns the cosines of all principal angles between such spans, the largest first. There are as many as the smaller has directions. */
-public double[] cosines(Matrix first, Matrix second) {
-  return first.rows() == 0 || second.rows() == 0 ? new double[0] : core.algebra().cosines(Subspace.spanning(first), Subspace.spanning(second));
-}
+    public double[] cosines(Matrix first, Matrix second) {
+        return first.rows() == 0 || second.rows() == 0
+                ? new double[0]
+                : core.algebra().cosines(Subspace.spanning(first), Subspace.spanning(second));
+    }
 
-/** Races estimators on simulated rows, one run after another, and returns every run. An estimator that refuses or breaks ends only its own. */
-public List<SweepRun> sweep(SweepOptions options) {
-  List<Experiment> experiments = options.design().experiments(catalogue);
-  experiments.forEach(experiment -> experiment.check(this));
-  return new Sweep(experiments).run(List.of(), new LocalWorkers(this, 1), (outcome, left) -> {}).stream()
-      .flatMap(result -> result.cells().stream()).flatMap(cell -> cell.outcomes().stream()).map(SweepRun::of).toList();
-}
+    /** Races estimators on simulated rows, one run after another, and returns every run. An estimator that refuses or breaks ends only its own. */
+    public List<SweepRun> sweep(SweepOptions options) {
+        List<Experiment> experiments = options.design().experiments(catalogue);
+        experiments.forEach(experiment -> experiment.check(this));
+        return new Sweep(experiments)
+                .run(List.of(), new LocalWorkers(this, 1), (outcome, left) -> {}).stream()
+                        .flatMap(result -> result.cells().stream())
+                        .flatMap(cell -> cell.outcomes().stream())
+                        .map(SweepRun::of)
+                        .toList();
+    }
 
-/** Returns the plugins that were found. */
+    /** Returns the plugins that were found. */
     public Catalogue plugins() {
         return catalogue;
     }

@@ -23,7 +23,10 @@ import org.junit.jupiter.api.Test;
 class ReadingTest {
     private static final double[][] ROWS = MadeUp.rows(1500, 1);
     private static final double[][] FRESH = MadeUp.rows(300, 2);
-    private static final Fit ADDITIVE = MadeUp.fit(ROWS, x -> 2 * x[0] + Math.abs(x[1]), FitOptions.defaults().withCurves(Curves.ON).withRank(1));
+    private static final Fit ADDITIVE = MadeUp.fit(
+            ROWS,
+            x -> 2 * x[0] + Math.abs(x[1]),
+            FitOptions.defaults().withCurves(Curves.ON).withRank(1));
     private static final Fit PRODUCT =
             MadeUp.fit(ROWS, x -> x[0] * x[1] + x[0], FitOptions.defaults().withRank(2));
 

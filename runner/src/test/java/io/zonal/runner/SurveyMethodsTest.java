@@ -7,11 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.zonal.api.Matrix;
 import io.zonal.api.data.Table;
 import io.zonal.api.spi.Oracle;
-import io.zonal.api.spi.Spec;
-import io.zonal.planner.StateEvolution;
 import io.zonal.testkit.Planted;
-import io.zonal.testkit.TestCore;
-import io.zonal.toolkit.Channel;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -57,7 +53,9 @@ class SurveyMethodsTest {
     }
 
     private static double weakRecovery(String link) {
-        return new StateEvolution(new Channel(ZONAL.plugins().links().create(Spec.parse(link)), 100), TestCore.get())
+        return ZONAL.plan(link, "gaussian", 100, 0)
+                .messagePassing()
+                .orElseThrow()
                 .weakRecovery();
     }
 

@@ -20,7 +20,8 @@ public final class Estimate {
     private Supplier<List<RankTest>> rankTests = List::of;
     private List<Subspace> foldDirections = List.of();
     private Optional<Limits> limitsOfModel = Optional.empty();
-    private Optional<Estimate> further = Optional.empty(); private int promisedRank;
+    private Optional<Estimate> further = Optional.empty();
+    private int promisedRank;
     private Optional<Estimator> continuation = Optional.empty();
 
     /**
@@ -57,7 +58,8 @@ public final class Estimate {
         copy.path = path;
         copy.foldDirections = foldDirections;
         copy.limitsOfModel = limitsOfModel;
-        copy.promisedRank = promisedRank; copy.further = further;
+        copy.promisedRank = promisedRank;
+        copy.further = further;
         copy.continuation = continuation;
         change.accept(copy);
         return copy;
@@ -132,12 +134,16 @@ public final class Estimate {
     }
 
     /** Offers the host more directions, which the estimator saw but could not confirm. The host takes them if its model predicts better along them. */
-public Estimate withFurther(Estimate more) { return copy(estimate -> estimate.further = Optional.of(more)); }
+    public Estimate withFurther(Estimate more) {
+        return copy(estimate -> estimate.further = Optional.of(more));
+    }
 
-/** Returns any such offer. */
-public Optional<Estimate> further() { return further; }
+    /** Returns any such offer. */
+    public Optional<Estimate> further() {
+        return further;
+    }
 
-/** Returns the directions without each of the first folds, if the estimator held rows out. */
+    /** Returns the directions without each of the first folds, if the estimator held rows out. */
     public List<Subspace> foldDirections() {
         return foldDirections;
     }

@@ -30,6 +30,8 @@ public interface Link extends Serializable {
         return Integer.MAX_VALUE;
     }
 
-/** Returns whether each of its indices is one predictor, when rows are simulated. */
-default boolean isAlongCoordinates() { return false; }
+    /** Returns whether each of its indices is one predictor, when rows are simulated. */
+    default boolean isAlongCoordinates() {
+        return false;
+    }
 }

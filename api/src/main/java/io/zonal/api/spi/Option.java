@@ -1,9 +1,9 @@
 package io.zonal.api.spi;
-import java.util.Arrays;
 
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -18,7 +18,8 @@ import java.util.stream.Stream;
  */
 public final class Option<T> {
     private static final String AUTO = "auto";
-    private static final int LONGEST_TEXT = 500; private static final int MOST_INTEGERS = 20;
+    private static final int LONGEST_TEXT = 500;
+    private static final int MOST_INTEGERS = 20;
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,9}");
     private static final Pattern REAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
 
@@ -95,15 +96,24 @@ public final class Option<T> {
     }
 
     /** Declares up to 20 whole numbers from {@code min} to {@code max}, joined by {@code /}. By default there are {@code none}. */
-public static Option<List<Integer>> integers(String name, String summary, int min, int max) {
-  Option<Integer> each = integer(name, summary, min, min, max);
-  return new Option<>(name, summary, "none", "none, or whole numbers from " + min + " to " + max + " joined by /", List.of("none"), text -> {
-    String[] parts = text.equals("none") ? new String[0] : text.split("/", MOST_INTEGERS);
-    return Optional.of(Arrays.stream(parts).flatMap(part -> each.parse(part).stream()).toList()).filter(all -> all.size() == parts.length);
-  });
-}
+    public static Option<List<Integer>> integers(String name, String summary, int min, int max) {
+        Option<Integer> each = integer(name, summary, min, min, max);
+        return new Option<>(
+                name,
+                summary,
+                "none",
+                "none, or whole numbers from " + min + " to " + max + " joined by /",
+                List.of(min + "/" + max),
+                text -> {
+                    String[] parts = text.equals("none") ? new String[0] : text.split("/", MOST_INTEGERS);
+                    return Optional.of(Arrays.stream(parts)
+                                    .flatMap(part -> each.parse(part).stream())
+                                    .toList())
+                            .filter(all -> all.size() == parts.length);
+                });
+    }
 
-/** Declares text of up to 500 characters, which the plugin checks. */
+    /** Declares text of up to 500 characters, which the plugin checks. */
     public static Option<String> text(String name, String summary, String byDefault) {
         return new Option<>(
                 name,

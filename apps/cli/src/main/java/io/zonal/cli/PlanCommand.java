@@ -27,13 +27,17 @@ final class PlanCommand extends ZonalCommand {
     @Option(names = "--inputs", paramLabel = "SPEC", description = "The law of the predictors. Default: gaussian.")
     private String inputs = "gaussian";
 
-    @Option(names = "--samples", paramLabel = "M", description = "Evaluate the bounds and the limits at this many rows.")
+    @Option(
+            names = "--samples",
+            paramLabel = "M",
+            description = "Evaluate the bounds and the limits at this many rows.")
     private @Nullable Long samples;
 
     @Option(
             names = "--low-degree",
             paramLabel = "N",
-            description = "The degree of the polynomials in that bound. Default: log d, or the highest at which it holds.")
+            description =
+                    "The degree of the polynomials in that bound. Default: log d, or the highest at which it holds.")
     private @Nullable Integer lowDegree;
 
     @Option(names = "--report", paramLabel = "OUT.html", description = "Draw the spectrum and the bounds in one page.")

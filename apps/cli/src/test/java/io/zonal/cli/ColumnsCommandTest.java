@@ -114,7 +114,9 @@ class ColumnsCommandTest {
         assertThat(text)
                 .contains("400 rows of 5 predictors", "site (3 of 4 levels)")
                 .doesNotContain("site=");
-        assertThat(Files.readString(page).replaceFirst("data-model=\"[^\"]*", "")).contains("north", "(missing)").doesNotContain("site=");
+        assertThat(Files.readString(page).replaceFirst("data-model=\"[^\"]*", ""))
+                .contains("north", "(missing)")
+                .doesNotContain("site=");
     }
 
     @Test

@@ -43,7 +43,8 @@ class PredictorCommandTest {
         assertThat(fit.at("/heldOut/rmse").asDouble())
                 .isPositive()
                 .isLessThan(fit.at("/heldOut/linear/rmse").asDouble() / 2);
-        assertThat(Run.of("fit", table(), "--family", "gamma", "--rank", 1, "--details").out())
+        assertThat(Run.of("fit", table(), "--family", "gamma", "--rank", 1, "--details")
+                        .out())
                 .contains("dose (curved)", "gamma family", "the linear model has");
     }
 

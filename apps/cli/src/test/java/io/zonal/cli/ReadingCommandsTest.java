@@ -81,12 +81,11 @@ class ReadingCommandsTest {
 
     @Test
     void aLogLinkGivesRelativities() throws IOException {
-        RandomGenerator random = new SplittableRandom(1); Path rates = Csv.write(
-                folder.resolve("rates.csv"),
-                "zone,years,claims",
-                0,
-                600,
-                i -> { double years = random.nextDouble(1, 3); return List.of("zone" + i % 2, years, Math.round(years * (i % 2 == 0 ? 100 : 150))); });
+        RandomGenerator random = new SplittableRandom(1);
+        Path rates = Csv.write(folder.resolve("rates.csv"), "zone,years,claims", 0, 600, i -> {
+            double years = random.nextDouble(1, 3);
+            return List.of("zone" + i % 2, years, Math.round(years * (i % 2 == 0 ? 100 : 150)));
+        });
         Path saved = folder.resolve("rates.json");
         Run.of("fit", rates, "--exposure", "years", "--family", "poisson", "--model", saved, "--json")
                 .json();

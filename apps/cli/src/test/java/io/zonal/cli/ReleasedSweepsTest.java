@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,8 +38,8 @@ class ReleasedSweepsTest {
                 .map(line -> line.replaceFirst(",refused,.*", ",refused,,,,an earlier message"))
                 .toList();
 
-        assertThat(resume(saved, released)).isEqualTo(released);
-        assertThat(resume(saved, marked)).isEqualTo(marked);
+        assertThat(resume(saved, released)).isEqualTo(migrated(released));
+        assertThat(resume(saved, marked)).isEqualTo(migrated(marked));
     }
 
     @ParameterizedTest
@@ -47,6 +48,26 @@ class ReleasedSweepsTest {
         List<String> released = Files.readAllLines(saved.resolve("runs.csv"));
         List<String> begun = released.subList(0, released.size() - 1);
 
-        assertThat(resume(saved, begun)).hasSameSizeAs(released).containsAll(begun);
+        assertThat(resume(saved, begun)).hasSameSizeAs(released).containsAll(migrated(begun));
+    }
+
+    @ParameterizedTest
+    @MethodSource("sweeps")
+    void aResumedSweepThatWasKilledGoesOnToo(Path saved) throws IOException {
+        List<String> released = Files.readAllLines(saved.resolve("runs.csv"));
+        List<String> mixed = new ArrayList<>(released);
+        int last = released.size() - 1;
+        mixed.set(last, migrated(released).get(last));
+        assertThat(resume(saved, mixed)).isEqualTo(migrated(released));
+    }
+
+    /** Version 1 lacks the cosines and the warnings. */
+    private static List<String> migrated(List<String> lines) {
+        return lines.get(0).endsWith(",warnings")
+                ? lines
+                : Stream.concat(
+                                Stream.of(lines.get(0) + ",cosines,warnings"),
+                                lines.stream().skip(1).map(line -> line + ",,"))
+                        .toList();
     }
 }

@@ -1,17 +1,17 @@
 package io.zonal.python;
-import io.zonal.runner.SweepRun;
-import io.zonal.runner.SweepOptions;
-import java.util.List;
-import io.zonal.cli.output.JsonObject;
 
+import io.zonal.cli.output.JsonObject;
 import io.zonal.cli.output.PlanReport;
 import io.zonal.runner.Simulation;
+import io.zonal.runner.SweepOptions;
+import io.zonal.runner.SweepRun;
 import io.zonal.runner.Zonal;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -58,15 +58,33 @@ public final class Experiments {
         });
     }
 
-/** Returns the runs of a sweep, as JSON. */
-public static Job<String> sweep(Zonal zonal, SweepOptions options) {
-  return new Job<>(() -> {
-    List<SweepRun> runs = zonal.sweep(options);
-    StringWriter json = new StringWriter();
-    JsonObject.write(json, object -> object.objects("runs", runs, (each, run) -> each.text("estimator", run.estimator()).text("link", run.link()).text("inputs", run.inputs())
-       .number("dimension", run.dimension()).number("samples", run.samples()).number("seed", run.seed()).number("overlap", run.overlap()).numbers("cosines", run.cosines().stream().mapToDouble(cosine -> cosine).toArray())
-       .number("rank", run.rank()).number("seconds", run.seconds()).texts("warnings", run.warnings()).text("fault", run.fault().orElse(""))));
-    return json.toString();
-  });
-}
+    /** Returns the runs of a sweep, as JSON. */
+    public static Job<String> sweep(Zonal zonal, SweepOptions options) {
+        return new Job<>(() -> {
+            List<SweepRun> runs = zonal.sweep(options);
+            StringWriter json = new StringWriter();
+            JsonObject.write(
+                    json,
+                    object -> object.objects(
+                            "runs",
+                            runs,
+                            (each, run) -> each.text("estimator", run.estimator())
+                                    .text("link", run.link())
+                                    .text("inputs", run.inputs())
+                                    .number("dimension", run.dimension())
+                                    .number("samples", run.samples())
+                                    .number("seed", run.seed())
+                                    .number("overlap", run.overlap())
+                                    .numbers(
+                                            "cosines",
+                                            run.cosines().stream()
+                                                    .mapToDouble(cosine -> cosine)
+                                                    .toArray())
+                                    .number("rank", run.rank())
+                                    .number("seconds", run.seconds())
+                                    .texts("warnings", run.warnings())
+                                    .text("fault", run.fault().orElse(""))));
+            return json.toString();
+        });
+    }
 }

@@ -128,8 +128,7 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core
                 && planner.frugalTransformation(recipes.get(0), problem.rank()).isEmpty();
         return recipes.stream()
                 .skip(repeatsPlan ? 1 : 0)
-                .map(recipe ->
-                        new Recipes.Recipe(recipe.steps(), recipe.chain().subList(0, 1)))
+                .map(recipe -> new Recipes.Recipe(recipe.steps(), recipe.chain().subList(0, 1)))
                 .filter(recipe -> work(recipe, problem) <= problem.effort().budget(SPARE_WORK))
                 .limit(OTHER_RECIPES)
                 .flatMap(recipe -> attempt(posed -> follow(recipe, posed), problem, new ArrayList<>()).stream());

@@ -1,5 +1,4 @@
 package io.zonal.estimators.auto;
-import java.util.HashSet;
 
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
@@ -41,9 +40,10 @@ final class RankByRank implements Search.Run {
     /** The lowest rank at which a starter, once refined, gave what no starter before it gave; or at which nothing was refined. */
     private final Map<String, Integer> firstOfUse = new HashMap<>();
 
-    private final Set<Integer> shownTogether = new HashSet<>();
+    /** What had been promised once each rank was tried. */
+    private final Map<Integer, Integer> promisedAt = new HashMap<>();
 
-private int reached;
+    private int reached;
     private int promised;
     private Optional<Smoother> bestBelow = Optional.empty();
     private List<Drafts> draftsBelow = List.of();
@@ -75,9 +75,12 @@ private int reached;
         return rank <= promised;
     }
 
-    @Override public boolean endsLeapAt(int rank) { return shownTogether.contains(rank); }
+    @Override
+    public int promisedBeside(int known) {
+        return promisedAt.getOrDefault(known + 1, 0);
+    }
 
-/** Leaves out a costly starter that only repeated another's directions. */
+    /** Leaves out a costly starter that only repeated another's directions. */
     @Override
     public Search narrowed(int rank) {
         List<Candidate> kept = candidates.starters().stream()
@@ -100,6 +103,7 @@ private int reached;
                 && links.stream().allMatch(link -> HighDegrees.isOnlyOverfit(link, budget.working()))) {
             links.addAll(tryAll(usefulReserves(), drafts, fits));
         }
+        promisedAt.put(reached, promised);
         enter(fits);
         bestBelow = Smoothers.least(links).map(Smoother.Validated::smoother);
         bestBelow.ifPresent(this::prune);
@@ -135,8 +139,8 @@ private int reached;
                 latest.put(starter.name(), estimate);
                 promised = Math.max(promised, estimate.promisedRank());
                 boolean together = reached > 1 && estimate.promisedRank() >= reached;
-                if (together && estimate.promisedRank() == reached) { shownTogether.add(reached); }
-starts.add(new Start(starter.name(), estimate.subspace(), together));
+
+                starts.add(new Start(starter.name(), estimate.subspace(), together));
                 Smoother.Validated link = link(starter, estimate.subspace());
                 links.add(link);
                 fits.add(new Fit(

@@ -14,6 +14,7 @@ import io.zonal.api.spi.Traits;
 import io.zonal.toolkit.CoreEstimatorProvider;
 import io.zonal.toolkit.Rows;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Chen and Meka's algorithm for a polynomial link. Rows with a large label, but small indices along the directions so
@@ -52,10 +53,10 @@ record FilteredPca(int degree, int steps, Core core) implements Estimator {
             found = FilteredRows.extend(
                     found,
                     rows,
-                    (labels, radius, size) ->
+                    List.of((labels, radius, size) ->
                             size[0] = Arrays.stream(labels, 1, labels.length).allMatch(index -> Math.abs(index) <= 1)
                                     ? Math.abs(labels[0])
-                                    : -1,
+                                    : -1),
                     core);
         }
         PolynomialLandscape landscape = new PolynomialLandscape(rows, problem.rank(), degree, 1e-9, core);

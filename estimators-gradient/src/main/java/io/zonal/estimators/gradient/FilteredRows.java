@@ -8,6 +8,8 @@ import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.data.LabelFunction;
 import io.zonal.api.data.Samples;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** The direction along which rows of a large size reach furthest. */
@@ -21,9 +23,19 @@ final class FilteredRows {
      * Returns some directions and one more. It keeps the filter whose leading eigenvalue stands highest above that of so many
      * Gaussian rows.
      *
-     * @param size reads the label and then the known indices; a negative size leaves the row out
+     * @param sizes each reads the label and then the known indices; a negative size leaves the row out
      */
-    static Subspace extend(Subspace found, Samples rows, LabelFunction size, Core core) {
+    static Subspace extend(Subspace found, Samples rows, List<LabelFunction> sizes, Core core) {
+        Filtered best = Collections.max(
+                sizes.stream().map(size -> clearest(found, rows, size, core)).toList(),
+                Comparator.comparingDouble(Filtered::clarity));
+        return Subspace.spanning(
+                found.basis().above(best.direction.times(found.complement().basis())));
+    }
+
+    private record Filtered(Matrix direction, double clarity) {}
+
+    private static Filtered clearest(Subspace found, Samples rows, LabelFunction size, Core core) {
         int free = rows.dimension() - found.rank();
         Samples sized = rows.projectedOff(found).withLabels(1, size).cached();
         double[] sizes = Arrays.stream(core.moments().sortedLabels(sized, 0, (int) rows.rows()))
@@ -48,7 +60,6 @@ final class FilteredRows {
                 best = pairs.vectors().row(0);
             }
         }
-        return Subspace.spanning(
-                found.basis().above(Matrix.ofRows(best).times(found.complement().basis())));
+        return new Filtered(Matrix.ofRows(best), clearest);
     }
 }

@@ -1,7 +1,9 @@
 package io.zonal.estimators.gradient;
 
 import io.zonal.api.Matrix;
+import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
+import io.zonal.api.core.LinearAlgebra;
 import io.zonal.toolkit.Counting;
 import io.zonal.toolkit.Parallel;
 import java.io.Serializable;
@@ -22,16 +24,45 @@ record LatticePolynomial(Matrix pieces, List<Integer> clauses, double constant) 
     private static final double STEEPEST = 2.4;
 
     double at(double[] indices) {
+        return constant + Vectors.dot(gradient(indices), indices);
+    }
+
+    double[] gradient(double[] indices) {
+        return pieces.row(activePiece(indices));
+    }
+
+    private int activePiece(double[] indices) {
         double[] values = pieces.times(indices);
-        return constant
-                + clauses.stream()
-                        .mapToDouble(clause -> IntStream.range(0, values.length)
-                                .filter(p -> (clause >> p & 1) == 1)
-                                .mapToDouble(p -> values[p])
-                                .min()
-                                .orElseThrow())
-                        .max()
-                        .orElseThrow();
+        Comparator<Integer> byValue = Comparator.comparingDouble(piece -> values[piece]);
+        return clauses.stream()
+                .map(clause -> IntStream.range(0, values.length)
+                        .filter(p -> (clause >> p & 1) == 1)
+                        .boxed()
+                        .min(byValue)
+                        .orElseThrow())
+                .max(byValue)
+                .orElseThrow();
+    }
+
+    /** Takes its slopes off the net, by least squares with each row on the piece that it has now. */
+    LatticePolynomial refitted(Matrix indices, double[] labels, LinearAlgebra algebra) {
+        int rank = indices.columns();
+        int last = pieces.rows() * rank;
+        int[] active =
+                Arrays.stream(indices.toArray()).mapToInt(this::activePiece).toArray();
+        Matrix design = Matrix.of(
+                labels.length,
+                last + 1,
+                (i, j) -> j == last ? 1 : j / rank == active[i] ? indices.get(i, j % rank) : 0);
+        double[] change = algebra.solve(
+                design,
+                IntStream.range(0, labels.length)
+                        .mapToDouble(i -> labels[i] - at(indices.row(i)))
+                        .toArray());
+        return new LatticePolynomial(
+                pieces.plus(Matrix.of(pieces.rows(), rank, (p, a) -> change[p * rank + a])),
+                clauses,
+                constant + change[last]);
     }
 
     /** Returns how many there are with so many pieces, from a net with so many slopes along each index. */

@@ -1,8 +1,12 @@
 package io.zonal.estimators.gradient;
 
 import io.zonal.api.BadInputException;
+import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
+import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
+import io.zonal.api.data.LabelFunction;
+import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
@@ -14,6 +18,7 @@ import io.zonal.api.spi.Traits;
 import io.zonal.toolkit.CoreEstimatorProvider;
 import io.zonal.toolkit.Rows;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -27,6 +32,12 @@ record ReluEnumeration(int pieces, int slopes, Core core) implements Estimator {
 
     /** The rows on which each network is tried. */
     private static final int TRIAL_ROWS = 400;
+
+    /** Those to which the slopes of the best are then fitted. */
+    private static final int FITTED_ROWS = 5000;
+
+    private static final int ROUNDS = 4;
+    private static final double DAMPING = 0.05;
 
     /** About a minute of one core. */
     private static final double MOST_NETWORKS = 5e7;
@@ -65,20 +76,55 @@ record ReluEnumeration(int pieces, int slopes, Core core) implements Estimator {
                     problem.effort().budget(MOST_NETWORKS)));
         }
         Subsample rows = Rows.standardSample(MOST_ROWS, "'relu-enumeration'", problem, core.moments());
-        Subsample some = rows.subsample(TRIAL_ROWS, problem.seed());
+        Subsample some = rows.subsample(FITTED_ROWS, problem.seed());
+        double[] labels = some.labels().column(0);
         Subspace found = FilteredRows.extend(
-                Subspace.none(rows.dimension()), rows, (y, radius, size) -> size[0] = Math.abs(y[0]), core);
+                Subspace.none(rows.dimension()), rows, List.of((y, radius, size) -> size[0] = Math.abs(y[0])), core);
         while (found.rank() < problem.rank()) {
+            Subsample trial = some.subsample(TRIAL_ROWS, problem.seed());
             LatticePolynomial network = LatticePolynomial.best(
-                    some.indices(found.basis()), some.labels().column(0), pieces, slopes, core);
-            found = FilteredRows.extend(
-                    found,
-                    rows,
-                    (labels, radius, size) ->
-                            size[0] = Math.abs(labels[0] - network.at(Arrays.copyOfRange(labels, 1, labels.length))),
-                    core);
+                    trial.indices(found.basis()), trial.labels().column(0), pieces, slopes, core);
+            for (int round = 0; round < ROUNDS; round++) {
+                found = turned(found, network, rows, some);
+                network = network.refitted(some.indices(found.basis()), labels, core.algebra());
+            }
+            found = FilteredRows.extend(found, rows, errors(network), core);
         }
         return Estimate.of(found).withNote(String.format(Locale.ROOT, "tried %.0f networks", networks));
+    }
+
+    /** Takes a Gauss-Newton step in the directions. Their error would otherwise hide a weak one. */
+    private Subspace turned(Subspace found, LatticePolynomial network, Samples rows, Subsample some) {
+        int rank = found.rank();
+        Matrix descent = core.moments().cross(rows.projectedOff(found).withLabels(rank, (row, radius, result) -> {
+            double[] gradient =
+                    Vectors.scaled(error(network, row), network.gradient(Arrays.copyOfRange(row, 1, row.length)));
+            System.arraycopy(gradient, 0, result, 0, rank);
+        }));
+        Matrix gradients =
+                Matrix.ofRows(Arrays.stream(some.indices(found.basis()).toArray())
+                        .map(network::gradient)
+                        .toArray(double[][]::new));
+        Matrix curvature =
+                core.regressions().gram(gradients).times(1.0 / gradients.rows()).plusDiagonal(DAMPING);
+        return Subspace.spanning(found.basis()
+                .plus(core.algebra()
+                        .solve(curvature, descent.transpose())
+                        .transpose()
+                        .times(found.complement().basis())));
+    }
+
+    /** A further direction may make the error large, or push it only one way. */
+    private static List<LabelFunction> errors(LatticePolynomial network) {
+        return List.of(
+                (row, radius, size) -> size[0] = Math.abs(error(network, row)),
+                (row, radius, size) -> size[0] = Math.exp(error(network, row)),
+                (row, radius, size) -> size[0] = Math.exp(-error(network, row)));
+    }
+
+    /** Takes the label, and then the indices. */
+    private static double error(LatticePolynomial network, double[] row) {
+        return row[0] - network.at(Arrays.copyOfRange(row, 1, row.length));
     }
 
     private double networks(Problem problem) {

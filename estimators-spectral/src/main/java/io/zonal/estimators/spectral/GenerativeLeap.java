@@ -1,6 +1,6 @@
 package io.zonal.estimators.spectral;
-import io.zonal.api.Matrix;
 
+import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Shape;
@@ -16,7 +16,6 @@ import io.zonal.toolkit.Finding;
 import io.zonal.toolkit.Hermite;
 import io.zonal.toolkit.Radius;
 import io.zonal.toolkit.Refinement;
-import io.zonal.toolkit.Responses;
 import io.zonal.toolkit.Smoother;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,36 +38,63 @@ record GenerativeLeap(int highestDegree, Core core) implements Estimator {
 
     private record Round(int degree, Finding finding, double gain) {}
 
-@Override public Estimate estimate(Problem problem) {
-  Refinement refinement = Refinement.forConditioning("'partial-trace'", problem, core);
-  Subspace found = Subspace.none(problem.samples().dimension());
-  Optional<Smoother> sharp = Optional.empty();
-  List<String> leaps = new ArrayList<>();
-  while (found.rank() < problem.rank()) {
-    if (found.rank() == found.dimension() - 1) { return Estimate.of(Subspace.spanning(found.basis().above(found.complement().basis()))); }
-    Round best = round(sharp, refinement, problem);
-    Matrix all = best.finding.directions().firstRows(Math.min(problem.rank(), best.finding.promised()));
-    int added = all.rows() - found.rank();
-    leaps.add(added + " at degree " + best.degree);
-    found = Subspace.spanning(found.basis().above(all.block(found.rank(), added, 0, all.columns())));
-    if (found.rank() < problem.rank()) { sharp = Optional.of(refinement.polish(Subspace.spanning(all))); }
-  }
-  return Estimate.of(found).withNote("the leaps added directions: " + String.join(", then ", leaps));
-}
+    @Override
+    public Estimate estimate(Problem problem) {
+        Refinement refinement = Refinement.forConditioning("'partial-trace'", problem, core);
+        Subspace found = Subspace.none(problem.samples().dimension());
+        Optional<Smoother> sharp = Optional.empty();
+        List<String> leaps = new ArrayList<>();
+        while (found.rank() < problem.rank()) {
+            if (found.rank() == found.dimension() - 1) {
+                return Estimate.of(
+                        Subspace.spanning(found.basis().above(found.complement().basis())));
+            }
+            Round best = round(sharp, refinement, problem);
+            Matrix all = best.finding.directions().firstRows(Math.min(problem.rank(), best.finding.promised()));
+            int added = all.rows() - found.rank();
+            leaps.add(added + " at degree " + best.degree);
+            found = Subspace.spanning(found.basis().above(all.block(found.rank(), added, 0, all.columns())));
+            if (found.rank() < problem.rank()) {
+                sharp = Optional.of(refinement.polish(Subspace.spanning(all)));
+            }
+        }
+        return Estimate.of(found).withNote("the leaps added directions: " + String.join(", then ", leaps));
+    }
 
-/** Takes the best of the findings that stand above the noise. If none does, it says so, and takes the best of all. */
-private Round round(Optional<Smoother> below, Refinement refinement, Problem problem) {
-  Subspace known = below.map(Smoother::span).orElse(Subspace.none(problem.samples().dimension()));
-  Samples rest = below.map(fit -> ConditionalLabels.given(fit, refinement, core)).orElse(refinement.smoothers().samples());
-  double before = below.map(fit -> refinement.smoothers().best(known).loss()).orElse(0.0);
-  List<Round> all = IntStream.rangeClosed(1, highestDegree).boxed().flatMap(k -> findings(known, rest, k, problem)
-     .map(finding -> new Round(k, finding, before - refinement.smoothers().best(finding.atRank(Math.min(problem.rank(), finding.promised()))).loss()))).toList();
-  List<Round> clear = all.stream().filter(round -> round.finding.isClear()).toList();
-  if (clear.isEmpty()) { problem.warn("no degree up to " + highestDegree + " showed direction " + (known.rank() + 1) + " clearly, so it may be noise"); }
-  return (clear.isEmpty() ? all : clear).stream().reduce((lower, higher) -> higher.gain > CLEARLY_MORE * Math.max(0, lower.gain) ? higher : lower).orElseThrow();
-}
+    /** Takes the best of the findings that stand above the noise. If none does, it says so, and takes the best of all. */
+    private Round round(Optional<Smoother> below, Refinement refinement, Problem problem) {
+        Subspace known =
+                below.map(Smoother::span).orElse(Subspace.none(problem.samples().dimension()));
+        Samples rest = below.map(fit -> ConditionalLabels.given(fit, refinement, core))
+                .orElse(refinement.smoothers().samples());
+        double before =
+                below.map(fit -> refinement.smoothers().best(known).loss()).orElse(0.0);
+        List<Round> all = IntStream.rangeClosed(1, highestDegree)
+                .boxed()
+                .flatMap(k -> findings(known, rest, k, problem)
+                        .map(finding -> new Round(
+                                k,
+                                finding,
+                                before
+                                        - refinement
+                                                .smoothers()
+                                                .best(finding.atRank(Math.min(problem.rank(), finding.promised())))
+                                                .loss())))
+                .toList();
+        List<Round> clear =
+                all.stream().filter(round -> round.finding.isClear()).toList();
+        if (clear.isEmpty()) {
+            problem.warn("no degree up to " + highestDegree + " showed direction " + (known.rank() + 1)
+                    + " clearly, so it may be noise");
+        }
+        return (clear.isEmpty() ? all : clear)
+                .stream()
+                        .reduce((lower, higher) ->
+                                higher.gain > CLEARLY_MORE * Math.max(0, lower.gain) ? higher : lower)
+                        .orElseThrow();
+    }
 
-private Stream<Finding> findings(Subspace known, Samples rest, int k, Problem problem) {
+    private Stream<Finding> findings(Subspace known, Samples rest, int k, Problem problem) {
         int l = 2 - k % 2;
         if (k == l) {
             return Stream.of(Finding.of(known, rest, k, true, problem.seed(), core));

@@ -1,19 +1,20 @@
 package io.zonal.estimators.unfolding;
-import io.zonal.api.Subspace;
-import io.zonal.api.Setting;
-import io.zonal.api.data.Samples;
-import io.zonal.toolkit.Refinement;
-import io.zonal.api.spi.Problem;
-import java.util.OptionalDouble;
-import java.util.List;
-import io.zonal.toolkit.Finding;
-import io.zonal.api.spi.Estimator;
-import io.zonal.api.spi.Estimate;
-import io.zonal.api.core.Core;
-import io.zonal.toolkit.ConditionalLabels;
+
 import io.zonal.api.BadInputException;
-import java.util.ArrayList;
+import io.zonal.api.Setting;
+import io.zonal.api.Subspace;
+import io.zonal.api.core.Core;
 import io.zonal.api.core.Shape;
+import io.zonal.api.data.Samples;
+import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Problem;
+import io.zonal.toolkit.ConditionalLabels;
+import io.zonal.toolkit.Finding;
+import io.zonal.toolkit.Refinement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * Unfolds at one degree, conditions on the directions that it shows, and goes on at the next, after Latourelle-Vigeant and Misiakiewicz.
@@ -23,24 +24,40 @@ import io.zonal.api.core.Shape;
  */
 record SequentialUnfolding(List<Integer> degrees, List<Integer> counts, Core core) implements Estimator {
     SequentialUnfolding {
-        if (!counts.isEmpty() && counts.size() != degrees.size()) { throw new BadInputException("'directions' needs a number for each of the " + degrees.size() + " 'degrees'"); }
+        if (!counts.isEmpty() && counts.size() != degrees.size()) {
+            throw new BadInputException("'directions' needs a number for each of the " + degrees.size() + " 'degrees'");
+        }
     }
 
     @Override
     public Estimate estimate(Problem problem) {
-        int fewest = counts.isEmpty() ? degrees.size() : counts.stream().mapToInt(count -> count).sum();
+        int fewest = counts.isEmpty()
+                ? degrees.size()
+                : counts.stream().mapToInt(count -> count).sum();
         if (problem.rank() < fewest || (!counts.isEmpty() && problem.rank() > fewest)) {
-            throw new BadInputException("these steps find " + (counts.isEmpty() ? "at least " : "") + fewest + " directions, not " + problem.rank()).mendedBy(Setting.RANK);
+            throw new BadInputException("these steps find " + (counts.isEmpty() ? "at least " : "") + fewest
+                            + " directions, not " + problem.rank())
+                    .mendedBy(Setting.RANK);
         }
         Refinement rows = Refinement.forConditioning("'unfolding'", problem, core);
         Subspace known = Subspace.none(problem.samples().dimension());
         List<String> steps = new ArrayList<>();
         for (int step = 0; step < degrees.size(); step++) {
             int degree = degrees.get(step);
-            Samples rest = step == 0 ? rows.smoothers().samples() : ConditionalLabels.given(rows.smoothers().best(known).smoother(), rows, core);
+            Samples rest = step == 0
+                    ? rows.smoothers().samples()
+                    : ConditionalLabels.given(rows.smoothers().best(known).smoother(), rows, core);
             int later = degrees.size() - 1 - step;
             int most = problem.rank() - known.rank() - later;
-            int count = !counts.isEmpty() ? counts.get(step) : later == 0 ? most : Math.min(most, Finding.of(known, rest, degree, true, problem.seed(), core).promised() - known.rank());
+            int count = !counts.isEmpty()
+                    ? counts.get(step)
+                    : later == 0
+                            ? most
+                            : Math.min(
+                                    most,
+                                    Finding.of(known, rest, degree, true, problem.seed(), core)
+                                                    .promised()
+                                            - known.rank());
             known = Finding.extended(known, rest, degree, count, problem.seed(), core);
             steps.add(count + " at degree " + degree);
         }
@@ -50,6 +67,8 @@ record SequentialUnfolding(List<Integer> degrees, List<Integer> counts, Core cor
     @Override
     public OptionalDouble work(Problem problem) {
         Shape shape = Shape.of(problem.samples()).withLabels(ConditionalLabels.USUAL_FUNCTIONS);
-        return OptionalDouble.of(degrees.stream().mapToDouble(degree -> Finding.work(shape, degree, core).orElse(Double.POSITIVE_INFINITY)).sum());
+        return OptionalDouble.of(degrees.stream()
+                .mapToDouble(degree -> Finding.work(shape, degree, core).orElse(Double.POSITIVE_INFINITY))
+                .sum());
     }
 }

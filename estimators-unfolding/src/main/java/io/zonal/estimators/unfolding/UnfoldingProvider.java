@@ -1,5 +1,4 @@
 package io.zonal.estimators.unfolding;
-import java.util.List;
 
 import io.zonal.api.core.Route;
 import io.zonal.api.core.Unfolding;
@@ -9,6 +8,7 @@ import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
 import io.zonal.toolkit.CoreEstimatorProvider;
+import java.util.List;
 import java.util.Optional;
 
 /** Provides {@link TensorUnfolding}. */
@@ -35,10 +35,15 @@ public final class UnfoldingProvider extends CoreEstimatorProvider {
     private static final Option<Forms.Tensor> TENSOR = Option.choice(
             "tensor", "off-diagonal keeps only the entries whose indices all differ", Forms.Tensor.HARMONIC);
 
-    private static final Option<List<Integer>> DEGREES = Option.integers("degrees", "in place of the options above: a degree for each step, which conditions on the directions of those before", 1, Unfolding.MAX_DEGREE);
-private static final Option<List<Integer>> DIRECTIONS = Option.integers("directions", "how many each of those steps adds; by default, as many as stand out", 1, 100);
+    private static final Option<List<Integer>> DEGREES = Option.integers(
+            "degrees",
+            "in place of the options above: a degree for each step, which conditions on the directions of those before",
+            1,
+            Unfolding.MAX_DEGREE);
+    private static final Option<List<Integer>> DIRECTIONS = Option.integers(
+            "directions", "how many each of those steps adds; by default, as many as stand out", 1, 100);
 
-/** Describes the estimator. */
+    /** Describes the estimator. */
     public UnfoldingProvider() {
         super(
                 "unfolding",
@@ -48,15 +53,24 @@ private static final Option<List<Integer>> DIRECTIONS = Option.integers("directi
                 DEGREE,
                 SPLIT,
                 DIAGONAL,
-                ROUTE, TENSOR, DEGREES, DIRECTIONS);
+                ROUTE,
+                TENSOR,
+                DEGREES,
+                DIRECTIONS);
     }
 
     /** A sequence has no one degree. */
-@Override public Traits traits(Options options) { return options.get(DEGREES).isEmpty() ? traits() : Traits.of(Trait.EQUIVARIANT, Trait.TAKES_WEIGHTS); }
+    @Override
+    public Traits traits(Options options) {
+        return options.get(DEGREES).isEmpty() ? traits() : Traits.of(Trait.EQUIVARIANT, Trait.TAKES_WEIGHTS);
+    }
 
-@Override public Estimator create(Options options) {
-        if (!options.get(DEGREES).isEmpty() || !options.get(DIRECTIONS).isEmpty()) { return new SequentialUnfolding(options.get(DEGREES), options.get(DIRECTIONS), core()); }
-return new TensorUnfolding(
+    @Override
+    public Estimator create(Options options) {
+        if (!options.get(DEGREES).isEmpty() || !options.get(DIRECTIONS).isEmpty()) {
+            return new SequentialUnfolding(options.get(DEGREES), options.get(DIRECTIONS), core());
+        }
+        return new TensorUnfolding(
                 new Forms(
                         options.get(DEGREE),
                         options.get(SPLIT),

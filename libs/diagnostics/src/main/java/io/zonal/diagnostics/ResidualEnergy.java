@@ -1,16 +1,17 @@
 package io.zonal.diagnostics;
+
 import io.zonal.api.Subspace;
-import io.zonal.api.data.Samples;
-import io.zonal.toolkit.Refinement;
-import io.zonal.api.spi.Problem;
-import java.util.List;
-import io.zonal.toolkit.Finding;
-import io.zonal.toolkit.Ellipticity;
-import io.zonal.api.core.Cost;
 import io.zonal.api.core.Core;
-import io.zonal.toolkit.ConditionalLabels;
+import io.zonal.api.core.Cost;
 import io.zonal.api.core.Shape;
+import io.zonal.api.data.Samples;
+import io.zonal.api.spi.Problem;
+import io.zonal.toolkit.ConditionalLabels;
+import io.zonal.toolkit.Ellipticity;
+import io.zonal.toolkit.Finding;
+import io.zonal.toolkit.Refinement;
 import io.zonal.toolkit.Responses;
+import java.util.List;
 
 /** Asks whether what a link along some directions leaves unexplained still depends on the others. */
 public final class ResidualEnergy {
@@ -24,16 +25,32 @@ public final class ResidualEnergy {
 
     /** Warns of the lowest degree with clear energy. Far from elliptical predictors, that would mean nothing. */
     public static void check(Problem problem, Subspace found, Core core) {
-        if (found.rank() == 0 || found.dimension() - found.rank() < 2 || problem.hasDependentRows() || Ellipticity.isFar(problem, core)) { return; }
+        if (found.rank() == 0
+                || found.dimension() - found.rank() < 2
+                || problem.hasDependentRows()
+                || Ellipticity.isFar(problem, core)) {
+            return;
+        }
         Refinement refinement = new Refinement(problem, Responses.Kind.LAW, core);
-        Shape shape = new Shape(refinement.rows().rows(), found.dimension() - found.rank(), ConditionalLabels.USUAL_FUNCTIONS);
-        List<Integer> affordable = DEGREES.stream().filter(degree -> {
-            Cost cost = core.harmonics().energyCost(shape, degree);
-            return cost.fits() && cost.work() <= problem.effort().budget(WORK_LIMIT);
-        }).toList();
-        if (affordable.isEmpty()) { return; }
-        Samples rest = ConditionalLabels.given(refinement.smoothers().best(found).smoother(), refinement, core);
-        affordable.stream().filter(degree -> Finding.isClear(core.algebra().eigen(core.harmonics().energy(rest, degree)), rest, degree)).findFirst()
-            .ifPresent(degree -> problem.warn("what the directions leave unexplained still has harmonic energy at degree " + degree + ", so there may be more of them than these rows can place"));
+        Shape shape = new Shape(
+                refinement.rows().rows(), found.dimension() - found.rank(), ConditionalLabels.USUAL_FUNCTIONS);
+        List<Integer> affordable = DEGREES.stream()
+                .filter(degree -> {
+                    Cost cost = core.harmonics().energyCost(shape, degree);
+                    return cost.fits() && cost.work() <= problem.effort().budget(WORK_LIMIT);
+                })
+                .toList();
+        if (affordable.isEmpty()) {
+            return;
+        }
+        Samples rest =
+                ConditionalLabels.given(refinement.smoothers().best(found).smoother(), refinement, core);
+        affordable.stream()
+                .filter(degree ->
+                        Finding.isClear(core.algebra().eigen(core.harmonics().energy(rest, degree)), rest, degree))
+                .findFirst()
+                .ifPresent(degree ->
+                        problem.warn("what the directions leave unexplained still has harmonic energy at degree "
+                                + degree + ", so there may be more of them than these rows can place"));
     }
 }

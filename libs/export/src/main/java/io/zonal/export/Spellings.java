@@ -77,8 +77,14 @@ final class Spellings {
     }
 
     private static Stream<String> variants(String cell) {
-        if (!cell.matches("-?\\d+(\\.\\d+)?")) { return Stream.of(cell, Cells.folded(cell), cell.toUpperCase(Locale.ROOT)); }
-// A number is the same level with any zeros at its end. SQL and Python drop those, and a workbook knows the usual ones.
-String shortest = cell.contains(".") ? cell.replaceFirst("\\.?0*$", "") : cell;
-return Stream.concat(Stream.of(cell, shortest), Stream.of("0", "00").map((shortest.contains(".") ? shortest : shortest + ".")::concat)); }
+        if (!cell.matches("-?\\d+(\\.\\d+)?")) {
+            return Stream.of(cell, Cells.folded(cell), cell.toUpperCase(Locale.ROOT));
+        }
+        // A number is the same level with any zeros at its end. SQL and Python drop those, and a workbook knows the
+        // usual ones.
+        String shortest = cell.contains(".") ? cell.replaceFirst("\\.?0*$", "") : cell;
+        return Stream.concat(
+                Stream.of(cell, shortest),
+                Stream.of("0", "00").map((shortest.contains(".") ? shortest : shortest + ".")::concat));
+    }
 }

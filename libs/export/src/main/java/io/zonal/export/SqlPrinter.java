@@ -23,9 +23,9 @@ public final class SqlPrinter extends Printer {
             -- must be in digits, as in 2024-03-15 14:30. A row with any other cell gets NULL.
             """;
     /** The two spell no character alike by its code, so these stand as they are. */
-private static final String SPACES = "' \t\r\n\u00a0'";
+    private static final String SPACES = "' \t\r\n\u00a0'";
 
-private static final String DIGITS = "'0123456789'";
+    private static final String DIGITS = "'0123456789'";
 
     private final SqlStages stages = new SqlStages();
 
@@ -167,7 +167,12 @@ private static final String DIGITS = "'0123456789'";
                 byWord(
                         cell,
                         step.exact(),
-                        byWord(filled("CASE WHEN $1 LIKE '%.%' AND LTRIM($1, '-.0123456789') = '' THEN RTRIM(RTRIM($1, '0'), '.') ELSE LOWER($1) END", cell), step.folded(), Integer.toString(step.other()))));
+                        byWord(
+                                filled(
+                                        "CASE WHEN $1 LIKE '%.%' AND LTRIM($1, '-.0123456789') = '' THEN RTRIM(RTRIM($1, '0'), '.') ELSE LOWER($1) END",
+                                        cell),
+                                step.folded(),
+                                Integer.toString(step.other()))));
     }
 
     /** The two share no search in a text, so each number is what trimming the digits takes off. */

@@ -1,7 +1,6 @@
 package io.zonal.model;
+
 import static java.util.Objects.requireNonNull;
-import java.util.Optional;
-import java.util.function.IntFunction;
 
 import com.google.common.primitives.Ints;
 import io.zonal.api.Matrix;
@@ -14,9 +13,10 @@ import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -152,7 +152,7 @@ final class LinkTables {
 
     private record Miss(int row, int column) {}
 
-/** The scores on a fine grid, and the lines of it that are kept. A lone index has a second axis of one value. */
+    /** The scores on a fine grid, and the lines of it that are kept. A lone index has a second axis of one value. */
     private final class Refinement {
         private final double[][] axes;
         private final double[][][] scores;
@@ -171,8 +171,10 @@ final class LinkTables {
         }
 
         ModelTables.Grid within(double tolerance) {
-            for (Optional<Miss> worst = worst(tolerance); worst.isPresent(); worst = worst(tolerance)) { keepLineThrough(worst.get()); }
-int decimals = Decimals.within(ROUNDING * scoreUnit());
+            for (Optional<Miss> worst = worst(tolerance); worst.isPresent(); worst = worst(tolerance)) {
+                keepLineThrough(worst.get());
+            }
+            int decimals = Decimals.within(ROUNDING * scoreUnit());
             int[][] lines = kept.stream().map(Ints::toArray).toArray(int[][]::new);
             return new ModelTables.Grid(
                     IntStream.range(0, axes[1].length > 1 ? 2 : 1)
@@ -190,35 +192,41 @@ int decimals = Decimals.within(ROUNDING * scoreUnit());
         }
 
         /** Returns the point that straight lines miss most, if that is by more than a tolerance. */
-private Optional<Miss> worst(double tolerance) {
-  Optional<Miss> worst = Optional.empty();
-  double largest = tolerance;
-  for (int i = 0; i < scores.length; i++) {
-    for (int j = 0; j < scores[i].length; j++) {
-      int row = i;
-      double error = error(scores[i][j], along(1, j, column -> along(0, row, k -> scores[k][column])));
-      if (error > largest) { largest = error; worst = Optional.of(new Miss(i, j)); }
-    }
-  }
-  return worst;
-}
+        private Optional<Miss> worst(double tolerance) {
+            Optional<Miss> worst = Optional.empty();
+            double largest = tolerance;
+            for (int i = 0; i < scores.length; i++) {
+                for (int j = 0; j < scores[i].length; j++) {
+                    int row = i;
+                    double error = error(scores[i][j], along(1, j, column -> along(0, row, k -> scores[k][column])));
+                    if (error > largest) {
+                        largest = error;
+                        worst = Optional.of(new Miss(i, j));
+                    }
+                }
+            }
+            return worst;
+        }
 
-/** Takes the line that mends more of the miss. */
-private void keepLineThrough(Miss miss) {
-  double[] own = scores[miss.row][miss.column];
-  double down = error(own, along(0, miss.row, k -> scores[k][miss.column]));
-  double across = error(own, along(1, miss.column, m -> scores[miss.row][m]));
-  if (down >= across ? !kept.get(0).add(miss.row) : !kept.get(1).add(miss.column)) { kept.get(0).add(miss.row); kept.get(1).add(miss.column); }
-}
+        /** Takes the line that mends more of the miss. */
+        private void keepLineThrough(Miss miss) {
+            double[] own = scores[miss.row][miss.column];
+            double down = error(own, along(0, miss.row, k -> scores[k][miss.column]));
+            double across = error(own, along(1, miss.column, m -> scores[miss.row][m]));
+            if (down >= across ? !kept.get(0).add(miss.row) : !kept.get(1).add(miss.column)) {
+                kept.get(0).add(miss.row);
+                kept.get(1).add(miss.column);
+            }
+        }
 
-/** Joins the values at the kept lines on either side of a position. */
-private double[] along(int axis, int position, IntFunction<double[]> values) {
-  int from = requireNonNull(kept.get(axis).floor(position));
-  int to = requireNonNull(kept.get(axis).ceiling(position));
-  return between(values.apply(from), values.apply(to), axes[axis], from, position, to);
-}
+        /** Joins the values at the kept lines on either side of a position. */
+        private double[] along(int axis, int position, IntFunction<double[]> values) {
+            int from = requireNonNull(kept.get(axis).floor(position));
+            int to = requireNonNull(kept.get(axis).ceiling(position));
+            return between(values.apply(from), values.apply(to), axes[axis], from, position, to);
+        }
 
-private double[] between(double[] first, double[] second, double[] axis, int from, int at, int to) {
+        private double[] between(double[] first, double[] second, double[] axis, int from, int at, int to) {
             double share = to == from ? 0 : (axis[at] - axis[from]) / (axis[to] - axis[from]);
             double[] mixed = Vectors.scaled(1 - share, first);
             Vectors.addScaled(mixed, share, second);

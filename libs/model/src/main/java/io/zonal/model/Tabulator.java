@@ -1,6 +1,4 @@
 package io.zonal.model;
-import io.zonal.tables.coding.NumberCoding;
-import io.zonal.tables.source.Cells;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
@@ -12,7 +10,9 @@ import io.zonal.tables.Missing;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.LevelCoding;
+import io.zonal.tables.coding.NumberCoding;
 import io.zonal.tables.coding.OffsetCoding;
+import io.zonal.tables.source.Cells;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -121,8 +121,11 @@ public final class Tabulator {
             for (int k : thinned(card)) {
                 double knot = card.knots().get(0, k);
                 BigDecimal value = rounded(card, k);
-                boolean isCycle = coding.partOfDate(card.column()).filter(part -> part.period() > 0).isPresent();
-boolean isBeyond = !isCycle && (knot < range.get(card.column(), 0) || knot > range.get(card.column(), 1));
+                boolean isCycle = coding.partOfDate(card.column())
+                        .filter(part -> part.period() > 0)
+                        .isPresent();
+                boolean isBeyond =
+                        !isCycle && (knot < range.get(card.column(), 0) || knot > range.get(card.column(), 1));
                 entries.add(
                         entry(isBeyond ? Kind.BEYOND : Kind.VALUE, value.toPlainString(), card, value.doubleValue()));
             }
@@ -142,11 +145,12 @@ boolean isBeyond = !isCycle && (knot < range.get(card.column(), 0) || knot > ran
     }
 
     private List<String> codes(ColumnCoding column) {
-  List<Double> far = column instanceof NumberCoding number ? number.farValues() : List.of();
-  return Stream.concat(coding.codes().codes().stream(), far.stream().map(Cells::textOf)).toList();
-}
+        List<Double> far = column instanceof NumberCoding number ? number.farValues() : List.of();
+        return Stream.concat(coding.codes().codes().stream(), far.stream().map(Cells::textOf))
+                .toList();
+    }
 
-private Entry entry(Kind kind, String label, Scorecard card, double value) {
+    private Entry entry(Kind kind, String label, Scorecard card, double value) {
         double[] points = card.at(value);
         return new Entry(
                 kind,

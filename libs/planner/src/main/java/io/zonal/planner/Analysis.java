@@ -23,7 +23,9 @@ public final class Analysis implements KnownLink {
     private final InputLaw inputs;
     private final Supplier<Expansion> harmonic;
     private final Supplier<Expansion> hermite;
-    private final Supplier<List<Energy>> spectrum; private final Supplier<DegreeSequences> sequences; private final Supplier<Leaps> generative;
+    private final Supplier<List<Energy>> spectrum;
+    private final Supplier<DegreeSequences> sequences;
+    private final Supplier<Leaps> generative;
     private final Map<Class<?>, Supplier<?>> remembered = new ConcurrentHashMap<>();
     private final Map<Integer, List<Double>> energiesByDegree = new ConcurrentHashMap<>();
 
@@ -36,7 +38,8 @@ public final class Analysis implements KnownLink {
         this.integrator = new Integrator(link.inDimension(dimension), dimension, core, seed);
         this.inputs = inputs;
         this.harmonic = Suppliers.memoize(() -> integrator.harmonic(inputs, Matrix.identity(link.rank())));
-this.sequences = Suppliers.memoize(() -> new DegreeSequences(integrator, inputs, harmonic.get())); this.generative = Suppliers.memoize(this::findGenerativeLeaps);
+        this.sequences = Suppliers.memoize(() -> new DegreeSequences(integrator, inputs, harmonic.get()));
+        this.generative = Suppliers.memoize(this::findGenerativeLeaps);
         this.spectrum = Suppliers.memoize(() -> spectrum(Queries.ANY));
         this.hermite = Suppliers.memoize(() -> integrator.hermite(Matrix.identity(link.rank())));
     }
@@ -111,12 +114,18 @@ this.sequences = Suppliers.memoize(() -> new DegreeSequences(integrator, inputs,
     }
 
     /** Returns the generative exponent and its leap version. */
-    public Leaps generativeLeaps() { return generative.get(); }
+    public Leaps generativeLeaps() {
+        return generative.get();
+    }
 
-private Leaps findGenerativeLeaps() { return Leaps.of(integrator, hermite.get(), Queries.ANY); }
+    private Leaps findGenerativeLeaps() {
+        return Leaps.of(integrator, hermite.get(), Queries.ANY);
+    }
 
-/** Returns the cheapest steps that find all directions, each given those before; none if no steps do. */
-List<DegreeStep> steps(Goal goal) { return sequences.get().cheapest(goal); }
+    /** Returns the cheapest steps that find all directions, each given those before; none if no steps do. */
+    List<DegreeStep> steps(Goal goal) {
+        return sequences.get().cheapest(goal);
+    }
 
     /** Returns the information exponent and its leap version. */
     public Leaps informationLeaps() {
@@ -135,12 +144,22 @@ List<DegreeStep> steps(Goal goal) { return sequences.get().cheapest(goal); }
         return inputs.isGaussian()
                         && link().rank() <= Channel.HIGHEST_RANK
                         && generativeExponent().orElse(Integer.MAX_VALUE) <= 2
-                ? Optional.of(new StateEvolution(Channel.of(this, integrator.dimension()), generativeLeaps().upToDegreeTwo(), integrator.core()))
+                ? Optional.of(new StateEvolution(
+                        Channel.of(this, integrator.dimension()),
+                        generativeLeaps().upToDegreeTwo(),
+                        integrator.core()))
                 : Optional.empty();
     }
 
-/** Returns the limits of one index on Gaussian inputs. */
-public Optional<SingleIndexLimits> singleIndexLimits() {
-  return inputs.isGaussian() && link().rank() == 1 ? Optional.of(new SingleIndexLimits(link(), Channel.of(this, integrator.dimension()), integrator.dimension(), integrator.core())) : Optional.empty();
-}
+    /** Returns the limits of one index on Gaussian inputs. */
+    public Optional<SingleIndexLimits> singleIndexLimits() {
+        return inputs.isGaussian() && link().rank() == 1
+                ? Optional.of(new SingleIndexLimits(
+                        link(),
+                        Channel.of(this, integrator.dimension()),
+                        generativeExponent().orElse(0) == 1,
+                        integrator.dimension(),
+                        integrator.core()))
+                : Optional.empty();
+    }
 }

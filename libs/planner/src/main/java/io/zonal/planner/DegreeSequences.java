@@ -1,13 +1,15 @@
 package io.zonal.planner;
-import io.zonal.api.Subspace;
-import java.util.Optional;
+
 import io.zonal.api.Matrix;
-import java.util.Map;
-import java.util.List;
+import io.zonal.api.Subspace;
 import io.zonal.api.spi.InputLaw;
-import java.util.HashMap;
-import java.util.Comparator;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Plans all directions of a link, step by step. Each step takes the cheapest harmonic degree, given the indices of those before. As
@@ -15,7 +17,10 @@ import java.util.ArrayList;
  */
 final class DegreeSequences {
     /** A direction with less than this share of the strongest one's energy is left to a later step. */
-    private static final double WEAKEST = 0.1;
+    private static final double WEAKEST = 0.5;
+
+    /** Bounds within this factor differ only by sampling. */
+    private static final double SAME = 1.1;
 
     private final Integrator integrator;
     private final InputLaw inputs;
@@ -33,12 +38,28 @@ final class DegreeSequences {
 
     /** Returns no steps if some direction stays hidden. */
     synchronized List<DegreeStep> cheapest(Goal goal) {
+        List<DegreeStep> greedy = follow(Comparator.comparingDouble(step -> goal.cost(List.of(step))));
+        if (goal == Goal.TIME || greedy.size() < 2) {
+            return greedy;
+        }
+        // The hardest step sets the rows, so the others may as well take the quickest degree that those rows allow.
+        double rows = goal.cost(greedy);
+        List<DegreeStep> quicker =
+                follow(Comparator.comparingDouble((DegreeStep step) -> Math.max(SAME * rows, step.samples()))
+                        .thenComparingDouble(DegreeStep::queries));
+        return !quicker.isEmpty() && goal.cost(quicker) <= SAME * rows ? quicker : greedy;
+    }
+
+    /** Takes the first step in some order, again and again. */
+    private List<DegreeStep> follow(Comparator<DegreeStep> order) {
         int rank = integrator.link().rank();
         List<DegreeStep> steps = new ArrayList<>();
         Matrix axes = Matrix.identity(rank);
         for (int known = 0; known < rank; ) {
-            Optional<Choice> next = cheapest(goal, after(steps, axes), known);
-            if (next.isEmpty()) { return List.of(); }
+            Optional<Choice> next = choices(after(steps, axes), known).min(Comparator.comparing(Choice::step, order));
+            if (next.isEmpty()) {
+                return List.of();
+            }
             steps.add(next.get().step);
             axes = Leaps.turn(known, next.get().directions).times(axes);
             known += next.get().step.directions();
@@ -47,14 +68,19 @@ final class DegreeSequences {
     }
 
     private Expansion after(List<DegreeStep> steps, Matrix axes) {
-        return expansions.computeIfAbsent(List.copyOf(steps), any -> integrator.harmonic(inputs, axes).withRadiusHidden());
+        return expansions.computeIfAbsent(
+                List.copyOf(steps), any -> integrator.harmonic(inputs, axes).withRadiusHidden());
     }
 
-    private Optional<Choice> cheapest(Goal goal, Expansion expansion, int known) {
+    private Stream<Choice> choices(Expansion expansion, int known) {
         return Leaps.degrees(expansion, Queries.ANY, known).mapToObj(degree -> {
             Expansion.Revealed shown = expansion.directions(Queries.ANY, degree, known);
-            List<Double> energies = shown.energies().stream().filter(energy -> energy >= WEAKEST * shown.energies().get(0)).toList();
-            return new Choice(DegreeStep.of(degree, Math.max(2, integrator.dimension() - known), energies, false), Subspace.spanning(shown.directions().basis().firstRows(energies.size())));
-        }).min(Comparator.comparingDouble(choice -> goal.cost(List.of(choice.step))));
+            List<Double> energies = shown.energies().stream()
+                    .filter(energy -> energy >= WEAKEST * shown.energies().get(0))
+                    .toList();
+            return new Choice(
+                    DegreeStep.of(degree, Math.max(2, integrator.dimension() - known), energies, false),
+                    Subspace.spanning(shown.directions().basis().firstRows(energies.size())));
+        });
     }
 }

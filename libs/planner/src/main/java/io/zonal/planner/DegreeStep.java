@@ -1,4 +1,5 @@
 package io.zonal.planner;
+
 import java.util.List;
 
 /** One step towards all directions of a link: the degree that it works at, how many it adds, and its bounds, up to constants. */
@@ -11,7 +12,11 @@ public record DegreeStep(int degree, int directions, double samples, double quer
      */
     static DegreeStep of(int degree, int dimension, List<Double> energies, boolean isLoneIndex) {
         double weakest = energies.get(energies.size() - 1);
-        return new DegreeStep(degree, energies.size(), (degree == 1 && !isLoneIndex ? Goal.TIME : Goal.SAMPLES).cost(dimension, degree, weakest), Goal.TIME.cost(dimension, degree, weakest));
+        return new DegreeStep(
+                degree,
+                energies.size(),
+                (degree == 1 && !isLoneIndex ? Goal.TIME : Goal.SAMPLES).cost(dimension, degree, weakest),
+                Goal.TIME.cost(dimension, degree, weakest));
     }
 
     /** Returns the same with no fewer rows than predictors, and the time to read those. */

@@ -90,7 +90,8 @@ abstract sealed class Frame permits Frame.Gaussian, Frame.Sphere {
      */
     static final class Sphere extends Frame {
         private final int dimension;
-        private final int width; private final Matrix toIndices;
+        private final int width;
+        private final Matrix toIndices;
 
         /** For each coordinate and polynomial, where its factor lies in a table by {@code a} and exponent. */
         private final int[][] places;
@@ -98,7 +99,9 @@ abstract sealed class Frame permits Frame.Gaussian, Frame.Sphere {
         /** For each coordinate and {@code a}, the roots of the recurrence of those Gegenbauer polynomials. */
         private final double[][][] steps;
 
-        Sphere(Basis basis, double radius, int dimension, Matrix axes) { super(basis, radius); this.toIndices = axes.transpose();
+        Sphere(Basis basis, double radius, int dimension, Matrix axes) {
+            super(basis, radius);
+            this.toIndices = axes.transpose();
             this.dimension = dimension;
             this.width = basis.highestDegree() + 1;
             this.places = new int[basis.rank()][basis.size()];
@@ -136,7 +139,9 @@ abstract sealed class Frame permits Frame.Gaussian, Frame.Sphere {
             double left = radius;
             for (int j = 0; j < v.length; j++) {
                 indices[j] = left * Math.sin(latitude(v[j]));
-                left *= Math.cos(latitude(v[j])); } return indices.length == 1 ? indices : toIndices.times(indices);
+                left *= Math.cos(latitude(v[j]));
+            }
+            return indices.length == 1 ? indices : toIndices.times(indices);
         }
 
         @Override

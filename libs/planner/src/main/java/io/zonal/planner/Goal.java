@@ -1,8 +1,8 @@
 package io.zonal.planner;
-import java.util.List;
 
 import io.zonal.api.spi.Trait;
 import io.zonal.toolkit.Gegenbauer;
+import java.util.List;
 
 /** What an estimator should spare. */
 public enum Goal {
@@ -24,8 +24,10 @@ public enum Goal {
         return Math.pow(new Gegenbauer(dimension).harmonics(degree), power) / energy;
     }
 
-/** Returns what some steps need. All work on the same rows, and their times add up. */
-double cost(List<DegreeStep> steps) {
-  return this == SAMPLES ? steps.stream().mapToDouble(DegreeStep::samples).max().orElseThrow() : steps.stream().mapToDouble(DegreeStep::queries).sum();
-}
+    /** Returns what some steps need. All work on the same rows, and their times add up. */
+    double cost(List<DegreeStep> steps) {
+        return this == SAMPLES
+                ? steps.stream().mapToDouble(DegreeStep::samples).max().orElseThrow()
+                : steps.stream().mapToDouble(DegreeStep::queries).sum();
+    }
 }

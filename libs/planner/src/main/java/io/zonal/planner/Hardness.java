@@ -53,9 +53,12 @@ public final class Hardness {
                 .map(recipe -> new Advice(recipe, recipes.frugalTransformation(recipe, rank()), bounded(recipe)));
         this.leastTime = recipes.ranked(Goal.TIME, rank()).stream()
                 .findFirst()
-                .map(recipe -> new Advice(recipe, Optional.empty(), bounded(recipe))); }
+                .map(recipe -> new Advice(recipe, Optional.empty(), bounded(recipe)));
+    }
 
-private List<DegreeStep> bounded(Recipes.Recipe recipe) { return recipe.steps().stream().map(step -> step.atLeast(dimension)).toList(); }
+    private List<DegreeStep> bounded(Recipes.Recipe recipe) {
+        return recipe.steps().stream().map(step -> step.atLeast(dimension)).toList();
+    }
 
     /** Returns the link's number of indices. */
     public int rank() {
@@ -107,13 +110,22 @@ private List<DegreeStep> bounded(Recipes.Recipe recipe) { return recipe.steps().
                     "the degree of the polynomials must be from 1 to 1000, not " + polynomialDegree);
         }
         double p = power();
-return polynomialDegree > highestLowDegree() ? Double.NaN : spectrum.samples(spectrum.sampleOptimalDegree()) / (2 * Math.pow(polynomialDegree, p / 2 - 1) * Math.E * (p + 1)); }
+        return polynomialDegree > highestLowDegree()
+                ? Double.NaN
+                : spectrum.samples(spectrum.sampleOptimalDegree())
+                        / (2 * Math.pow(polynomialDegree, p / 2 - 1) * Math.E * (p + 1));
+    }
 
-/** Returns the least {@code p} with {@code M* <= d^(p/2)}. */
-private double power() { return Math.max(1, Math.ceil(2 * Math.log(spectrum.samples(spectrum.sampleOptimalDegree())) / Math.log(dimension))); }
+    /** Returns the least {@code p} with {@code M* <= d^(p/2)}. */
+    private double power() {
+        return Math.max(
+                1, Math.ceil(2 * Math.log(spectrum.samples(spectrum.sampleOptimalDegree())) / Math.log(dimension)));
+    }
 
-/** Returns the highest degree of the polynomials for which that bound holds: {@code d^(2 / (p + 4))}, with its unknown constant taken as 1. */
-public int highestLowDegree() { return (int) (Math.pow(dimension, 2 / (power() + 4)) + 1e-9); }
+    /** Returns the highest degree of the polynomials for which that bound holds: {@code d^(2 / (p + 4))}, with its unknown constant taken as 1. */
+    public int highestLowDegree() {
+        return (int) (Math.pow(dimension, 2 / (power() + 4)) + 1e-9);
+    }
 
     /** Returns what the planner could not settle. */
     public List<String> warnings() {
@@ -131,7 +143,8 @@ public int highestLowDegree() { return (int) (Math.pow(dimension, 2 / (power() +
                     "with " + rank() + " indices, degrees above " + spectrum.highestDegree() + " were not computed");
         }
         if (fewestSamples.isEmpty()) {
-            warnings.add("no sequence of degrees reveals all " + rank() + " directions, so no estimator is recommended");
+            warnings.add(
+                    "no sequence of degrees reveals all " + rank() + " directions, so no estimator is recommended");
         }
         return List.copyOf(warnings);
     }
@@ -145,6 +158,7 @@ public int highestLowDegree() { return (int) (Math.pow(dimension, 2 / (power() +
         return link.stateEvolution()
                 .map(evolution -> new Thresholds(
                         link.generativeExponent().orElseThrow() == 1 ? 0 : evolution.weakRecovery(),
-                        evolution.curve(), evolution.directions()));
+                        evolution.curve(),
+                        evolution.directions()));
     }
 }

@@ -26,9 +26,10 @@ record Integrator(Link link, int dimension, Core core, long seed) {
     private static final int HIGHEST_LEAP = 8;
 
     /** Expands in the spherical harmonics of the coordinates along some orthonormal axes. */
-Expansion harmonic(InputLaw inputs, Matrix axes) {
+    Expansion harmonic(InputLaw inputs, Matrix axes) {
         Basis basis = new Basis(link.rank(), Unfolding.MAX_DEGREE);
-        Expansion byShell = expand(inputs.shells(dimension), radius -> new Frame.Sphere(basis, radius, dimension, axes));
+        Expansion byShell =
+                expand(inputs.shells(dimension), radius -> new Frame.Sphere(basis, radius, dimension, axes));
         return inputs.hidesRadius() ? byShell.withRadiusHidden() : byShell;
     }
 

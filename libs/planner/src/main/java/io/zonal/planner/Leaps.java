@@ -1,10 +1,10 @@
 package io.zonal.planner;
-import java.util.Collections;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -25,7 +25,9 @@ public record Leaps(OptionalInt first, OptionalInt highest, Matrix upToDegreeTwo
         int rank = unturned.basis().rank();
         Matrix axes = Matrix.identity(rank);
         List<Integer> degrees = new ArrayList<>();
-        int known = 0; int easy = 0; while (known < rank) {
+        int known = 0;
+        int easy = 0;
+        while (known < rank) {
             Expansion expansion = known == 0 ? unturned : integrator.hermite(axes);
             OptionalInt degree = lowestDegree(expansion, queries, known);
             if (degree.isEmpty()) {
@@ -35,18 +37,24 @@ public record Leaps(OptionalInt first, OptionalInt highest, Matrix upToDegreeTwo
             Subspace found =
                     expansion.directions(queries, degree.getAsInt(), known).directions();
             axes = turn(known, found).times(axes);
-            known += found.rank(); easy = Collections.max(degrees) <= 2 ? known : easy; }
+            known += found.rank();
+            easy = Collections.max(degrees) <= 2 ? known : easy;
+        }
         return new Leaps(
                 degrees.stream().mapToInt(k -> k).findFirst(),
                 known < rank
                         ? OptionalInt.empty()
-                        : degrees.stream().mapToInt(k -> k).max(), axes.firstRows(easy));
+                        : degrees.stream().mapToInt(k -> k).max(),
+                axes.firstRows(easy));
     }
 
-    static OptionalInt lowestDegree(Expansion expansion, Queries queries, int known) { return degrees(expansion, queries, known).findFirst(); }
+    static OptionalInt lowestDegree(Expansion expansion, Queries queries, int known) {
+        return degrees(expansion, queries, known).findFirst();
+    }
 
-/** Returns the degrees that have energy beside some known directions, in ascending order. */
-static IntStream degrees(Expansion expansion, Queries queries, int known) {Basis basis = expansion.basis();
+    /** Returns the degrees that have energy beside some known directions, in ascending order. */
+    static IntStream degrees(Expansion expansion, Queries queries, int known) {
+        Basis basis = expansion.basis();
         double leak = LEAK
                 * Arrays.stream(basis.ofDegree(0, known))
                         .mapToDouble(f -> basis.degree(f, 0) * expansion.product(queries, f, f))

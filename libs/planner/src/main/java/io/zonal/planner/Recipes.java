@@ -1,6 +1,4 @@
 package io.zonal.planner;
-import java.util.function.ToIntFunction;
-import java.util.function.Function;
 
 import static java.util.stream.Collectors.joining;
 
@@ -13,6 +11,8 @@ import io.zonal.api.spi.Trait;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,36 +22,56 @@ public record Recipes(KnownLink link, int dimension, Catalogue catalogue) {
     private static final double WORTH_BOOSTING = 2;
 
     /** The option of an estimator that follows a sequence of degrees. */
-private static final String DEGREES = "degrees";
+    private static final String DEGREES = "degrees";
 
-/** A chain of estimators, whose first takes some steps. */
-public record Recipe(List<DegreeStep> steps, List<Spec> chain) {
-/** Returns the highest degree of those. */
-public int degree() { return steps.stream().mapToInt(DegreeStep::degree).max().orElseThrow(); }
+    /** A chain of estimators, whose first takes some steps. */
+    public record Recipe(List<DegreeStep> steps, List<Spec> chain) {
+        /** Returns the highest degree of those. */
+        public int degree() {
+            return steps.stream().mapToInt(DegreeStep::degree).max().orElseThrow();
+        }
 
-@Override
+        @Override
         public String toString() {
             return chain.stream().map(Spec::toString).collect(joining("+"));
         }
     }
 
     /** Returns a recipe for each degree that reveals so many directions, and any that takes them in steps, the cheapest first. */
-public List<Recipe> ranked(Goal goal, int rank) {
-  return Stream.concat(degrees().filter(degree -> link.energies(degree).size() >= rank).flatMap(degree -> recipe(goal, degree, rank).stream()), inSteps(goal, rank).stream())
-      .sorted(Comparator.comparingDouble(recipe -> goal.cost(recipe.steps))).toList();
-}
+    public List<Recipe> ranked(Goal goal, int rank) {
+        return Stream.concat(
+                        degrees()
+                                .filter(degree -> link.energies(degree).size() >= rank)
+                                .flatMap(degree -> recipe(goal, degree, rank).stream()),
+                        inSteps(goal, rank).stream())
+                .sorted(Comparator.comparingDouble(recipe -> goal.cost(recipe.steps)))
+                .toList();
+    }
 
-private Optional<Recipe> inSteps(Goal goal, int rank) {
-  List<DegreeStep> steps = rank > 1 && rank == link.link().rank() && link instanceof Analysis analysis ? analysis.steps(goal) : List.of();
-  Function<ToIntFunction<DegreeStep>, String> listed = part -> steps.stream().map(step -> Integer.toString(part.applyAsInt(step))).collect(joining("/"));
-  return catalogue.estimators().all().stream()
-      .filter(plugin -> steps.size() > 1 && plugin.traits().has(Trait.SAMPLE_OPTIMAL) && plugin.options().stream().anyMatch(option -> option.name().equals(DEGREES))).findFirst()
-      .map(plugin -> new Recipe(steps, List.of(Spec.parse(plugin.name()).with(DEGREES, listed.apply(DegreeStep::degree)).with("directions", listed.apply(DegreeStep::directions)))));
-}
+    private Optional<Recipe> inSteps(Goal goal, int rank) {
+        List<DegreeStep> steps = rank > 1 && rank == link.link().rank() && link instanceof Analysis analysis
+                ? analysis.steps(goal)
+                : List.of();
+        Function<ToIntFunction<DegreeStep>, String> listed = part -> steps.stream()
+                .map(step -> Integer.toString(part.applyAsInt(step)))
+                .collect(joining("/"));
+        return catalogue.estimators().all().stream()
+                .filter(plugin -> steps.size() > 1
+                        && plugin.traits().has(Trait.SAMPLE_OPTIMAL)
+                        && plugin.options().stream()
+                                .anyMatch(option -> option.name().equals(DEGREES)))
+                .findFirst()
+                .map(plugin -> new Recipe(
+                        steps,
+                        List.of(Spec.parse(plugin.name())
+                                .with(DEGREES, listed.apply(DegreeStep::degree))
+                                .with("directions", listed.apply(DegreeStep::directions)))));
+    }
 
-/** Returns a transformation that needs fewer rows than the default, for a recipe of one step that needs about d. */
+    /** Returns a transformation that needs fewer rows than the default, for a recipe of one step that needs about d. */
     public Optional<Spec> frugalTransformation(Recipe recipe, int rank) {
-        return recipe.chain().size() > 1 || recipe.steps().size() > 1 ? Optional.empty()
+        return recipe.chain().size() > 1 || recipe.steps().size() > 1
+                ? Optional.empty()
                 : specialist(catalogue.transformations(), Trait.SAMPLE_OPTIMAL, recipe.degree(), rank)
                         .map(Spec::parse);
     }
@@ -75,7 +95,10 @@ private Optional<Recipe> inSteps(Goal goal, int rank) {
                 .filter(spec -> energy(strongest) > WORTH_BOOSTING * energy(degree));
         return estimator(goal.trait, degree, rank)
                 .or(() -> estimator(Trait.SAMPLE_OPTIMAL, degree, rank))
-                .map(first -> new Recipe(List.of(DegreeStep.of(degree, dimension, link.energies(degree).subList(0, rank), rank == 1)), Stream.concat(Stream.of(first), boost.stream()).toList()));
+                .map(first -> new Recipe(
+                        List.of(DegreeStep.of(
+                                degree, dimension, link.energies(degree).subList(0, rank), rank == 1)),
+                        Stream.concat(Stream.of(first), boost.stream()).toList()));
     }
 
     private Optional<Spec> estimator(Trait trait, int degree, int rank) {

@@ -23,12 +23,16 @@ public final class StateEvolution {
     private final Channel channel;
     private final int rank;
 
-/** The projection on the directions that it can reach. */
-private final Matrix reach; private final int reached;
+    /** The projection on the directions that it can reach. */
+    private final Matrix reach;
+
+    private final int reached;
     private final Core core;
 
     /** Takes the directions, among the indices, that leaps of degree 1 and 2 reach. No multiple of {@code d} rows finds the others. */
-StateEvolution(Channel channel, Matrix reachable, Core core) { this.reach = reachable.transpose().times(reachable); this.reached = reachable.rows();
+    StateEvolution(Channel channel, Matrix reachable, Core core) {
+        this.reach = reachable.transpose().times(reachable);
+        this.reached = reachable.rows();
         this.channel = channel;
         this.rank = channel.rank();
         this.core = core;
@@ -57,7 +61,10 @@ StateEvolution(Channel channel, Matrix reachable, Core core) { this.reach = reac
         List<double[]> rows = new ArrayList<>();
         Matrix gain = reach;
         double needed = 0;
-        double share = reached / (double) rank; for (double overlap = share * GRID / 2; overlap <= share * (1 - 2 * channel.resolution()); overlap += share * GRID) {
+        double share = reached / (double) rank;
+        for (double overlap = share * GRID / 2;
+                overlap <= share * (1 - 2 * channel.resolution());
+                overlap += share * GRID) {
             for (int round = 0; round < (rows.isEmpty() ? FIRST_ROUNDS : 1); round++) {
                 gain = reach.times(gain(overlaps(gain, solve(gain, overlap)))).times(reach);
             }
@@ -68,9 +75,11 @@ StateEvolution(Channel channel, Matrix reachable, Core core) { this.reach = reac
     }
 
     /** Returns the number of directions at which that curve ends. */
-public int directions() { return reached; }
+    public int directions() {
+        return reached;
+    }
 
-private Matrix overlaps(Matrix gain, double alpha) {
+    private Matrix overlaps(Matrix gain, double alpha) {
         return Symmetric.map(
                 gain,
                 value -> Math.min(1 - channel.resolution(), 1 - 1 / (1 + alpha * Math.max(0, value))),

@@ -1,6 +1,4 @@
 package io.zonal.testkit;
-import io.zonal.api.spi.Spec;
-import io.zonal.api.spi.Options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -11,8 +9,10 @@ import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
+import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.RankTest;
+import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -88,30 +88,40 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
     }
 
     /** If it {@link Trait#TAKES_WEIGHTS}, rows of next to no weight do not lead it to their own directions. */
-@Property(tries = 1, seed = "8", shrinking = ShrinkingMode.OFF)
-public void countsRowsByTheirWeights(@ForAll long seed) {
-  if (appliesWith(Trait.TAKES_WEIGHTS)) {
-    Planted planted = easyProblem(seed);
-    Core core = TestCore.get();
-    assertSolves(planted, pose(planted, core).withSamples(planted.amongDecoys(core)).withWeights(true));
-  }
-}
+    @Property(tries = 1, seed = "8", shrinking = ShrinkingMode.OFF)
+    public void countsRowsByTheirWeights(@ForAll long seed) {
+        if (appliesWith(Trait.TAKES_WEIGHTS)) {
+            Planted planted = easyProblem(seed);
+            Core core = TestCore.get();
+            assertSolves(
+                    planted,
+                    pose(planted, core).withSamples(planted.amongDecoys(core)).withWeights(true));
+        }
+    }
 
-/** Asked for one more direction, it returns so many, unless its traits limit the rank. */
-@Property(tries = 1, seed = "9", shrinking = ShrinkingMode.OFF)
-public void reachesTheRankThatItClaims(@ForAll long seed) {
-  Planted planted = easyProblem(seed);
-  int highest = provider().traits(Options.of(provider(), Spec.parse(spec()))).highestRank();
-  int rank = planted.truth().rank() + 1;
-  assertThat(highest).as("the highest rank of its traits").isGreaterThanOrEqualTo(rank - 1);
-  if (applies(highest >= rank && !has(Trait.NEEDS_LINK), "a rank above that of the easy problem")) {
-    Problem problem = pose(planted, TestCore.get()).withRank(rank);
-    Subspace start = Subspace.spanning(planted.roughly().basis().above(planted.roughly().complement().basis().firstRows(1)));
-    assertThat(instance().estimate(has(Trait.NEEDS_START) ? problem.withStart(start) : problem).subspace().rank()).as("the rank").isEqualTo(rank);
-  }
-}
+    /** Asked for one more direction, it returns so many, unless its traits limit the rank. */
+    @Property(tries = 1, seed = "9", shrinking = ShrinkingMode.OFF)
+    public void reachesTheRankThatItClaims(@ForAll long seed) {
+        Planted planted = easyProblem(seed);
+        int highest =
+                provider().traits(Options.of(provider(), Spec.parse(spec()))).highestRank();
+        int rank = planted.truth().rank() + 1;
+        assertThat(highest).as("the highest rank of its traits").isGreaterThanOrEqualTo(rank - 1);
+        if (applies(highest >= rank && !has(Trait.NEEDS_LINK), "a rank above that of the easy problem")) {
+            Problem problem = pose(planted, TestCore.get()).withRank(rank);
+            Subspace start = Subspace.spanning(planted.roughly()
+                    .basis()
+                    .above(planted.roughly().complement().basis().firstRows(1)));
+            assertThat(instance()
+                            .estimate(has(Trait.NEEDS_START) ? problem.withStart(start) : problem)
+                            .subspace()
+                            .rank())
+                    .as("the rank")
+                    .isEqualTo(rank);
+        }
+    }
 
-/** One seed gives one answer, to the last bit, on any number of threads. */
+    /** One seed gives one answer, to the last bit, on any number of threads. */
     @Property(tries = 2, seed = "2", shrinking = ShrinkingMode.OFF)
     public void repeatsItselfOnAnyNumberOfThreads(@ForAll long seed) {
         Planted planted = easyProblem(seed);

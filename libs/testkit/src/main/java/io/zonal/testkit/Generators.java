@@ -1,11 +1,11 @@
 package io.zonal.testkit;
-import io.zonal.api.Vectors;
-import java.util.random.RandomGenerator;
-import java.util.List;
-import io.zonal.api.spi.InputLaw;
-import java.util.Arrays;
 
+import io.zonal.api.Vectors;
+import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Link;
+import java.util.Arrays;
+import java.util.List;
+import java.util.random.RandomGenerator;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -30,17 +30,26 @@ public final class Generators {
                         (g, radius, random) -> sign * Math.tanh(gain * g[0] + shift) + 0.1 * random.nextGaussian());
     }
 
-/** Generates problems of a link on any of some input laws. */
-public static Arbitrary<Planted> planted(Link link, Arbitrary<InputLaw> inputs, Arbitrary<Integer> dimensions, int rows) {
-  return Combinators.combine(inputs, dimensions, Arbitraries.longs()).as((law, dimension, seed) -> Planted.draw(link, law, dimension, rows, seed));
-}
+    /** Generates problems of a link on any of some input laws. */
+    public static Arbitrary<Planted> planted(
+            Link link, Arbitrary<InputLaw> inputs, Arbitrary<Integer> dimensions, int rows) {
+        return Combinators.combine(inputs, dimensions, Arbitraries.longs())
+                .as((law, dimension, seed) -> Planted.draw(link, law, dimension, rows, seed));
+    }
 
-/** Generates spherical laws with heavy tails: Student's from 1 degree of freedom, which is Cauchy's, and Gaussian rows of a log-normal scale. */
-public static Arbitrary<InputLaw> sphericalLaws() {
-  Arbitrary<InputLaw> student = Arbitraries.integers().between(1, 5).map(freedom -> (x, random) -> fill(x, Math.sqrt(freedom) / Vectors.norm(Vectors.gaussian(freedom, random)), random));
-  Arbitrary<InputLaw> logNormal = Arbitraries.doubles().between(0.5, 2).map(sigma -> (x, random) -> fill(x, Math.exp(sigma * random.nextGaussian()), random));
-  return Arbitraries.oneOf(List.of(student, logNormal));
-}
+    /** Generates spherical laws with heavy tails: Student's from 1 degree of freedom, which is Cauchy's, and Gaussian rows of a log-normal scale. */
+    public static Arbitrary<InputLaw> sphericalLaws() {
+        Arbitrary<InputLaw> student = Arbitraries.integers()
+                .between(1, 5)
+                .map(freedom -> (x, random) ->
+                        fill(x, Math.sqrt(freedom) / Vectors.norm(Vectors.gaussian(freedom, random)), random));
+        Arbitrary<InputLaw> logNormal = Arbitraries.doubles()
+                .between(0.5, 2)
+                .map(sigma -> (x, random) -> fill(x, Math.exp(sigma * random.nextGaussian()), random));
+        return Arbitraries.oneOf(List.of(student, logNormal));
+    }
 
-private static void fill(double[] x, double scale, RandomGenerator random) { Arrays.setAll(x, j -> scale * random.nextGaussian()); }
+    private static void fill(double[] x, double scale, RandomGenerator random) {
+        Arrays.setAll(x, j -> scale * random.nextGaussian());
+    }
 }

@@ -28,7 +28,7 @@ public abstract class LinkContract extends PluginContract<Link> {
 
     @Override
     final Object behaviour(Link link) {
-        return List.of(Matrix.ofRows(labels(link, 0)), link.support());
+        return List.of(Matrix.ofRows(labels(link, 0)), link.support(), link.isAlongCoordinates());
     }
 
     /** Its labels are finite, and depend on nothing but its arguments, even in a serialized copy. */

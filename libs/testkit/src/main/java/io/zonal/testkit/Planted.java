@@ -1,20 +1,20 @@
 package io.zonal.testkit;
-import io.zonal.api.data.Samples;
-import io.zonal.api.data.RowTags;
-import io.zonal.api.data.RawBlock;
-import io.zonal.api.spi.InputLaw;
-import java.util.ArrayList;
-import io.zonal.api.core.AffineMap;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
 import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
+import io.zonal.api.core.AffineMap;
 import io.zonal.api.core.Core;
+import io.zonal.api.data.RawBlock;
+import io.zonal.api.data.RowTags;
+import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Estimate;
+import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Oracle;
 import io.zonal.api.spi.Problem;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 public final class Planted {
     private static final double DECOY_WEIGHT = 1e-4;
 
-private final Link link;
+    private final Link link;
     private final Subspace truth;
     private final Subspace rough;
     private final Matrix x;
@@ -41,15 +41,18 @@ private final Link link;
     }
 
     /** Draws directions, and Gaussian rows. */
-public static Planted draw(Link link, int dimension, int rows, long seed) { return draw(link, (x, random) -> Arrays.setAll(x, j -> random.nextGaussian()), dimension, rows, seed); }
+    public static Planted draw(Link link, int dimension, int rows, long seed) {
+        return draw(link, (x, random) -> Arrays.setAll(x, j -> random.nextGaussian()), dimension, rows, seed);
+    }
 
-/** Draws directions, and rows of a spherical law that shows its radius, such as one of {@link Generators#sphericalLaws}. */
-public static Planted draw(Link link, InputLaw inputs, int dimension, int rows, long seed) {
-RandomGenerator random = Seeds.generator(seed, "planted"); Subspace truth = Subspace.random(link.rank(), dimension, random);
-double[][] drawn = new double[rows][dimension];
-Arrays.stream(drawn).forEachOrdered(row -> inputs.sample(row, random));
-Matrix x = Matrix.ofRows(drawn);
-double[] y = new double[rows];
+    /** Draws directions, and rows of a spherical law that shows its radius, such as one of {@link Generators#sphericalLaws}. */
+    public static Planted draw(Link link, InputLaw inputs, int dimension, int rows, long seed) {
+        RandomGenerator random = Seeds.generator(seed, "planted");
+        Subspace truth = Subspace.random(link.rank(), dimension, random);
+        double[][] drawn = new double[rows][dimension];
+        Arrays.stream(drawn).forEachOrdered(row -> inputs.sample(row, random));
+        Matrix x = Matrix.ofRows(drawn);
+        double[] y = new double[rows];
         Arrays.setAll(y, i -> link.sample(truth.basis().times(x.row(i)), Vectors.norm(x.row(i)), random));
         Matrix errors = Subspace.random(link.rank(), dimension, random).basis();
         return new Planted(link, truth, Subspace.spanning(truth.basis().plus(errors.times(0.6))), x, y);
@@ -137,21 +140,32 @@ double[] y = new double[rows];
     }
 
     /** Returns its rows among twice as many that follow other directions, and weigh next to nothing. */
-Samples amongDecoys(Core core) {
-  int d = x.columns();
-  RandomGenerator random = Seeds.generator(0, "decoys");
-  Matrix turned = Subspace.random(d, d, random).basis();
-  Matrix all = x.above(x.times(turned)).above(x.times(turned).times(turned));
-  List<RawBlock> blocks = new ArrayList<>();
-  for (int from = 0; from < all.rows(); from += RawBlock.MAX_ROWS) {
-    int[] rows = IntStream.range(from, Math.min(all.rows(), from + RawBlock.MAX_ROWS)).toArray();
-    blocks.add(new RawBlock(all.block(from, rows.length, 0, d).transpose().toArray(), Arrays.stream(rows).mapToDouble(i -> y[i % y.length]).toArray())
-      .withTags(RowTags.none().with(RowTags.Kind.WEIGHT, Arrays.stream(rows).mapToDouble(i -> i < y.length ? 3 - 2 * DECOY_WEIGHT : DECOY_WEIGHT).toArray())));
-  }
-  return core.samples(core.storage().stream(all.rows(), position -> blocks.get((int) position)), AffineMap.identity(d));
-}
+    Samples amongDecoys(Core core) {
+        int d = x.columns();
+        RandomGenerator random = Seeds.generator(0, "decoys");
+        Matrix turned = Subspace.random(d, d, random).basis();
+        Matrix all = x.above(x.times(turned)).above(x.times(turned).times(turned));
+        List<RawBlock> blocks = new ArrayList<>();
+        for (int from = 0; from < all.rows(); from += RawBlock.MAX_ROWS) {
+            int[] rows = IntStream.range(from, Math.min(all.rows(), from + RawBlock.MAX_ROWS))
+                    .toArray();
+            blocks.add(new RawBlock(
+                            all.block(from, rows.length, 0, d).transpose().toArray(),
+                            Arrays.stream(rows)
+                                    .mapToDouble(i -> y[i % y.length])
+                                    .toArray())
+                    .withTags(RowTags.none()
+                            .with(
+                                    RowTags.Kind.WEIGHT,
+                                    Arrays.stream(rows)
+                                            .mapToDouble(i -> i < y.length ? 3 - 2 * DECOY_WEIGHT : DECOY_WEIGHT)
+                                            .toArray())));
+        }
+        return core.samples(
+                core.storage().stream(all.rows(), position -> blocks.get((int) position)), AffineMap.identity(d));
+    }
 
-/** Returns the smallest principal cosine between an estimate and the truth. */
+    /** Returns the smallest principal cosine between an estimate and the truth. */
     public double overlap(Estimate estimate) {
         return TestCore.get().algebra().overlap(truth, estimate.subspace());
     }

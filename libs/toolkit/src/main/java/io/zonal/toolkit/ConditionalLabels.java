@@ -17,9 +17,9 @@ import io.zonal.api.data.Samples;
  */
 public record ConditionalLabels(Responses responses, Bumps basis, Matrix fitted, Bumps cells) implements LabelFunction {
     /** About so many are made for a label that is a number. */
-public static final int USUAL_FUNCTIONS = 48;
+    public static final int USUAL_FUNCTIONS = 48;
 
-/** Added to each variance, as a share of the largest, so that a rare combination is not blown up. */
+    /** Added to each variance, as a share of the largest, so that a rare combination is not blown up. */
     private static final double FLOOR = 0.02;
     /** The cells overlap less than the bumps of a smoother do. */
     private static final double CELL_WIDTH = 0.6;
@@ -42,7 +42,7 @@ public static final int USUAL_FUNCTIONS = 48;
 
     private static Samples given(Smoother known, Responses responses, int cellCount, Refinement refinement, Core core) {
         Subspace span = known.span();
-        Bumps cells = Centres.of(refinement.smoothers().some().indices(known.axes()), cellCount);
+        Bumps cells = Centres.of(refinement.smoothers().indices(known.axes()), cellCount);
         ConditionalLabels labels = new ConditionalLabels(
                 responses, known.basis(), known.coefficients(), Centres.scaled(cells, CELL_WIDTH));
         int count = responses.size() * cells.centres().rows();

@@ -89,21 +89,34 @@ public record Finding(Matrix directions, int known, int promised, boolean isClea
     }
 
     /** Returns whether the largest energy of a degree, among some orthonormal labels, stands above the noise. */
-public static boolean isClear(Eigenpairs energies, Samples rest, int degree) {
-  return energies.values()[0] > CLEAR_ENERGY * 2 * Math.sqrt(rest.labelCount() * new Gegenbauer(rest.dimension()).harmonics(degree)) / rest.rows();
-}
+    public static boolean isClear(Eigenpairs energies, Samples rest, int degree) {
+        return energies.values()[0]
+                > CLEAR_ENERGY
+                        * 2
+                        * Math.sqrt(rest.labelCount() * new Gegenbauer(rest.dimension()).harmonics(degree))
+                        / rest.rows();
+    }
 
-/** Returns the known directions, and then so many that a degree shows in rows that are projected off those. */
-public static Subspace extended(Subspace known, Samples rest, int degree, int count, long seed, Core core) {
-  Samples labelled = weighted(rest, core.algebra().eigen(core.harmonics().energy(rest, degree)));
-  return Subspace.spanning(known.basis().above(extremes(labelled, degree, count, 0, seed, core).vectors().times(known.complement().basis())));
-}
+    /** Returns the known directions, and then so many that a degree shows in rows that are projected off those. */
+    public static Subspace extended(Subspace known, Samples rest, int degree, int count, long seed, Core core) {
+        Samples labelled = weighted(rest, core.algebra().eigen(core.harmonics().energy(rest, degree)));
+        return Subspace.spanning(known.basis()
+                .above(extremes(labelled, degree, count, 0, seed, core)
+                        .vectors()
+                        .times(known.complement().basis())));
+    }
 
-private static Eigenpairs extremes(Samples labelled, int degree, int largest, int smallest, long seed, Core core) {
-  return core.algebra().extremes(core.harmonics().unfold(labelled, unfolding(degree)), largest, smallest, TOLERANCE, Vectors.gaussian(labelled.dimension(), Seeds.generator(seed, "leap")));
-}
+    private static Eigenpairs extremes(Samples labelled, int degree, int largest, int smallest, long seed, Core core) {
+        return core.algebra()
+                .extremes(
+                        core.harmonics().unfold(labelled, unfolding(degree)),
+                        largest,
+                        smallest,
+                        TOLERANCE,
+                        Vectors.gaussian(labelled.dimension(), Seeds.generator(seed, "leap")));
+    }
 
-/** Keeps the combinations of the labels with the most energy, each times the root of its share. */
+    /** Keeps the combinations of the labels with the most energy, each times the root of its share. */
     private static Samples weighted(Samples rest, Eigenpairs energies) {
         double[] values = energies.values();
         int count = (int) Math.max(

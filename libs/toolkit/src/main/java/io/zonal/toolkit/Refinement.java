@@ -27,7 +27,8 @@ public final class Refinement {
     /** Gauss-Newton steps from a close start settle within this many. */
     private static final int POLISHING_STEPS = 10;
 
-    private static final int LAST_STEPS = 2; private static final int MOST_CONDITIONED_ROWS = 1_000_000;
+    private static final int LAST_STEPS = 2;
+    private static final int MOST_CONDITIONED_ROWS = 1_000_000;
     private static final int GRADIENT_ROWS = 500;
     private static final double SMALL_STEP = 0.05;
 
@@ -38,20 +39,35 @@ public final class Refinement {
     private final Core core;
 
     /** Draws the working rows. */
-    public Refinement(Problem problem, Responses.Kind kind, Core core) { this(problem, kind, Math.max(WORKING_ROWS, 20 * problem.rank() * problem.samples().dimension()), core); }
+    public Refinement(Problem problem, Responses.Kind kind, Core core) {
+        this(
+                problem,
+                kind,
+                Math.max(WORKING_ROWS, 20 * problem.rank() * problem.samples().dimension()),
+                core);
+    }
 
-/** Returns one for an estimator that conditions on directions, and whose moments need all rows that fit. It warns if it has not all. */
-public static Refinement forConditioning(String method, Problem problem, Core core) {
-  // A row takes its predictors thrice, and up to 96 labels twice.
-  long fitting = Runtime.getRuntime().maxMemory() / 2 / (12L * problem.samples().dimension() + 1600);
-  Refinement all = new Refinement(problem, Responses.Kind.LAW, (int) Math.min(MOST_CONDITIONED_ROWS, fitting), core);
-  if (all.rows.rows() < problem.samples().rows()) { problem.warn("for several directions, " + method + " used a random " + all.rows.rows() + " of " + problem.samples().rows() + " rows"); }
-  return all;
-}
+    /** Returns one for an estimator that conditions on directions, and whose moments need all rows that fit. It warns if it has not all. */
+    public static Refinement forConditioning(String method, Problem problem, Core core) {
+        // A row takes its predictors thrice, and up to 96 labels twice.
+        long fitting =
+                Runtime.getRuntime().maxMemory() / 2 / (12L * problem.samples().dimension() + 1600);
+        Refinement all =
+                new Refinement(problem, Responses.Kind.LAW, (int) Math.min(MOST_CONDITIONED_ROWS, fitting), core);
+        if (all.rows.rows() < problem.samples().rows()) {
+            problem.warn("for several directions, " + method + " used a random " + all.rows.rows() + " of "
+                    + problem.samples().rows() + " rows");
+        }
+        return all;
+    }
 
-private Refinement(Problem problem, Responses.Kind kind, int mostRows, Core core) { this.all = problem.samples(); this.rows = all.subsample(mostRows, problem.seed());
+    private Refinement(Problem problem, Responses.Kind kind, int mostRows, Core core) {
+        Subsample plain = problem.samples().subsample(mostRows, problem.seed());
+        FarRows far = FarRows.among(plain, core);
+        this.all = far.areHeavy() ? problem.samples().withWeights(far) : problem.samples();
+        this.rows = far.areHeavy() ? plain.withWeights(far).subsample(mostRows, problem.seed()) : plain;
         this.responses = Responses.of(kind, problem, core);
-        this.smoothers = new Smoothers(responses.applyTo(rows).cached(), problem.seed(), core);
+        this.smoothers = new Smoothers(responses.applyTo(rows).cached(), far, problem.seed(), core);
         this.core = core;
     }
 
@@ -123,7 +139,7 @@ private Refinement(Problem problem, Responses.Kind kind, int mostRows, Core core
         Matrix basis = smoother.span().basis();
         Matrix moves = basis.times(smoother.axes().transpose());
         Matrix steps = moves.times(SMALL_STEP / Vectors.norm(moves.row(0)));
-        Matrix indices = smoothers.some().indices(smoother.axes());
+        Matrix indices = smoothers.indices(smoother.axes());
         Matrix products = IntStream.range(0, Math.min(GRADIENT_ROWS, indices.rows()))
                 .mapToObj(i -> differences(smoother, indices.row(i), steps))
                 .map(slopes -> slopes.times(slopes.transpose()))

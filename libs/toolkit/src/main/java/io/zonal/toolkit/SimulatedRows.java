@@ -59,8 +59,10 @@ public final class SimulatedRows {
     }
 
     private static Matrix drawDirections(Link link, int dimension, RandomGenerator random) {
-        Matrix dense = link.isAlongCoordinates() ? Matrix.identity(link.rank()) : Subspace.random(link.rank(), Math.min(dimension, link.support()), random)
-                .basis();
+        Matrix dense = link.isAlongCoordinates()
+                ? Matrix.identity(link.rank())
+                : Subspace.random(link.rank(), Math.min(dimension, link.support()), random)
+                        .basis();
         if (dense.columns() == dimension) {
             return dense;
         }

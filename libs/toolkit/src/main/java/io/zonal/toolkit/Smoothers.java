@@ -2,6 +2,7 @@ package io.zonal.toolkit;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
+import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
 import io.zonal.api.core.Core;
 import io.zonal.api.data.Samples;
@@ -30,11 +31,23 @@ public final class Smoothers {
     private final Subsample some;
     private final Core core;
 
+    /** What draws each of those rows in, if some lie far out. */
+    private final double[] shrinkages;
+
     /** Draws the rows that place the bumps. */
     public Smoothers(Samples samples, long seed, Core core) {
+        this(samples, new FarRows(Double.POSITIVE_INFINITY), seed, core);
+    }
+
+    Smoothers(Samples samples, FarRows far, long seed, Core core) {
         this.samples = samples;
         this.some = samples.subsample(PLACING_ROWS, seed);
         this.core = core;
+        this.shrinkages = far.areHeavy()
+                ? Arrays.stream(some.inputs().toArray())
+                        .mapToDouble(x -> far.shrinkage(Vectors.norm(x)))
+                        .toArray()
+                : new double[0];
     }
 
     /** Returns the samples. */
@@ -42,7 +55,15 @@ public final class Smoothers {
         return samples;
     }
 
-    /** Returns some of the rows, in random order. */
+    /** Returns the indices of some of the rows, in random order. Far ones are drawn in. */
+    Matrix indices(Matrix directions) {
+        Matrix all = some.indices(directions);
+        return shrinkages.length == 0
+                ? all
+                : Matrix.of(all.rows(), all.columns(), (i, a) -> shrinkages[i] * all.get(i, a));
+    }
+
+    /** Returns those rows. */
     public Subsample some() {
         return some;
     }
@@ -61,7 +82,7 @@ public final class Smoothers {
 
     private Smoother.Validated atLevel(Subspace subspace, int level, double width) {
         int rank = subspace.rank();
-        Matrix indices = some.indices(subspace.basis());
+        Matrix indices = indices(subspace.basis());
         double[] deviations = IntStream.range(0, rank)
                 .mapToDouble(a -> deviation(indices.column(a)))
                 .toArray();

@@ -1,17 +1,17 @@
 package io.zonal.training;
-import java.util.function.Supplier;
-import io.zonal.toolkit.Parallel;
-import io.zonal.api.core.Activation;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
+import io.zonal.api.core.Activation;
 import io.zonal.api.core.Architecture;
 import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.LinkNetwork;
 import io.zonal.api.core.Network;
+import io.zonal.toolkit.Parallel;
 import io.zonal.validation.Folds;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -49,27 +49,40 @@ final class Along {
                         .centred(new Network(directions.points(loadings, task.grid), none))
                         .points())
                 .toList();
-        this.bulks = points.stream().map(own -> Bulk.of(own, task)).toList(); }
+        this.bulks = points.stream().map(own -> Bulk.of(own, task)).toList();
+    }
 
-boolean hasHeavyTails() { return bulks.get(bulks.size() - 1).hasHeavyTails(); }
+    boolean hasHeavyTails() {
+        return bulks.get(bulks.size() - 1).hasHeavyTails();
+    }
 
-/** Returns the models whose columns are straight, the simplest first. */
-List<Candidate> all() {
-  List<Supplier<Candidate>> links = hasHeavyTails() ? List.of(this::straight, this::bounded, () -> learned(false)) : List.of(this::straight, () -> learned(false));
-  return Parallel.map(task.core, links.size(), k -> links.get(k).get());
-}
+    /** Returns the models whose columns are straight, the simplest first. */
+    List<Candidate> all() {
+        List<Supplier<Candidate>> links = hasHeavyTails()
+                ? List.of(this::straight, this::bounded, () -> learned(false))
+                : List.of(this::straight, () -> learned(false));
+        return Parallel.map(task.core, links.size(), k -> links.get(k).get());
+    }
 
-/** The usual link goes on straight, so far rows would decide its fit. This one levels off in every direction. */
-private Candidate bounded() {
-  LinkNetwork free = Starts.linkOfGiven(task, directions.all().rows(), Seeds.generator(task.rows.seed, "link"));
-  return fit(new LinkNetwork(free.first(), free.second(), free.last(), free.skip(), Activation.SIGMOID), Architectures.alongWithoutSkip(task), false, Learners.schedule(task, 1, WORK));
-}
+    /** The usual link goes on straight, so far rows would decide its fit. This one levels off in every direction. */
+    private Candidate bounded() {
+        LinkNetwork free = Starts.linkOfGiven(task, directions.all().rows(), Seeds.generator(task.rows.seed, "link"));
+        return fit(
+                new LinkNetwork(free.first(), free.second(), free.last(), free.skip(), Activation.SIGMOID),
+                Architectures.alongWithoutSkip(task),
+                false,
+                Learners.schedule(task, 1, WORK));
+    }
 
     /** Returns the model whose link is straight. */
     private Candidate straight() {
         LinkNetwork link = LinkNetwork.affine(
                 Matrix.zeros(task.responses.outputs(), directions.all().rows()), task.responses.constant());
-        return fit(link, Architectures.along(task, false), false, new Schedule(task.rows.count(), STRAIGHT_STEPS, 2 * Ensemble.BATCH, STRAIGHT_RATE, task.rows.seed));
+        return fit(
+                link,
+                Architectures.along(task, false),
+                false,
+                new Schedule(task.rows.count(), STRAIGHT_STEPS, 2 * Ensemble.BATCH, STRAIGHT_RATE, task.rows.seed));
     }
 
     /** Returns the model whose link is learned, and whose columns may bend. */
@@ -79,11 +92,20 @@ private Candidate bounded() {
     }
 
     private Candidate fit(LinkNetwork link, Architecture architecture, boolean isCurved, Schedule schedule) {
+        // Far rows are what a straight link learns most from.
+        List<Bulk> frames = link.units() > 0
+                ? bulks
+                : points.stream().map(own -> Bulk.whole(own, task)).toList();
         List<Ensemble.Start> starts = IntStream.range(0, splits.size())
                 .mapToObj(k -> Starts.of(
                         task,
                         new Network(
-                                points.get(k).times(bulks.get(k).whitening().toWhite().transpose()), bulks.get(k).centred(link))))
+                                points.get(k)
+                                        .times(frames.get(k)
+                                                .whitening()
+                                                .toWhite()
+                                                .transpose()),
+                                frames.get(k).centred(link))))
                 .toList();
         Candidate trained;
         if (link.units() > 0 && splits.size() > 1) {
@@ -94,7 +116,7 @@ private Candidate bounded() {
         }
         List<Candidate.Member> members = new ArrayList<>();
         for (int k = 0; k < splits.size(); k++) {
-            PrincipalIndices.Whitening whitening = bulks.get(k).whitening();
+            PrincipalIndices.Whitening whitening = frames.get(k).whitening();
             Network back = PrincipalIndices.mixed(
                     trained.members().get(k).network(), whitening.fromWhite(), whitening.toWhite());
             // Straight points did not move, and are known to more digits than the ensemble keeps.

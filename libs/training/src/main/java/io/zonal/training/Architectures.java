@@ -75,9 +75,11 @@ final class Architectures {
     }
 
     /** A link along given indices, whose skip stays as it is. */
-static Architecture alongWithoutSkip(Task task) { return of(task, Architectures::withoutTerms, plain(task), new Rates(0, 0, 0, 1, 0), DENSE); }
+    static Architecture alongWithoutSkip(Task task) {
+        return of(task, Architectures::withoutTerms, plain(task), new Rates(0, 0, 0, 1, 0), DENSE);
+    }
 
-private static Architecture of(
+    private static Architecture of(
             Task task,
             Function<ColumnGrid, Architecture.Column> basis,
             Architecture.Preconditioner slopes,

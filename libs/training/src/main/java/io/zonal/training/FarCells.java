@@ -1,5 +1,6 @@
 package io.zonal.training;
 
+import com.google.common.math.Quantiles;
 import com.google.common.primitives.Doubles;
 import io.zonal.tables.source.Cells;
 import io.zonal.toolkit.Fences;
@@ -14,6 +15,7 @@ public final class FarCells {
     /** A value is far if it lies this many times the width of all others beyond them. No long tail does that often. */
     private static final double FAR = 5;
 
+    private static final int TAIL = 20;
     private static final int INSPECTED = 50_000;
 
     /** Such as 9999, -999 and 999.9. */
@@ -38,14 +40,29 @@ public final class FarCells {
                                 .filter(value -> value > fences[1] + reach)
                                 .toArray())
                 .filter(far -> reach > 0
-                        && (far.length == 1
-                                || (far.length > 1
-                                        && Doubles.min(far) == Doubles.max(far)
-                                        && isCode(far[0]))))
+                        && ((far.length == 1 && !followsTail(far[0], some))
+                                || (far.length > 1 && Doubles.min(far) == Doubles.max(far) && isCode(far[0]))))
                 .map(far -> far[0])
                 .collect(Collectors.toSet());
     }
 
-/** Returns whether a value is spelt as codes for a gap are. */
-public static boolean isCode(double value) { return CODE.matcher(Cells.textOf(value)).matches(); }
+    /** Returns whether a value is spelt as codes for a gap are. */
+    public static boolean isCode(double value) {
+        return CODE.matcher(Cells.textOf(value)).matches();
+    }
+
+    /** In a tail that falls as a power, the largest value is often many times the next. The ratio of the next to the twentieth shows how often. */
+    private static boolean followsTail(double value, double[] values) {
+        double median = Quantiles.median().compute(values);
+        double[] sizes = Arrays.stream(values)
+                .filter(other -> other != value)
+                .map(other -> Math.abs(other - median))
+                .sorted()
+                .toArray();
+        if (sizes.length < 10 * TAIL || !(sizes[sizes.length - TAIL] > 0)) {
+            return false;
+        }
+        double next = sizes[sizes.length - 1];
+        return Math.abs(value - median) < next * Math.pow(next / sizes[sizes.length - TAIL], 3);
+    }
 }

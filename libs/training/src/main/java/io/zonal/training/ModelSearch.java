@@ -152,14 +152,20 @@ public final class ModelSearch {
     }
 
     private List<Candidate> linksAlong(Directions directions) {
-        return along.computeIfAbsent(directions, any -> new Along(task, directions).all()); }
+        return along.computeIfAbsent(directions, any -> new Along(task, directions).all());
+    }
 
-/** Returns whether a link along more directions beats one along fewer. */
-public boolean prefers(Directions more, Directions fewer) {
-  return canJudge && !more.byFold().isEmpty() && !fewer.byFold().isEmpty() && task.rule.beats(task.choose(linksAlong(more)).entry(), task.choose(linksAlong(fewer)).entry());
-}
+    /** Returns whether a link along more directions beats one along fewer. */
+    public boolean prefers(Directions more, Directions fewer) {
+        return canJudge
+                && !more.byFold().isEmpty()
+                && !fewer.byFold().isEmpty()
+                && task.rule.beats(
+                        task.choose(linksAlong(more)).entry(),
+                        task.choose(linksAlong(fewer)).entry());
+    }
 
-/** Returns the model without a predictor. */
+    /** Returns the model without a predictor. */
     public Choice constant() {
         Network network = new Network(
                 Matrix.zeros(task.grid.slots(), 0),
@@ -236,7 +242,8 @@ public boolean prefers(Directions more, Directions fewer) {
             models.addAll(cut(additive, highestRank));
         }
         given.filter(model -> model.rank() > 1).ifPresent(models::add);
-        Optional<Candidate> shown = given.filter(model -> stands(model, isClear, new Along(task, proposed.orElseThrow()).hasHeavyTails()));
+        Optional<Candidate> shown =
+                given.filter(model -> stands(model, isClear, new Along(task, proposed.orElseThrow()).hasHeavyTails()));
         return shown.isPresent()
                 ? choices.of(shown.get(), true, true, models)
                 : chosenAmong(models, given, highestRank);
@@ -275,8 +282,7 @@ public boolean prefers(Directions more, Directions fewer) {
     }
 
     /**
-     * What only the estimators can show stands unless it is clearly worse: a further direction, which may move the noise, or the only
-     * signal. They know nothing of an offset, so beside one a further direction may be just its own.
+     * What only the estimators can show stands unless it is clearly worse: a further direction, which may move the noise, or the only signal, or one whose tails are so heavy that a few rows decide a deviance. They know nothing of an offset, so beside one a further direction may be just its own.
      */
     private boolean stands(Candidate model, boolean isClear, boolean hasHeavyTails) {
         double[] blend = ensembles.get().best().losses();

@@ -60,15 +60,20 @@ record PrincipalIndices(Network network, double[] sensitivities) {
     record Whitening(Matrix toWhite, Matrix fromWhite) {}
 
     /** Takes points whose mean is 0. */
-    static Whitening whitening(Matrix points, Task task) { return whitening(sample(points, task), task); }
+    static Whitening whitening(Matrix points, Task task) {
+        return whitening(sample(points, task), task);
+    }
 
-/** Returns the indices of some rows. */
-static double[][] sample(Matrix points, Task task) {
-  double[][] indices = new double[Math.min(COVARIANCE_ROWS, task.rows.count())][]; Arrays.setAll(indices, i -> Grid.indices(points, task.rows.cells, i));
-  return indices;
-}
+    /** Returns the indices of some rows. */
+    static double[][] sample(Matrix points, Task task) {
+        double[][] indices = new double[Math.min(COVARIANCE_ROWS, task.rows.count())][];
+        Arrays.setAll(indices, i -> Grid.indices(points, task.rows.cells, i));
+        return indices;
+    }
 
-static Whitening whitening(double[][] indices, Task task) { Matrix covariance = task.core.regressions().gram(Matrix.ofRows(indices)).times(1.0 / indices.length); int rank = covariance.rows();
+    static Whitening whitening(double[][] indices, Task task) {
+        Matrix covariance = task.core.regressions().gram(Matrix.ofRows(indices)).times(1.0 / indices.length);
+        int rank = covariance.rows();
         double[] sizes = new double[rank];
         Arrays.setAll(sizes, a -> covariance.get(a, a) > 0 ? Math.sqrt(covariance.get(a, a)) : 1);
         Eigenpairs pairs =

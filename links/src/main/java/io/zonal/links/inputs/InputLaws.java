@@ -113,16 +113,22 @@ public final class InputLaws {
     }
 
     /** Provides {@code log-normal}. */
-public static final class LogNormal extends AbstractPlugin<InputLaw> implements InputLawProvider {
-  private static final Option<Double> SIGMA = Option.real("sigma", "the standard deviation of the radius's logarithm", 1, 0.01, 3);
+    public static final class LogNormal extends AbstractPlugin<InputLaw> implements InputLawProvider {
+        private static final Option<Double> SIGMA =
+                Option.real("sigma", "the standard deviation of the radius's logarithm", 1, 0.01, 3);
 
-  /** Describes the law. */
-  public LogNormal() { super("log-normal", "spherical, with a log-normal radius", SIGMA); }
+        /** Describes the law. */
+        public LogNormal() {
+            super("log-normal", "spherical, with a log-normal radius", SIGMA);
+        }
 
-  @Override public InputLaw create(Options options) { return new LogNormalRadius(options.get(SIGMA)); }
-}
+        @Override
+        public InputLaw create(Options options) {
+            return new LogNormalRadius(options.get(SIGMA));
+        }
+    }
 
-/** Provides {@code radial-mixture}. */
+    /** Provides {@code radial-mixture}. */
     public static final class RadialMixture extends AbstractPlugin<InputLaw> implements InputLawProvider {
         private static final Option<Double> RATIO = Option.real("ratio", "the outer radius over the inner", 2, 1, 100);
         private static final Option<Double> WEIGHT =

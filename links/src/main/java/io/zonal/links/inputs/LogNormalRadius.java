@@ -1,10 +1,11 @@
 package io.zonal.links.inputs;
+
 import io.zonal.api.Vectors;
-import java.util.random.RandomGenerator;
-import java.util.List;
 import io.zonal.api.spi.InputLaw;
-import java.util.Arrays;
 import io.zonal.api.spi.Shell;
+import java.util.Arrays;
+import java.util.List;
+import java.util.random.RandomGenerator;
 
 /** A uniform direction, times a radius whose logarithm is normal. Its mean square is the dimension. */
 record LogNormalRadius(double sigma) implements InputLaw {
@@ -16,7 +17,11 @@ record LogNormalRadius(double sigma) implements InputLaw {
     }
 
     @Override
-    public List<Shell> shells(int d) { return Shells.of(median(d), sigma, u -> -u * u / (2 * sigma * sigma)); }
+    public List<Shell> shells(int d) {
+        return Shells.of(median(d), sigma, u -> -u * u / (2 * sigma * sigma));
+    }
 
-    private double median(int dimension) { return Math.sqrt(dimension) * Math.exp(-sigma * sigma); }
+    private double median(int dimension) {
+        return Math.sqrt(dimension) * Math.exp(-sigma * sigma);
+    }
 }

@@ -24,5 +24,7 @@ record StudentT(int freedom) implements InputLaw {
                 u -> d * u - (d + freedom) / 2.0 * Math.log1p(ratio * Math.exp(2 * u)));
     }
 
-private double scale() { return freedom > 2 ? freedom - 2 : freedom; }
+    private double scale() {
+        return freedom > 2 ? freedom - 2 : freedom;
+    }
 }

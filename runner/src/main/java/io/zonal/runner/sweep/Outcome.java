@@ -1,7 +1,7 @@
 package io.zonal.runner.sweep;
-import java.util.List;
 
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * What came of a run.
@@ -10,9 +10,20 @@ import java.io.Serializable;
  * @param message why there is no result
  * @param cosines those of all principal angles with the true directions, the largest first
  */
-public record Outcome(Run run, Status status, double overlap, int rank, double seconds, String message, List<Double> cosines, List<String> warnings) implements Serializable {
-/** Returns that of a run without a result. */
-public static Outcome without(Run run, Status status, String message) { return new Outcome(run, status, 0, 0, 0, message, List.of(), List.of()); }
+public record Outcome(
+        Run run,
+        Status status,
+        double overlap,
+        int rank,
+        double seconds,
+        String message,
+        List<Double> cosines,
+        List<String> warnings)
+        implements Serializable {
+    /** Returns that of a run without a result. */
+    public static Outcome without(Run run, Status status, String message) {
+        return new Outcome(run, status, 0, 0, 0, message, List.of(), List.of());
+    }
     /** How a run ended. */
     public enum Status {
         /** With directions. */

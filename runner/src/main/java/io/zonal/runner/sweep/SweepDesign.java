@@ -1,14 +1,27 @@
 package io.zonal.runner.sweep;
-import io.zonal.api.spi.Spec;
-import io.zonal.runner.Whitening;
-import io.zonal.api.spi.Trait;
-import java.util.List;
+
 import io.zonal.api.spi.Catalogue;
+import io.zonal.api.spi.Spec;
+import io.zonal.api.spi.Trait;
+import io.zonal.runner.Whitening;
 import java.util.ArrayList;
+import java.util.List;
 
 /** Every combination of some estimators, links and input laws, with the settings that they share. Each is as in an {@link Experiment} or its {@link Series}. */
-public record SweepDesign(List<String> estimators, List<String> links, List<String> inputs, List<Integer> dimensions, List<SampleSize> sizes, SampleSize mostSamples,
-        long firstSeed, int seeds, double target, String transform, boolean knownLink, Whitening whiten, boolean choosesRank) {
+public record SweepDesign(
+        List<String> estimators,
+        List<String> links,
+        List<String> inputs,
+        List<Integer> dimensions,
+        List<SampleSize> sizes,
+        SampleSize mostSamples,
+        long firstSeed,
+        int seeds,
+        double target,
+        String transform,
+        boolean knownLink,
+        Whitening whiten,
+        boolean choosesRank) {
     /** The rows at which a search gives up by default. */
     public static final String USUAL_LIMIT = "4e6";
 
@@ -24,8 +37,21 @@ public record SweepDesign(List<String> estimators, List<String> links, List<Stri
         for (String link : links) {
             for (String law : inputs) {
                 for (String estimator : estimators) {
-                    boolean isTold = knownLink || Spec.parseChain(estimator).stream().anyMatch(spec -> catalogue.estimators().named(spec.name()).traits().has(Trait.NEEDS_LINK));
-                    experiments.add(new Experiment(new Series(estimator, transform, isTold, whiten, choosesRank, link, law), dimensions, sizes, mostSamples, firstSeed, seeds, target));
+                    boolean isTold = knownLink
+                            || Spec.parseChain(estimator).stream()
+                                    .anyMatch(spec -> catalogue
+                                            .estimators()
+                                            .named(spec.name())
+                                            .traits()
+                                            .has(Trait.NEEDS_LINK));
+                    experiments.add(new Experiment(
+                            new Series(estimator, transform, isTold, whiten, choosesRank, link, law),
+                            dimensions,
+                            sizes,
+                            mostSamples,
+                            firstSeed,
+                            seeds,
+                            target));
                 }
             }
         }

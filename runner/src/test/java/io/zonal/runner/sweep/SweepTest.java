@@ -29,7 +29,8 @@ class SweepTest {
     private static Outcome outcome(Run run) {
         double noise = 0.3 * (Seeds.uniform(run.seed(), run.dimension()) - 0.5);
         double excess = Math.log(run.samples() / (3 * Math.pow(run.dimension(), 1.7))) + noise;
-        return new Outcome(run, Outcome.Status.OK, 0.8 + 0.2 * Math.tanh(excess), 1, run.cells() * 1e-9, "");
+        return new Outcome(
+                run, Outcome.Status.OK, 0.8 + 0.2 * Math.tanh(excess), 1, run.cells() * 1e-9, "", List.of(), List.of());
     }
 
     private static Scaling run(Experiment experiment, List<Outcome> known, List<Outcome> made) {

@@ -49,7 +49,11 @@ record EffectWording(Fit fit, Importance importance, ColumnEffect effect) {
     }
 
     /** Compares the common levels, if there are two. */
-    Optional<String> ofLevels() { if (!effect.levels().isEmpty() && !effect.isSteady()) { return Optional.of("By " + effect.column() + ", " + subject() + " goes either way, as other columns decide."); }
+    Optional<String> ofLevels() {
+        if (!effect.levels().isEmpty() && !effect.isSteady()) {
+            return Optional.of(
+                    "By " + effect.column() + ", " + subject() + " goes either way, as other columns decide.");
+        }
         return levels().map(ends -> "By " + effect.column() + ", " + subject() + " is highest for " + level(ends[1])
                 + " and lowest for " + level(ends[0])
                 + (effect.commonLevels().size() < effect.levels().size() ? " of the common levels" : "") + " ("
@@ -75,8 +79,11 @@ record EffectWording(Fit fit, Importance importance, ColumnEffect effect) {
                         + Figures.plain(values[0]) + " to " + Figures.plain(values[values.length - 1]);
             case TURNS -> "up and down by " + Figures.plain(span());
             case INTERACTS -> "depends on others";
-            case BY_LEVEL -> !effect.isSteady() ? "depends on others" : levels().map(ends -> level(ends[1]) + " " + distance(ends) + " above " + level(ends[0]))
-                        .orElse("by level");
+            case BY_LEVEL ->
+                !effect.isSteady()
+                        ? "depends on others"
+                        : levels().map(ends -> level(ends[1]) + " " + distance(ends) + " above " + level(ends[0]))
+                                .orElse("by level");
         };
         return ofValues + (fit.classes().size() > 2 ? " for " + fit.classes().get(effect.leadingRow()) : "");
     }

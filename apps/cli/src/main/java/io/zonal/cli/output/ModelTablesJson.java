@@ -50,7 +50,8 @@ public final class ModelTablesJson {
             switch (entry.kind()) {
                 case VALUE, BEYOND -> object.number("value", Double.parseDouble(entry.label()));
                 case LEVEL -> object.text("level", entry.label());
-                case GAP -> object.text("codes", entry.label()); case OTHER -> {}
+                case GAP -> object.text("codes", entry.label());
+                case OTHER -> {}
             }
             object.numbers("points", Doubles.toArray(entry.points()));
             if (hasRelativities) {

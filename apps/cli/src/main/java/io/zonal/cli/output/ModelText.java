@@ -85,8 +85,11 @@ public record ModelText(ModelTables model, PrintWriter out) {
         say((isSum() ? "The score" : "An index")
                 + " is the base plus the points of each column. Between two values, points lie on a straight line;");
         say("beyond the outer ones they stay level, unless the table gives a slope.");
-        if (model.columns().stream().anyMatch(column -> column.name().matches(".* \\((trend|time of year)\\)"))) { say("A date's trend is its year with the fraction, and its time of year is the months since New Year."); }
-if (model.hasRelativities()) { say("A relativity says how the points change the prediction, beside a typical row.");
+        if (model.columns().stream().anyMatch(column -> column.name().matches(".* \\((trend|time of year)\\)"))) {
+            say("A date's trend is its year with the fraction, and its time of year is the months since New Year.");
+        }
+        if (model.hasRelativities()) {
+            say("A relativity says how the points change the prediction, beside a typical row.");
         }
         out.println();
         List<List<String>> rows = new ArrayList<>();

@@ -1,10 +1,9 @@
 package io.zonal.cli.output;
-import io.zonal.runner.RecoveryCurve;
-import io.zonal.api.Matrix;
 
 import io.zonal.api.BadInputException;
-import io.zonal.runner.MessagePassingLimits;
+import io.zonal.api.Matrix;
 import io.zonal.runner.Plan;
+import io.zonal.runner.RecoveryCurve;
 import io.zonal.runner.Spectrum;
 import java.io.PrintWriter;
 import java.util.List;
@@ -49,38 +48,56 @@ public record PlanReport(
                     .number("leapInformationExponent", plan.leapInformationExponent())
                     .object("csq", csq -> describe(csq, plan.correlationSpectrum()))
                     .object("lowDegree", bound -> {
-                        bound.number("degree", lowDegree).number("highestDegree", plan.highestLowDegree()).number("undetectableSamples", undetectable);
+                        bound.number("degree", lowDegree)
+                                .number("highestDegree", plan.highestLowDegree())
+                                .number("undetectableSamples", undetectable);
                         samples.ifPresent(
                                 m -> bound.number("samples", m).number("bound", plan.lowDegreeBound(m, lowDegree)));
                     });
-            plan.messagePassing().ifPresent(limits -> object.object("messagePassing", entry -> describe(entry, limits.weakRecovery(), limits.curve()).number("directions", limits.directions())));
-plan.spectral().ifPresent(curve -> object.object("spectral", entry -> describe(entry, curve)));
-plan.informationTheoretic().ifPresent(curve -> object.object("informationTheoretic", entry -> describe(entry, curve)));
-plan.errorBound().ifPresent(constant -> object.object("errorBound", entry -> {
-  entry.number("constant", constant);
-  samples.ifPresent(m -> entry.number("squaredError", constant / m));
-}));
-object.objects("leaps", plan.fewestSamples().map(Plan.Recommendation::leaps).orElse(List.of()), PlanReport::describe);
-plan.fewestSamples().ifPresent(choice -> object.object("fewestSamples", entry -> describe(entry, choice)));
+            plan.messagePassing()
+                    .ifPresent(limits -> object.object(
+                            "messagePassing",
+                            entry -> describe(entry, limits.weakRecovery(), limits.curve())
+                                    .number("directions", limits.directions())));
+            plan.spectral().ifPresent(curve -> object.object("spectral", entry -> describe(entry, curve)));
+            plan.informationTheoretic()
+                    .ifPresent(curve -> object.object("informationTheoretic", entry -> describe(entry, curve)));
+            plan.errorBound()
+                    .ifPresent(constant -> object.object("errorBound", entry -> {
+                        entry.number("constant", constant);
+                        samples.ifPresent(m -> entry.number("squaredError", constant / m));
+                    }));
+            object.objects(
+                    "leaps",
+                    plan.fewestSamples().map(Plan.Recommendation::leaps).orElse(List.of()),
+                    PlanReport::describe);
+            plan.fewestSamples().ifPresent(choice -> object.object("fewestSamples", entry -> describe(entry, choice)));
             plan.leastTime().ifPresent(choice -> object.object("leastTime", entry -> describe(entry, choice)));
             object.texts("warnings", plan.warnings());
         });
     }
 
     private static JsonObject describe(JsonObject object, double weakRecovery, Matrix curve) {
-  return object.number("weakRecovery", weakRecovery).objects("curve", List.of(curve.toArray()), (point, pair) -> point.number("squaredOverlap", pair[0]).number("rowsPerPredictor", pair[1]));
-}
+        return object.number("weakRecovery", weakRecovery)
+                .objects(
+                        "curve",
+                        List.of(curve.toArray()),
+                        (point, pair) -> point.number("squaredOverlap", pair[0]).number("rowsPerPredictor", pair[1]));
+    }
 
-private void describe(JsonObject object, RecoveryCurve curve) {
-  describe(object, curve.weakRecovery(), curve.curve());
-  samples.ifPresent(m -> object.number("squaredOverlap", curve.squaredOverlap(m / (double) dimension)));
-}
+    private void describe(JsonObject object, RecoveryCurve curve) {
+        describe(object, curve.weakRecovery(), curve.curve());
+        samples.ifPresent(m -> object.number("squaredOverlap", curve.squaredOverlap(m / (double) dimension)));
+    }
 
-private static void describe(JsonObject object, Plan.Leap leap) {
-  object.number("degree", leap.degree()).number("directions", leap.directions()).number("sampleBound", leap.sampleBound()).number("queryBound", leap.queryBound());
-}
+    private static void describe(JsonObject object, Plan.Leap leap) {
+        object.number("degree", leap.degree())
+                .number("directions", leap.directions())
+                .number("sampleBound", leap.sampleBound())
+                .number("queryBound", leap.queryBound());
+    }
 
-private static void describe(JsonObject object, Spectrum spectrum) {
+    private static void describe(JsonObject object, Spectrum spectrum) {
         IntFunction<OptionalInt> ifSignal =
                 degree -> spectrum.hasSignal() ? OptionalInt.of(degree) : OptionalInt.empty();
         object.objects(
@@ -118,33 +135,49 @@ private static void describe(JsonObject object, Spectrum spectrum) {
                 .print(out);
         out.println("  Samples are never under d, nor time under d times the samples.");
         out.println("  The low-degree bound, for polynomials of degree " + lowDegree + lowDegreeVerdict() + ".");
-printExponents(out);
-printLimits(out);
-plan.fewestSamples().ifPresent(choice -> print("For the fewest samples:", choice, out));
-plan.leastTime().ifPresent(choice -> print("For the least time:", choice, out));
-}
+        printExponents(out);
+        printLimits(out);
+        plan.fewestSamples().ifPresent(choice -> print("For the fewest samples:", choice, out));
+        plan.leastTime().ifPresent(choice -> print("For the least time:", choice, out));
+    }
 
-private String lowDegreeVerdict() {
-  if (Double.isNaN(undetectable)) { return ", is not known to hold: in this dimension it covers degrees up to " + plan.highestLowDegree(); }
-  return (undetectable < 1 ? ", excludes no sample size" : ", rules out reliable detection up to " + Figures.rounded(Math.floor(undetectable)) + " samples")
-     + samples.map(m -> "; at " + m + " it is " + Figures.rounded(plan.lowDegreeBound(m, lowDegree))).orElse("");
-}
+    private String lowDegreeVerdict() {
+        if (Double.isNaN(undetectable)) {
+            return ", is not known to hold: in this dimension it covers degrees up to " + plan.highestLowDegree();
+        }
+        return (undetectable < 1
+                        ? ", excludes no sample size"
+                        : ", rules out reliable detection up to " + Figures.rounded(Math.floor(undetectable))
+                                + (undetectable < 2 ? " sample" : " samples"))
+                + samples.map(m -> "; at " + m + " it is " + Figures.rounded(plan.lowDegreeBound(m, lowDegree)))
+                        .orElse("");
+    }
 
-private void print(String heading, Plan.Recommendation choice, PrintWriter out) {
-  out.printf("%n%s%n", heading);
-  if (plan.rank() > 1) { TextTable.of(leapRows(choice)).print(out); }
-  out.println("  " + TextTable.printable(command(choice)));
-}
+    private void print(String heading, Plan.Recommendation choice, PrintWriter out) {
+        out.printf("%n%s%n", heading);
+        if (plan.rank() > 1) {
+            TextTable.of(leapRows(choice)).print(out);
+        }
+        out.println("  " + TextTable.printable(command(choice)));
+    }
 
-/** Returns one row for each step of a recommendation, after a header. */
-public static List<List<String>> leapRows(Plan.Recommendation choice) {
-  return Stream.concat(Stream.of(List.of("step", "degree", "new directions", "samples", "time")), IntStream.range(0, choice.leaps().size()).mapToObj(k -> {
-    Plan.Leap leap = choice.leaps().get(k);
-    return List.of("" + (k + 1), "" + leap.degree(), "" + leap.directions(), Figures.rounded(leap.sampleBound()), Figures.rounded(leap.queryBound()));
-  })).toList();
-}
+    /** Returns one row for each step of a recommendation, after a header. */
+    public static List<List<String>> leapRows(Plan.Recommendation choice) {
+        return Stream.concat(
+                        Stream.of(List.of("step", "degree", "new directions", "samples", "time")),
+                        IntStream.range(0, choice.leaps().size()).mapToObj(k -> {
+                            Plan.Leap leap = choice.leaps().get(k);
+                            return List.of(
+                                    "" + (k + 1),
+                                    "" + leap.degree(),
+                                    "" + leap.directions(),
+                                    Figures.rounded(leap.sampleBound()),
+                                    Figures.rounded(leap.queryBound()));
+                        }))
+                .toList();
+    }
 
-/** Returns one row for each degree, after a header. */
+    /** Returns one row for each degree, after a header. */
     public List<List<String>> spectrumRows() {
         Spectrum spectrum = plan.spectrum();
         return Stream.concat(
@@ -176,26 +209,45 @@ public static List<List<String>> leapRows(Plan.Recommendation choice) {
     }
 
     private void printLimits(PrintWriter out) {
-  plan.informationTheoretic().ifPresent(curve -> out.println(limits("the best estimator, whatever its time,", curve)));
-  plan.messagePassing().ifPresent(limits -> {
-    double share = limits.directions() / (double) plan.rank();
-    out.println(limits("'amp'", limits.weakRecovery(), limits.curve(), share) + (share < 1 ? " That is for " + limits.directions() + " of the " + plan.rank() + " directions; no multiple of d rows gives it the others." : ""));
-  });
-  plan.spectral().ifPresent(curve -> out.println(limits("the spectral method of degree 2", curve)));
-  plan.errorBound().ifPresent(constant -> out.println("With many rows m, no estimator has a mean squared error of the direction under " + Figures.plain(constant) + " / m" + samples.map(m -> ", which is " + Figures.plain(constant / m) + " at " + m).orElse("") + "."));
-}
+        plan.informationTheoretic()
+                .ifPresent(curve -> out.println(limits("the best estimator, whatever its time,", curve)));
+        plan.messagePassing().ifPresent(limits -> {
+            double share = limits.directions() / (double) plan.rank();
+            out.println(limits("'amp'", limits.weakRecovery(), limits.curve(), share)
+                    + (share < 1
+                            ? " That is for " + limits.directions() + " of the " + plan.rank()
+                                    + " directions; no multiple of d rows gives it the others."
+                            : ""));
+        });
+        plan.spectral().ifPresent(curve -> out.println(limits("the spectral method of degree 2", curve)));
+        plan.errorBound()
+                .ifPresent(constant ->
+                        out.println("With many rows m, no estimator has a mean squared error of the direction under "
+                                + Figures.plain(constant) + " / m"
+                                + samples.map(m -> ", which is " + Figures.plain(constant / m) + " at " + m)
+                                        .orElse("") + "."));
+    }
 
-private String limits(String subject, RecoveryCurve curve) {
-  return limits(subject, curve.weakRecovery(), curve.curve(), 1) + samples.map(m -> " At " + m + " rows it has " + Figures.fixed(Math.sqrt(curve.squaredOverlap(m / (double) dimension)), 2) + ".").orElse("");
-}
+    private String limits(String subject, RecoveryCurve curve) {
+        return limits(subject, curve.weakRecovery(), curve.curve(), 1)
+                + samples.map(m -> " At " + m + " rows it has "
+                                + Figures.fixed(Math.sqrt(curve.squaredOverlap(m / (double) dimension)), 2) + ".")
+                        .orElse("");
+    }
 
-/** Takes the share of the directions that the curve is about. */
-private static String limits(String subject, double weakRecovery, Matrix curve, double share) {
-  double[] last = curve.row(curve.rows() - 1);
-  return String.format(Locale.ROOT, "For large d, %s beats chance above %.3f d rows, and reaches an overlap of %.2f at %.3f d.", subject, weakRecovery, Math.sqrt(last[0] / share), last[1]);
-}
+    /** Takes the share of the directions that the curve is about. */
+    private static String limits(String subject, double weakRecovery, Matrix curve, double share) {
+        double[] last = curve.row(curve.rows() - 1);
+        return String.format(
+                Locale.ROOT,
+                "For large d, %s beats chance above %.3f d rows, and reaches an overlap of %.2f at %.3f d.",
+                subject,
+                weakRecovery,
+                Math.sqrt(last[0] / share),
+                last[1]);
+    }
 
-private void printExponents(PrintWriter out) {
+    private void printExponents(PrintWriter out) {
         if (plan.generativeExponent().isPresent()) {
             out.printf(
                     "%nGenerative exponent %s, information exponent %s.%n",

@@ -53,9 +53,16 @@ public record PlanPage(PlanReport report) {
                         "These lower bounds hold only up to constants. A degree that is left out has no energy that the planner can resolve.")
                 .charts(List.of(energies, bounds))
                 .table(report.spectrumRows());
-        plan.fewestSamples().ifPresent(choice -> page.section("What to run").text("For the fewest samples:").table(PlanReport.leapRows(choice)).code(report.command(choice)));
-plan.leastTime().ifPresent(choice -> page.text("For the least time:").table(PlanReport.leapRows(choice)).code(report.command(choice)));
-page.writeTo(file);
+        plan.fewestSamples()
+                .ifPresent(choice -> page.section("What to run")
+                        .text("For the fewest samples:")
+                        .table(PlanReport.leapRows(choice))
+                        .code(report.command(choice)));
+        plan.leastTime()
+                .ifPresent(choice -> page.text("For the least time:")
+                        .table(PlanReport.leapRows(choice))
+                        .code(report.command(choice)));
+        page.writeTo(file);
     }
 
     private static void plot(Chart chart, String name, int series, Spectrum spectrum, IntToDoubleFunction value) {

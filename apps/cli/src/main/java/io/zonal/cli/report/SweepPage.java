@@ -1,5 +1,4 @@
 package io.zonal.cli.report;
-import java.util.Arrays;
 
 import io.zonal.cli.report.Chart.Point;
 import io.zonal.cli.sweep.Race;
@@ -10,6 +9,7 @@ import io.zonal.runner.sweep.Cell;
 import io.zonal.runner.sweep.Interval;
 import io.zonal.runner.sweep.Scaling;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 public final class SweepPage {
     private static final List<String> DASHES = List.of("6 4", "1 3", "8 3 2 3", "3 2");
 
-private final Race race;
+    private final Race race;
 
     private SweepPage(Race race) {
         this.race = race;
@@ -94,7 +94,9 @@ private final Race race;
                                 DoubleStream.concat(
                                         ends(Scaling.Threshold::samples),
                                         race.bounds().values().stream()
-                                                .flatMap(List::stream).filter(bound -> isWithin(across, bound)).mapToDouble(Bounds::samples)))),
+                                                .flatMap(List::stream)
+                                                .filter(bound -> isWithin(across, bound))
+                                                .mapToDouble(Bounds::samples)))),
                 Scaling.Threshold::samples);
         List<String> laws = race.bounds().entrySet().stream()
                 .filter(law -> law.getValue().size() > 1)
@@ -104,7 +106,8 @@ private final Race race;
             Style style = Style.BOUND.dashed(6.0 / (1 + 2 * laws.indexOf(law)) + " 3");
             chart.line(
                             style,
-                            race.bounds().getOrDefault(law, List.of()).stream().filter(bound -> isWithin(across, bound))
+                            race.bounds().getOrDefault(law, List.of()).stream()
+                                    .filter(bound -> isWithin(across, bound))
                                     .map(bound -> new Point(bound.dimension(), bound.samples()))
                                     .toList())
                     .key("planner's bound" + (race.bounds().size() > 1 ? ", " + law : ""), style);
@@ -112,9 +115,11 @@ private final Race race;
         return chart;
     }
 
-    private static boolean isWithin(Axis dimensions, Bounds bound) { return bound.dimension() >= dimensions.low() && bound.dimension() <= dimensions.high(); }
+    private static boolean isWithin(Axis dimensions, Bounds bound) {
+        return bound.dimension() >= dimensions.low() && bound.dimension() <= dimensions.high();
+    }
 
-private Chart growth(Chart chart, Function<Scaling.Threshold, Interval> quantity) {
+    private Chart growth(Chart chart, Function<Scaling.Threshold, Interval> quantity) {
         forEachSeries((entrant, style) -> {
             Function<ToDoubleFunction<Interval>, List<Point>> curve = part -> entrant.thresholds().stream()
                     .map(threshold -> new Point(threshold.dimension(), part.applyAsDouble(quantity.apply(threshold))))
@@ -131,30 +136,48 @@ private Chart growth(Chart chart, Function<Scaling.Threshold, Interval> quantity
     private Chart recovery(int d) {
         Function<Scaling, Stream<Cell>> cells =
                 entrant -> entrant.cells().stream().filter(cell -> cell.dimension() == d);
-        Axis rows = Axis.logarithmic("rows m", race.entrants().stream().flatMap(cells).mapToDouble(Cell::samples));
-Chart chart = new Chart("d = " + d + ", " + race.name(), rows,
-                Axis.linear("overlap with the truth", DoubleStream.of(0, 1)));
+        Axis rows = Axis.logarithmic(
+                "rows m", race.entrants().stream().flatMap(cells).mapToDouble(Cell::samples));
+        Chart chart = new Chart(
+                "d = " + d + ", " + race.name(), rows, Axis.linear("overlap with the truth", DoubleStream.of(0, 1)));
         forEachSeries((entrant, style) -> {
             IntFunction<List<Point>> curve = quartile -> cells.apply(entrant)
                     .map(cell -> new Point((double) cell.samples(), cell.overlapQuartile(quartile)))
                     .toList();
             if (!curve.apply(2).isEmpty()) {
-                chart.band(style, curve.apply(1), curve.apply(3)).line(style, curve.apply(2)).key(race.name(entrant), style); } });
-race.bounds().forEach((law, all) -> all.stream().filter(bounds -> bounds.dimension() == d).forEach(bounds -> addPlan(chart, rows, bounds, law)));
-return chart; }
+                chart.band(style, curve.apply(1), curve.apply(3))
+                        .line(style, curve.apply(2))
+                        .key(race.name(entrant), style);
+            }
+        });
+        race.bounds()
+                .forEach((law, all) -> all.stream()
+                        .filter(bounds -> bounds.dimension() == d)
+                        .forEach(bounds -> addPlan(chart, rows, bounds, law)));
+        return chart;
+    }
 
-/** Draws what lies within the sizes that were run. */
-private void addPlan(Chart chart, Axis rows, Bounds bounds, String law) {
-  Map<String, List<Point>> lines = new LinkedHashMap<>();
-  lines.put("planner's bound", List.of(new Point(bounds.samples(), 0), new Point(bounds.samples(), 1)));
-  bounds.curves().forEach((name, curve) -> lines.put("limit of " + name, Arrays.stream(curve.toArray()).map(point -> new Point(point[1] * bounds.dimension(), Math.sqrt(point[0]))).toList()));
-  List<String> names = List.copyOf(lines.keySet());
-  lines.forEach((name, points) -> {
-    List<Point> within = points.stream().filter(point -> point.x() >= rows.low() && point.x() <= rows.high()).toList();
-    Style style = Style.BOUND.dashed(DASHES.get(names.indexOf(name)));
-    if (within.size() > 1) { chart.line(style, within).key(name + (race.bounds().size() > 1 ? ", " + law : ""), style); }
-  });
-}
+    /** Draws what lies within the sizes that were run. */
+    private void addPlan(Chart chart, Axis rows, Bounds bounds, String law) {
+        Map<String, List<Point>> lines = new LinkedHashMap<>();
+        lines.put("planner's bound", List.of(new Point(bounds.samples(), 0), new Point(bounds.samples(), 1)));
+        bounds.curves()
+                .forEach((name, curve) -> lines.put(
+                        "limit of " + name,
+                        Arrays.stream(curve.toArray())
+                                .map(point -> new Point(point[1] * bounds.dimension(), Math.sqrt(point[0])))
+                                .toList()));
+        List<String> names = List.copyOf(lines.keySet());
+        lines.forEach((name, points) -> {
+            List<Point> within = points.stream()
+                    .filter(point -> point.x() >= rows.low() && point.x() <= rows.high())
+                    .toList();
+            Style style = Style.BOUND.dashed(DASHES.get(names.indexOf(name)));
+            if (within.size() > 1) {
+                chart.line(style, within).key(name + (race.bounds().size() > 1 ? ", " + law : ""), style);
+            }
+        });
+    }
 
     private void forEachSeries(BiConsumer<Scaling, Style> draw) {
         IntStream.range(0, race.entrants().size())

@@ -1,23 +1,20 @@
 package io.zonal.cli.sweep;
-import java.util.function.UnaryOperator;
-import io.zonal.runner.sweep.SweepDesign;
+
+import static io.zonal.runner.sweep.SweepDesign.USUAL_LIMIT;
 import static io.zonal.runner.sweep.SweepDesign.USUAL_OVERLAP;
 import static io.zonal.runner.sweep.SweepDesign.USUAL_SEEDS;
-import static io.zonal.runner.sweep.SweepDesign.USUAL_LIMIT;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.spi.Catalogue;
-import io.zonal.api.spi.Spec;
-import io.zonal.api.spi.Trait;
 import io.zonal.cli.output.TextTable;
 import io.zonal.runner.Whitening;
 import io.zonal.runner.sweep.Experiment;
 import io.zonal.runner.sweep.SampleSize;
-import io.zonal.runner.sweep.Series;
-import java.util.ArrayList;
+import io.zonal.runner.sweep.SweepDesign;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -110,16 +107,31 @@ public final class Grid {
 
     /** Lists the experiments of some layers of settings, of which the first that has a value gives it. */
     static List<Experiment> experiments(List<Grid> layers, long seed, Catalogue catalogue) {
-        UnaryOperator<List<String>> tidied = specs -> specs.stream().map(Grid::tidy).toList();
-List<Integer> dimensions = required(layers, grid -> grid.dims, "--dims");
-List<String> links = required(layers, grid -> grid.links, "--link");
-return new SweepDesign(tidied.apply(required(layers, grid -> grid.estimators, "--estimator")), tidied.apply(links),
-  tidied.apply(listed(layers, grid -> grid.inputs, "--inputs").orElse(List.of("gaussian"))), dimensions,
-  listed(layers, grid -> grid.samples, "--samples").orElse(List.of()).stream().map(SampleSize::parse).toList(),
-  SampleSize.parse(first(layers, grid -> grid.maxSamples).orElse(USUAL_LIMIT)), seed, first(layers, grid -> grid.seeds).orElse(USUAL_SEEDS), first(layers, grid -> grid.overlap).orElse(USUAL_OVERLAP),
-  tidy(first(layers, grid -> grid.transform).orElse("")), first(layers, grid -> grid.knownLink).orElse(false), first(layers, grid -> grid.whiten).orElse(Whitening.AUTO), first(layers, grid -> grid.chooseRank).orElse(false)).experiments(catalogue); }
+        UnaryOperator<List<String>> tidied =
+                specs -> specs.stream().map(Grid::tidy).toList();
+        List<Integer> dimensions = required(layers, grid -> grid.dims, "--dims");
+        List<String> links = required(layers, grid -> grid.links, "--link");
+        return new SweepDesign(
+                        tidied.apply(required(layers, grid -> grid.estimators, "--estimator")),
+                        tidied.apply(links),
+                        tidied.apply(
+                                listed(layers, grid -> grid.inputs, "--inputs").orElse(List.of("gaussian"))),
+                        dimensions,
+                        listed(layers, grid -> grid.samples, "--samples").orElse(List.of()).stream()
+                                .map(SampleSize::parse)
+                                .toList(),
+                        SampleSize.parse(first(layers, grid -> grid.maxSamples).orElse(USUAL_LIMIT)),
+                        seed,
+                        first(layers, grid -> grid.seeds).orElse(USUAL_SEEDS),
+                        first(layers, grid -> grid.overlap).orElse(USUAL_OVERLAP),
+                        tidy(first(layers, grid -> grid.transform).orElse("")),
+                        first(layers, grid -> grid.knownLink).orElse(false),
+                        first(layers, grid -> grid.whiten).orElse(Whitening.AUTO),
+                        first(layers, grid -> grid.chooseRank).orElse(false))
+                .experiments(catalogue);
+    }
 
-/** A run is one line of the journal. */
+    /** A run is one line of the journal. */
     private static String tidy(String spec) {
         return TextTable.printable(spec).strip();
     }

@@ -1,12 +1,13 @@
 package io.zonal.cli.sweep;
+
 import static java.util.stream.Collectors.joining;
-import com.google.common.base.Splitter;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Splitter;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.zonal.api.BadInputException;
@@ -43,12 +44,15 @@ final class RunRows {
             "status",
             "overlap",
             "rank",
-            "seconds", "message", "cosines", "warnings");
+            "seconds",
+            "message",
+            "cosines",
+            "warnings");
 
-/** Version 1 ends before the cosines. Until a sweep that resumed it ends, longer lines follow its header. */
-private static final int FIRST_VERSION = HEADER.indexOf("cosines");
+    /** Version 1 ends before the cosines. Until a sweep that resumed it ends, longer lines follow its header. */
+    private static final int FIRST_VERSION = HEADER.indexOf("cosines");
 
-private static final String BETWEEN = " | ";
+    private static final String BETWEEN = " | ";
 
     static final Comparator<Outcome> ORDER = Comparator.comparing(
             Outcome::run,
@@ -84,14 +88,18 @@ private static final String BETWEEN = " | ";
                         ok ? outcome.overlap() : "",
                         ok ? outcome.rank() : "",
                         ok ? outcome.seconds() : "",
-                        text(outcome.message()), outcome.cosines().stream().map(Object::toString).collect(joining(" ")), outcome.warnings().stream().map(RunRows::text).collect(joining(BETWEEN)))
+                        text(outcome.message()),
+                        outcome.cosines().stream().map(Object::toString).collect(joining(" ")),
+                        outcome.warnings().stream().map(RunRows::text).collect(joining(BETWEEN)))
                 .map(Object::toString)
                 .toList());
     }
 
-    private static String text(String message) { return CsvText.inert(Ascii.truncate(TextTable.printable(message), LONGEST_MESSAGE, "...")); }
+    private static String text(String message) {
+        return CsvText.inert(Ascii.truncate(TextTable.printable(message), LONGEST_MESSAGE, "..."));
+    }
 
-private static String line(List<String> cells) {
+    private static String line(List<String> cells) {
         StringWriter text = new StringWriter();
         try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(text)) {
             csv.writeRecord(cells);
@@ -103,8 +111,11 @@ private static String line(List<String> cells) {
 
     static List<Outcome> parse(byte[] bytes) throws IOException {
         List<Outcome> outcomes = new ArrayList<>();
-        try (CsvReader<CsvRecord> records =
-                CsvReader.builder().detectBomHeader(true).extraFieldStrategy(FieldMismatchStrategy.IGNORE).missingFieldStrategy(FieldMismatchStrategy.IGNORE).ofCsvRecord(new ByteArrayInputStream(bytes))) {
+        try (CsvReader<CsvRecord> records = CsvReader.builder()
+                .detectBomHeader(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .ofCsvRecord(new ByteArrayInputStream(bytes))) {
             for (CsvRecord record : records) {
                 if (record.getStartingLineNumber() > 1) {
                     outcomes.add(outcome(record));
@@ -120,7 +131,10 @@ private static String line(List<String> cells) {
     }
 
     private static Outcome outcome(CsvRecord record) {
-        UnaryOperator<String> cell = column -> record.getFieldCount() == FIRST_VERSION && HEADER.indexOf(column) >= FIRST_VERSION ? "" : record.getField(HEADER.indexOf(column));
+        UnaryOperator<String> cell =
+                column -> record.getFieldCount() == FIRST_VERSION && HEADER.indexOf(column) >= FIRST_VERSION
+                        ? ""
+                        : record.getField(HEADER.indexOf(column));
         UnaryOperator<String> constant = column -> cell.apply(column).toUpperCase(Locale.ROOT);
         try {
             Series series = new Series(
@@ -143,7 +157,15 @@ private static String line(List<String> cells) {
                             status,
                             Double.parseDouble(cell.apply("overlap")),
                             Integer.parseInt(cell.apply("rank")),
-                            Double.parseDouble(cell.apply("seconds")), "", Splitter.on(' ').omitEmptyStrings().splitToStream(cell.apply("cosines")).map(Double::valueOf).toList(), Splitter.on(BETWEEN).omitEmptyStrings().splitToList(cell.apply("warnings"))) : Outcome.without(run, status, cell.apply("message"));
+                            Double.parseDouble(cell.apply("seconds")),
+                            "",
+                            Splitter.on(' ')
+                                    .omitEmptyStrings()
+                                    .splitToStream(cell.apply("cosines"))
+                                    .map(Double::valueOf)
+                                    .toList(),
+                            Splitter.on(BETWEEN).omitEmptyStrings().splitToList(cell.apply("warnings")))
+                    : Outcome.without(run, status, cell.apply("message"));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new BadInputException(
                     "line " + record.getStartingLineNumber() + " is damaged; remove it to run it again", e);

@@ -112,37 +112,50 @@ public final class EffectCurves {
                         && isCommon(levels.slots().get(slots.get(k)).rows(), total))
                 .boxed()
                 .toList();
-        return Optional.of(
-                curve(set, new double[0], names, common, each.stream().map(AtLevels::means).toList(), output, EffectCurve.Trend.BY_LEVEL, each.get(0).span(output) >= LocalEffects.MOSTLY * each.get(0).sizes[output], List.of()));
+        return Optional.of(curve(
+                set,
+                new double[0],
+                names,
+                common,
+                each.stream().map(AtLevels::means).toList(),
+                output,
+                EffectCurve.Trend.BY_LEVEL,
+                each.get(0).span(output) >= LocalEffects.MOSTLY * each.get(0).sizes[output],
+                List.of()));
     }
 
     /** The mean prediction at each level, and for each output the mean size of what the levels do to a row. */
-@SuppressWarnings("ArrayRecordComponent") // It is never compared.
-private record AtLevels(double[][] means, double[] sizes) {
-  double span(int output) { return Doubles.max(means[output]) - Doubles.min(means[output]); }
-}
-
-/** A mean is the overall one, plus what giving the level to the first rows adds to theirs. */
-private AtLevels atLevels(int model, int[] columns, List<double[]> levels) {
-  IntFunction<VariedRow> varied = traced.varying(model, columns);
-  int count = Math.min(ROWS_PER_LEVEL, traced.rows.count());
-  double total = Arrays.stream(traced.shares, 0, count).sum();
-  double[][] means = new double[traced.overall.length][levels.size()];
-  double[] sizes = new double[means.length];
-  for (int i = 0; i < count; i++) {
-    VariedRow row = varied.apply(i);
-    double[] asItIs = row.at(traced.rows.row(i, columns));
-    Matrix given = Matrix.ofRows(levels.stream().map(row::at).toArray(double[][]::new));
-    for (int c = 0; c < means.length; c++) {
-      double shift = traced.overall[c] - asItIs[c];
-      Vectors.addScaled(means[c], traced.shares[i] / total, Arrays.stream(given.column(c)).map(mean -> mean + shift).toArray());
-      sizes[c] += traced.shares[i] / total * (Doubles.max(given.column(c)) - Doubles.min(given.column(c)));
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record AtLevels(double[][] means, double[] sizes) {
+        double span(int output) {
+            return Doubles.max(means[output]) - Doubles.min(means[output]);
+        }
     }
-  }
-  return new AtLevels(means, sizes);
-}
 
-private <T> List<T> byModel(IntFunction<T> trace) {
+    /** A mean is the overall one, plus what giving the level to the first rows adds to theirs. */
+    private AtLevels atLevels(int model, int[] columns, List<double[]> levels) {
+        IntFunction<VariedRow> varied = traced.varying(model, columns);
+        int count = Math.min(ROWS_PER_LEVEL, traced.rows.count());
+        double total = Arrays.stream(traced.shares, 0, count).sum();
+        double[][] means = new double[traced.overall.length][levels.size()];
+        double[] sizes = new double[means.length];
+        for (int i = 0; i < count; i++) {
+            VariedRow row = varied.apply(i);
+            double[] asItIs = row.at(traced.rows.row(i, columns));
+            Matrix given = Matrix.ofRows(levels.stream().map(row::at).toArray(double[][]::new));
+            for (int c = 0; c < means.length; c++) {
+                double shift = traced.overall[c] - asItIs[c];
+                Vectors.addScaled(
+                        means[c],
+                        traced.shares[i] / total,
+                        Arrays.stream(given.column(c)).map(mean -> mean + shift).toArray());
+                sizes[c] += traced.shares[i] / total * (Doubles.max(given.column(c)) - Doubles.min(given.column(c)));
+            }
+        }
+        return new AtLevels(means, sizes);
+    }
+
+    private <T> List<T> byModel(IntFunction<T> trace) {
         return IntStream.range(0, traced.models.size()).mapToObj(trace).toList();
     }
 

@@ -161,8 +161,13 @@ public final class RowCoder {
             if (column instanceof LevelCoding levels && value == levels.levels().size()) {
                 written.put(column.name(), row.text(positions[k]));
             }
-            if (Double.isNaN(value) && column instanceof NumberCoding number && !number.farValues().isEmpty() && !row.isGap(positions[k])) { written.put(column.name(), row.text(positions[k])); }
-boolean isNew = column instanceof LevelCoding levels && levels.isNew(value);
+            if (Double.isNaN(value)
+                    && column instanceof NumberCoding number
+                    && !number.farValues().isEmpty()
+                    && !row.isGap(positions[k])) {
+                written.put(column.name(), row.text(positions[k]));
+            }
+            boolean isNew = column instanceof LevelCoding levels && levels.isNew(value);
             if (!Double.isNaN(value) && !isNew && !coding.isBeyondRange(used[k], value)) {
                 continue;
             }

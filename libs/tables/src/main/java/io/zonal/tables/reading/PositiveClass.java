@@ -25,7 +25,8 @@ public final class PositiveClass {
         }
         int position = new Category(target.name(), classes).indexOf(name);
         if (position < 0) {
-            throw new BadInputException("the target '" + target.name() + "' has no class '" + name + "'; its classes are " + Names.quoted(classes));
+            throw new BadInputException("the target '" + target.name() + "' has no class '" + name
+                    + "'; its classes are " + Names.quoted(classes));
         }
         return position == 1
                 ? rows

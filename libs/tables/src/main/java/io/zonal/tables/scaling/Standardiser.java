@@ -1,5 +1,4 @@
 package io.zonal.tables.scaling;
-import java.util.function.Function;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -56,11 +56,12 @@ public final class Standardiser {
     }
 
     /**
- * Chooses for an estimator with some traits.
- *
- * @param robust gives a centre and a scatter that heavy tails do not upset, if the plain ones are
- */
-public Scaling choose(Mode mode, Predicate<Trait> traits, Moments moments, Function<Spread, Optional<Spread>> robust) {
+     * Chooses for an estimator with some traits.
+     *
+     * @param robust gives a centre and a scatter that heavy tails do not upset, if the plain ones are
+     */
+    public Scaling choose(
+            Mode mode, Predicate<Trait> traits, Moments moments, Function<Spread, Optional<Spread>> robust) {
         int d = origins.size();
         if (mode == Mode.AUTO && traits.test(Trait.HANDLES_COLLINEAR)) {
             Matrix each = moments.ofEachPredictor(raw, d);
@@ -101,12 +102,14 @@ public Scaling choose(Mode mode, Predicate<Trait> traits, Moments moments, Funct
             }
         }
         Spread plain = moments.ofPredictors(raw, d);
-List<AffineMap.Column> usable = varying(eachOf(plain));
-Optional<Spread> scatter = usable.size() < d || unrotated || traits.test(Trait.NEEDS_WHITENED) ? Optional.empty() : robust.apply(plain);
-Spread spread = scatter.orElse(plain);
-Matrix each = eachOf(spread);
-List<AffineMap.Column> varying = scatter.isPresent() ? varying(each) : usable;
-if (unrotated) {
+        List<AffineMap.Column> usable = varying(eachOf(plain));
+        Optional<Spread> scatter = usable.size() < d || unrotated || traits.test(Trait.NEEDS_WHITENED)
+                ? Optional.empty()
+                : robust.apply(plain);
+        Spread spread = scatter.orElse(plain);
+        Matrix each = eachOf(spread);
+        List<AffineMap.Column> varying = scatter.isPresent() ? varying(each) : usable;
+        if (unrotated) {
             List<AffineMap.Column> independent =
                     whitened(varying, spread.covariance()).columns();
             warnIfCorrelated(independent, spread.covariance());
@@ -120,12 +123,18 @@ if (unrotated) {
                         AffineMap.identity(d),
                         "the predictors already looked centred and isotropic, and were used as given",
                         each)
-                : result(whitened(varying, spread.covariance()), "the predictors were whitened" + (scatter.isPresent() ? " by Tyler's scatter, as their tails are heavy" : ""), each); }
+                : result(
+                        whitened(varying, spread.covariance()),
+                        "the predictors were whitened"
+                                + (scatter.isPresent() ? " by Tyler's scatter, as their tails are heavy" : ""),
+                        each);
+    }
 
-private static Matrix eachOf(Spread spread) {
-  Matrix covariance = spread.covariance();
-  return Matrix.ofRows(spread.mean()).above(Matrix.of(1, covariance.rows(), (i, j) -> Math.sqrt(covariance.get(j, j))));
-}
+    private static Matrix eachOf(Spread spread) {
+        Matrix covariance = spread.covariance();
+        return Matrix.ofRows(spread.mean())
+                .above(Matrix.of(1, covariance.rows(), (i, j) -> Math.sqrt(covariance.get(j, j))));
+    }
 
     private Scaling scaled(List<AffineMap.Column> columns, Matrix each) {
         return result(AffineMap.scaling(origins.size(), columns), "the predictors were centred and scaled", each);

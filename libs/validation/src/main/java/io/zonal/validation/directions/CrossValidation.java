@@ -152,14 +152,15 @@ final class CrossValidation {
     }
 
     /**
- * Returns the best entry at the end of the next leap above the winner. A smoother's bumps grow coarse with the rank, so it may have lost to a
- * lower one although its directions are real.
- */
-Optional<Pooled> nextLeap(Pooled winner) {
-  return rule().leaders().stream().filter(leader -> problem.isRankOpen() && leader.rank() > winner.rank() && runs.get(0).endsLeapAt(leader.rank())).findFirst();
-}
+     * Returns the best entry at the end of the next leap above the winner. A smoother's bumps grow coarse with the rank, so it may have lost to a
+     * lower one although its directions are real.
+     */
+    Optional<Pooled> nextLeap(Pooled winner) {
+        int end = runs.get(0).promisedBeside(winner.rank());
+        return problem.isRankOpen() && end > winner.rank() ? rule().bestAt(end) : Optional.empty();
+    }
 
-/** Returns whether a model goes on from the winner, and may add directions. */
+    /** Returns whether a model goes on from the winner, and may add directions. */
     boolean isStartForModel() {
         return selection.testsTrend();
     }

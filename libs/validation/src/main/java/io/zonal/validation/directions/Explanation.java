@@ -35,12 +35,15 @@ final class Explanation {
     }
 
     /** Does the same for directions that showed together, and that only a model can confirm. */
-static Estimate offered(FinalFit fit, CrossValidation comparison) {
-  return fit.estimate().withTrials(trials(comparison.rule(), Optional.of(fit.chosen()))).withFoldDirections(comparison.foldDirections(fit.chosen()))
-     .withNote("several directions showed together in the residual, up to rank " + fit.chosen().rank() + ", and the model confirmed them");
-}
+    static Estimate offered(FinalFit fit, CrossValidation comparison) {
+        return fit.estimate()
+                .withTrials(trials(comparison.rule(), Optional.of(fit.chosen())))
+                .withFoldDirections(comparison.foldDirections(fit.chosen()))
+                .withNote("several directions showed together in the residual, up to rank "
+                        + fit.chosen().rank() + ", and the model confirmed them");
+    }
 
-private static List<Trial> trials(SelectionRule rule, Optional<Pooled> winner) {
+    private static List<Trial> trials(SelectionRule rule, Optional<Pooled> winner) {
         return rule.all().stream()
                 .map(pooled -> new Trial(
                         pooled.entry().name(),

@@ -16,9 +16,10 @@ public interface Search {
             return false;
         }
 
-/** Returns whether the last of several directions that showed at once came at a rank. */
-default boolean endsLeapAt(int rank) { return false; }
-
+        /** Returns the highest such rank that showed while at most so many directions were known, or 0. Later promises may rest on noise. */
+        default int promisedBeside(int known) {
+            return 0;
+        }
 
         /** Returns the search for the later folds, which may leave out what was of no use here up to a rank. */
         Search narrowed(int rank);

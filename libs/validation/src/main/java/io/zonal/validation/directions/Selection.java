@@ -47,8 +47,13 @@ public record Selection(Search search, int highestRank, double level, boolean te
         problem.announce("fitting the winner on all rows");
         Optional<FinalFit> fit =
                 comparison.winner().map(winner -> FinalFit.of(winner, comparison.rule(), search, problem));
-        Estimate estimate = Explanation.explained(fit.map(FinalFit::estimate).orElse(nothing(problem)), fit.map(FinalFit::chosen), comparison, problem);
-return fit.flatMap(winner -> comparison.nextLeap(winner.chosen())).map(leap -> Explanation.offered(FinalFit.refitted(leap, problem.withRank(leap.rank())), comparison)).map(estimate::withFurther).orElse(estimate); }
+        Estimate estimate = Explanation.explained(
+                fit.map(FinalFit::estimate).orElse(nothing(problem)), fit.map(FinalFit::chosen), comparison, problem);
+        return fit.flatMap(winner -> comparison.nextLeap(winner.chosen()))
+                .map(leap -> Explanation.offered(FinalFit.refitted(leap, problem.withRank(leap.rank())), comparison))
+                .map(estimate::withFurther)
+                .orElse(estimate);
+    }
 
     private Estimate unchecked(Problem problem, String cause) {
         if (problem.isRankOpen()) {
