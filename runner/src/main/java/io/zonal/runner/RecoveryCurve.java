@@ -32,6 +32,8 @@ public final class RecoveryCurve {
         }
         double[] below = points.row(reached - 1);
         double[] above = points.row(reached);
-        return below[0] + (above[0] - below[0]) * (rowsPerPredictor - below[1]) / (above[1] - below[1]);
+        // Near 1 the overlap is straight in 1 / alpha, and near 0 in alpha. The map -1 / (1 + alpha) suits both.
+        double share = (rowsPerPredictor - below[1]) / (above[1] - below[1]) * (1 + above[1]) / (1 + rowsPerPredictor);
+        return below[0] + (above[0] - below[0]) * share;
     }
 }

@@ -133,7 +133,8 @@ class FitTest {
     void oneFarCellDoesNotMakeRowsLookIsotropic() {
         double[][] x = planted.x();
         x[0][1] = 1e4;
-        assertThat(ZONAL.fit(Table.of(x, planted.y()), DEGREE_ONE).notes()).contains("the predictors were whitened");
+        assertThat(ZONAL.fit(Table.of(x, planted.y()), DEGREE_ONE).notes())
+                .anyMatch(note -> note.startsWith("the predictors were whitened"));
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package io.zonal.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.google.common.primitives.Doubles;
 import io.zonal.api.data.RawBlock;
@@ -35,10 +36,10 @@ class LeapsTest {
         Plan.Recommendation advice = plan.fewestSamples().orElseThrow();
         assertThat(advice.leaps().stream().map(leap -> List.of(leap.degree(), leap.directions())))
                 .containsExactly(List.of(1, 1), List.of(3, 3));
-        // Given g1, the label is the parity, each of whose directions has a third of (2 / pi)^3. There are 665
-        // harmonics in 15 dimensions.
-        assertThat(advice.leaps().get(1).sampleBound() / (Math.sqrt(665) * 3 / Math.pow(2 / Math.PI, 3)))
-                .isBetween(0.3, 1.5);
+        // Given g1, the label is the parity, each of whose directions has a third of (2 / pi)^3 E[r^6] / E[r^3]^2.
+        // In 15 dimensions that ratio is 1.305, and there are 665 harmonics.
+        assertThat(advice.leaps().get(1).sampleBound())
+                .isCloseTo(Math.sqrt(665) * 3 / (1.305 * Math.pow(2 / Math.PI, 3)), withinPercentage(10));
         assertThat(overlap(
                         ZONAL.simulate(ONE_THEN_THREE, "gaussian", 16, 5000, 1),
                         FitOptions.defaults().withEstimator(advice.estimator()).withRank(4)))

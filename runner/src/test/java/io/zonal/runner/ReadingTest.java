@@ -174,14 +174,20 @@ class ReadingTest {
 
     @Test
     void theBandsOfAnIndexHoldTheLaw() {
-        IndexCurve curve = ADDITIVE.preview().orElseThrow().curves().get(0);
-        int last = curve.values().length - 1;
-        double rise = curve.points().get(0, last) - curve.points().get(0, 0);
-        double error =
-                curve.standardErrors().get(0, last) + curve.standardErrors().get(0, 0);
-        assertThat(curve.column()).isEqualTo("a");
+        List<IndexCurve> curves = ADDITIVE.preview().orElseThrow().curves();
+        double[] a = curves.get(0).values();
+        double[] ofA = curves.get(0).points().row(0);
+        double perUnit = (ofA[a.length - 1] - ofA[0]) / (2 * (a[a.length - 1] - a[0]));
+        double[] b = curves.get(1).values();
+        double[] ofB = curves.get(1).points().row(0);
+        double[] errors = curves.get(1).standardErrors().row(0);
+        int last = b.length - 1;
+        int quartile = 3 * last / 4;
+        double error = errors[last] + errors[quartile];
+
+        assertThat(curves.stream().map(IndexCurve::column)).startsWith("a", "b");
         assertThat(error).isBetween(1e-3, 0.1);
-        assertThat(rise).isCloseTo(2 * (curve.values()[last] - curve.values()[0]), within(4 * error));
+        assertThat(ofB[last] - ofB[quartile]).isCloseTo(perUnit * (b[last] - b[quartile]), within(4 * error));
     }
 
     @Test

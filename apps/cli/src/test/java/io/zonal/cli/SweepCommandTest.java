@@ -46,7 +46,7 @@ class SweepCommandTest {
 
     private static List<String> untimed(Path out) throws IOException {
         return Files.readAllLines(out.resolve("runs.csv")).stream()
-                .map(line -> line.replaceFirst("[^,]*,$", ""))
+                .map(line -> line.replaceFirst("[^,]*(,,[^,]*,)$", "$1"))
                 .toList();
     }
 
@@ -92,7 +92,10 @@ class SweepCommandTest {
 
         assertThat(Run.numbers(cell.get("overlapQuartiles"))).containsExactly(0.25, 0.5, 0.625);
         assertThat(cell.get("faults").asInt()).isEqualTo(1);
-        assertThat(folder.resolve("runs.csv")).hasSameTextualContentAs(fixture);
+        assertThat(Files.readAllLines(folder.resolve("runs.csv")))
+                .containsExactlyElementsOf(Files.readAllLines(fixture).stream()
+                        .map(line -> line + (line.startsWith("estimator") ? ",cosines,warnings" : ",,"))
+                        .toList());
     }
 
     @Test

@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * Plans all directions of a link, step by step. Each step takes the cheapest harmonic degree, given the indices of those before. As
@@ -25,15 +25,16 @@ final class DegreeSequences {
     private final Integrator integrator;
     private final InputLaw inputs;
 
-    /** The expansion after some steps, which both goals may ask for. */
-    private final Map<List<DegreeStep>, Expansion> expansions = new HashMap<>();
+    /** The choices after some steps, which both goals may ask for. */
+    private final Map<List<DegreeStep>, List<Choice>> choices = new HashMap<>();
 
     private record Choice(DegreeStep step, Subspace directions) {}
 
     DegreeSequences(Integrator integrator, InputLaw inputs, Expansion unturned) {
         this.integrator = integrator;
         this.inputs = inputs;
-        expansions.put(List.of(), unturned.withRadiusHidden());
+        Expansion first = unturned.withRadiusHidden();
+        choices.put(List.of(), choices(first, 0, degree -> 1));
     }
 
     /** Returns no steps if some direction stays hidden. */
@@ -56,7 +57,7 @@ final class DegreeSequences {
         List<DegreeStep> steps = new ArrayList<>();
         Matrix axes = Matrix.identity(rank);
         for (int known = 0; known < rank; ) {
-            Optional<Choice> next = choices(after(steps, axes), known).min(Comparator.comparing(Choice::step, order));
+            Optional<Choice> next = after(steps, axes).stream().min(Comparator.comparing(Choice::step, order));
             if (next.isEmpty()) {
                 return List.of();
             }
@@ -67,20 +68,36 @@ final class DegreeSequences {
         return List.copyOf(steps);
     }
 
-    private Expansion after(List<DegreeStep> steps, Matrix axes) {
-        return expansions.computeIfAbsent(
-                List.copyOf(steps), any -> integrator.harmonic(inputs, axes).withRadiusHidden());
+    /** The whole expansion shows which degrees reveal what, but overstates how much once some indices are known. */
+    private List<Choice> after(List<DegreeStep> steps, Matrix axes) {
+        return choices.computeIfAbsent(List.copyOf(steps), any -> {
+            int known = steps.stream().mapToInt(DegreeStep::directions).sum();
+            Expansion whole = integrator.harmonic(inputs, axes).withRadiusHidden();
+            Expansion given = integrator.given(inputs, axes, known, whole);
+            return choices(whole, known, degree -> {
+                Energy energy = given.energy(Queries.ANY, degree, 0);
+                return Math.min(
+                        1,
+                        Math.max(energy.value(), energy.standardError())
+                                / whole.energy(Queries.ANY, degree, known).value());
+            });
+        });
     }
 
-    private Stream<Choice> choices(Expansion expansion, int known) {
-        return Leaps.degrees(expansion, Queries.ANY, known).mapToObj(degree -> {
-            Expansion.Revealed shown = expansion.directions(Queries.ANY, degree, known);
-            List<Double> energies = shown.energies().stream()
-                    .filter(energy -> energy >= WEAKEST * shown.energies().get(0))
-                    .toList();
-            return new Choice(
-                    DegreeStep.of(degree, Math.max(2, integrator.dimension() - known), energies, false),
-                    Subspace.spanning(shown.directions().basis().firstRows(energies.size())));
-        });
+    private List<Choice> choices(Expansion expansion, int known, IntToDoubleFunction share) {
+        return Leaps.degrees(expansion, Queries.ANY, known)
+                .mapToObj(degree -> {
+                    double kept = share.applyAsDouble(degree);
+                    Expansion.Revealed shown = expansion.directions(Queries.ANY, degree, known);
+                    List<Double> energies = shown.energies().stream()
+                            .filter(energy ->
+                                    energy >= WEAKEST * shown.energies().get(0))
+                            .map(energy -> kept * energy)
+                            .toList();
+                    return new Choice(
+                            DegreeStep.of(degree, Math.max(2, integrator.dimension() - known), energies, false),
+                            Subspace.spanning(shown.directions().basis().firstRows(energies.size())));
+                })
+                .toList();
     }
 }

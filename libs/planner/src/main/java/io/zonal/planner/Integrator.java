@@ -1,16 +1,20 @@
 package io.zonal.planner;
 
+import com.google.common.primitives.Doubles;
 import io.zonal.api.Matrix;
 import io.zonal.api.Seeds;
+import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Unfolding;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Shell;
 import io.zonal.toolkit.Parallel;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.IntFunction;
+import java.util.random.RandomGenerator;
 
 /** Expands a link in orthonormal polynomials: by quadrature where it can, and otherwise by Monte Carlo. */
 record Integrator(Link link, int dimension, Core core, long seed) {
@@ -25,12 +29,49 @@ record Integrator(Link link, int dimension, Core core, long seed) {
     /** Sampling cannot resolve more than this, and leaps take several expansions. */
     private static final int HIGHEST_LEAP = 8;
 
+    /** Known indices are held at so many of their values. */
+    private static final int KNOWN_POINTS = 32;
+
     /** Expands in the spherical harmonics of the coordinates along some orthonormal axes. */
     Expansion harmonic(InputLaw inputs, Matrix axes) {
         Basis basis = new Basis(link.rank(), Unfolding.MAX_DEGREE);
         Expansion byShell =
                 expand(inputs.shells(dimension), radius -> new Frame.Sphere(basis, radius, dimension, axes));
         return inputs.hidesRadius() ? byShell.withRadiusHidden() : byShell;
+    }
+
+    /**
+     * Expands in the harmonics of the other indices, with the radius hidden, at each of some values of the known ones.
+     * Their mean energy is that of a regression on the label and the known indices together.
+     *
+     * @param whole the expansion along the same axes, which gives the bins and the highest degree
+     */
+    Expansion given(InputLaw inputs, Matrix axes, int known, Expansion whole) {
+        Basis basis = new Basis(link.rank() - known, whole.basis().highestDegree());
+        List<Shell> shells = likely(inputs.shells(dimension - known));
+        List<Frame> frames = frames(
+                shells, radius -> new Frame.Sphere(basis, radius, dimension - known, Matrix.identity(basis.rank())));
+        Matrix toIndices = axes.transpose();
+        List<Integrals> parts = Parallel.map(core, KNOWN_POINTS, point -> {
+            RandomGenerator random = Seeds.generator(Seeds.derive(seed, point), "known");
+            double[] held = Vectors.gaussian(known, random);
+            double length = Vectors.norm(held);
+            Link rest = (indices, radius, noise) ->
+                    link.sample(toIndices.times(Doubles.concat(held, indices)), Math.hypot(length, radius), noise);
+            Integrals merged = new Integrals(MonteCarlo.BATCHES, whole.bins().count(), basis.size());
+            for (int s = 0; s < shells.size(); s++) {
+                double weight = shells.get(s).weight();
+                int draws = (int) (MonteCarlo.budget(whole.basis()) * weight / KNOWN_POINTS);
+                merged.add(weight, MonteCarlo.of(rest, frames.get(s), whole.bins(), draws, random));
+            }
+            return merged.normalised();
+        });
+        return new Expansion(
+                basis,
+                whole.bins(),
+                Collections.nCopies(KNOWN_POINTS, new Shell(1, 1.0 / KNOWN_POINTS)),
+                parts,
+                core.algebra());
     }
 
     /** Expands in the Hermite polynomials of the coordinates along some orthonormal axes. */
@@ -46,11 +87,14 @@ record Integrator(Link link, int dimension, Core core, long seed) {
                 return exact;
             }
         }
+        List<Shell> likely = likely(shells);
+        return bySampling(likely, frames(likely, frameAt));
+    }
+
+    private static List<Shell> likely(List<Shell> shells) {
         double least =
                 LEAST_WEIGHT * shells.stream().mapToDouble(Shell::weight).max().orElseThrow();
-        List<Shell> likely =
-                shells.stream().filter(shell -> shell.weight() >= least).toList();
-        return bySampling(likely, frames(likely, frameAt));
+        return shells.stream().filter(shell -> shell.weight() >= least).toList();
     }
 
     private static List<Frame> frames(List<Shell> shells, DoubleFunction<Frame> frameAt) {

@@ -6,7 +6,7 @@ import java.util.random.RandomGenerator;
 
 /** Integrates a link by drawing labels. The indices are spread out and reweighted, as high degrees live in the tails. */
 final class MonteCarlo {
-    private static final int BATCHES = 12;
+    static final int BATCHES = 12;
 
     private MonteCarlo() {}
 

@@ -14,6 +14,8 @@ import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
+import io.zonal.api.spi.Transformed;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import net.jqwik.api.ForAll;
@@ -108,7 +110,14 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
         int rank = planted.truth().rank() + 1;
         assertThat(highest).as("the highest rank of its traits").isGreaterThanOrEqualTo(rank - 1);
         if (applies(highest >= rank && !has(Trait.NEEDS_LINK), "a rank above that of the easy problem")) {
-            Problem problem = pose(planted, TestCore.get()).withRank(rank);
+            // Some estimators find one direction for each function of the label.
+            Problem problem = pose(planted, TestCore.get())
+                    .withRank(rank)
+                    .withDefaultTransformation((posed, degree) -> Transformed.ofUnknownSign(posed.samples()
+                            .withLabels(
+                                    rank,
+                                    (y, radius, waves) ->
+                                            Arrays.setAll(waves, k -> Math.sin(y[0] + k * k * y[0] + k)))));
             Subspace start = Subspace.spanning(planted.roughly()
                     .basis()
                     .above(planted.roughly().complement().basis().firstRows(1)));

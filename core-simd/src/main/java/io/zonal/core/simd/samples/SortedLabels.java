@@ -17,6 +17,11 @@ final class SortedLabels {
     /** A row of the mean weight is listed this often, unless the weights are whole numbers. */
     private static final int PER_WEIGHT = 16;
 
+    /** The copies of so many rows are counted at a time. */
+    private static final int KINDS = 256;
+
+    private static final double GOLDEN = (Math.sqrt(5) - 1) / 2;
+
     private SortedLabels() {}
 
     static double[] of(BlockSamples samples, int column, int limit) {
@@ -27,8 +32,8 @@ final class SortedLabels {
             PanelBlock block = PanelBlock.of(any);
             double[] labels = new double[block.rows()];
             Arrays.setAll(labels, r -> block.label(r, column));
-            long seed = Seeds.derive(0, "labels");
-            double[] drawn = listed(labels, block.tags(), share, r -> Seeds.uniform(seed, block.key(r)));
+
+            double[] drawn = listed(labels, block.tags(), share, draws(block));
             if (drawn.length > 0) {
                 list.add(drawn);
             }
@@ -46,6 +51,20 @@ final class SortedLabels {
         }
         RadixSort.sort(labels);
         return labels;
+    }
+
+    /** Draws by the hash, for one row after another. Copies of a row go round the circle, or all or none would be taken. */
+    private static IntToDoubleFunction draws(PanelBlock block) {
+        long seed = Seeds.derive(0, "labels");
+        long[] keys = new long[KINDS];
+        int[] copies = new int[KINDS];
+        return r -> {
+            long key = block.key(r);
+            int slot = Long.hashCode(key) & (KINDS - 1);
+            copies[slot] = keys[slot] == key ? copies[slot] + 1 : 0;
+            keys[slot] = key;
+            return (Seeds.uniform(seed, key) + GOLDEN * copies[slot]) % 1;
+        };
     }
 
     /** Lists each label as often as its weight calls for, but at most {@code share} times on average. A draw does the rounding. */

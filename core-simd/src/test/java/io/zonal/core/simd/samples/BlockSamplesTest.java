@@ -55,6 +55,18 @@ class BlockSamplesTest {
     }
 
     @Test
+    void aSampleOfTheLabelsOfFewKindsOfRowsHasEachInItsShare() {
+        double[] labels = IntStream.range(0, 40_000).mapToDouble(i -> i % 4 / 3).toArray();
+        double[][] rows =
+                Arrays.stream(labels).mapToObj(label -> new double[] {label, 1}).toArray(double[][]::new);
+
+        double[] drawn = core.moments().sortedLabels(TestCore.samples(core, rows, labels), 0, 4000);
+
+        assertThat(drawn).hasSizeBetween(3800, 4200);
+        assertThat(Arrays.stream(drawn).average().orElseThrow()).isCloseTo(0.25, within(0.02));
+    }
+
+    @Test
     void duplicateRowsFallOnTheSameSide() {
         Samples tripled = TestCore.samples(
                 core,
