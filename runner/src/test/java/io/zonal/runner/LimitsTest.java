@@ -70,6 +70,14 @@ class LimitsTest {
     }
 
     @Test
+    void theSameStepSuitsAFunctionOfFewPredictors() {
+        Simulation rows = ZONAL.simulate("sparse:link=(cosine:noise=0.1),nonzero=2", "gaussian", 60, 8000, 1);
+        Fit fit = ZONAL.fit(
+                rows, FitOptions.defaults().withEstimator("query-gradient").withModel(false));
+        assertThat(ZONAL.overlap(rows.directions(), fit.directions())).isGreaterThan(0.97);
+    }
+
+    @Test
     void enumerationFindsAWeakDirection() {
         Simulation rows = ZONAL.simulate("formula:y=3*abs(g1)+0.5*relu(g2)", "gaussian", 15, 8000, 1);
         Fit fit = ZONAL.fit(

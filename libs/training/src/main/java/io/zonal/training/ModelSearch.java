@@ -155,14 +155,15 @@ public final class ModelSearch {
         return along.computeIfAbsent(directions, any -> new Along(task, directions).all());
     }
 
-    /** Returns whether a link along more directions beats one along fewer. */
+    /** Returns whether a link along more directions beats one along fewer. The search chose the fewer, so the lead must be clear. */
     public boolean prefers(Directions more, Directions fewer) {
-        return canJudge
-                && !more.byFold().isEmpty()
-                && !fewer.byFold().isEmpty()
-                && task.rule.beats(
-                        task.choose(linksAlong(more)).entry(),
-                        task.choose(linksAlong(fewer)).entry());
+        if (!canJudge || more.byFold().isEmpty() || fewer.byFold().isEmpty()) {
+            return false;
+        }
+        Candidate richer = task.choose(linksAlong(more));
+        Candidate simpler = task.choose(linksAlong(fewer));
+        return task.rule.beats(richer.entry(), simpler.entry())
+                && task.rule.clearlyBeats(richer.losses(), simpler.losses());
     }
 
     /** Returns the model without a predictor. */

@@ -67,13 +67,17 @@ record Differences(Matrix directions, Matrix slopes) {
     /** Takes a difference along each row of a matrix, whose entries have a variance of 1. It steps by about the given length. */
     static Differences at(double[] x, Matrix directions, double step, Oracle oracle) {
         double factor = step / Math.sqrt(x.length);
-        return new Differences(directions, Matrix.of(1, directions.rows(), (one, k) -> {
-            double[] moved = x.clone();
-            Vectors.addScaled(moved, factor, directions.row(k));
-            double above = oracle.query(moved);
-            Vectors.addScaled(moved, -2 * factor, directions.row(k));
-            return (above - oracle.query(moved)) / (2 * factor);
-        }));
+        return new Differences(
+                directions, Matrix.of(1, directions.rows(), (one, k) -> slope(x, directions.row(k), factor, oracle)));
+    }
+
+    /** Returns {@code (f(x + h u) - f(x - h u)) / 2h}. */
+    static double slope(double[] x, double[] u, double h, Oracle oracle) {
+        double[] moved = x.clone();
+        Vectors.addScaled(moved, h, u);
+        double above = oracle.query(moved);
+        Vectors.addScaled(moved, -2 * h, u);
+        return (above - oracle.query(moved)) / (2 * h);
     }
 
     /** Returns the gradient that fits best among the combinations of some rows, as its weights on those. */

@@ -2,6 +2,7 @@ package io.zonal.estimators.gradient.query;
 
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
+import io.zonal.api.Seeds;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.LinearAlgebra;
 import io.zonal.api.spi.Estimate;
@@ -17,6 +18,7 @@ import io.zonal.toolkit.Symmetric;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /** Active learning: the leading directions of an oracle's gradients, by central differences at some of the rows. */
@@ -54,9 +56,7 @@ public record QueryGradient(Optional<Double> step, int points, LinearAlgebra alg
         }
         Matrix anchors = problem.samples().subsample(count, problem.seed()).inputs();
         double h = step.orElseGet(() -> Differences.step(problem));
-        Matrix gradients = Matrix.ofRows(Arrays.stream(anchors.toArray())
-                .map(x -> gradient(oracle, x, h))
-                .toArray(double[][]::new));
+        Matrix gradients = gradients(oracle, anchors.toArray(), h, Seeds.generator(problem.seed(), "signs"));
         if (Arrays.stream(gradients.toArray()).allMatch(gradient -> Vectors.norm(gradient) == 0)) {
             throw new BadInputException("the function was flat wherever it was queried; raise the option 'step'");
         }
@@ -65,15 +65,25 @@ public record QueryGradient(Optional<Double> step, int points, LinearAlgebra alg
                         Locale.ROOT, "made %d queries, with a step of %.2g", 2L * d * anchors.rows() + probes, h));
     }
 
-    private static double[] gradient(Oracle oracle, double[] x, double h) {
-        return IntStream.range(0, x.length)
-                .mapToDouble(j -> {
-                    double[] moved = x.clone();
-                    moved[j] = x[j] + h;
-                    double above = oracle.query(moved);
-                    moved[j] = x[j] - h;
-                    return (above - oracle.query(moved)) / (2 * h);
-                })
+    /**
+     * Takes the differences along a basis of cosines with random signs. Each moves every index a little, so one step suits a
+     * function of a few predictors as well as one of all.
+     */
+    private static Matrix gradients(Oracle oracle, double[][] anchors, double h, RandomGenerator random) {
+        int d = anchors[0].length;
+        double[] signs = random.ints(d, 0, 2)
+                .mapToDouble(bit -> (2 * bit - 1) * Math.sqrt(2.0 / d))
                 .toArray();
+        double[][] gradients = new double[anchors.length][d];
+        for (int k = 0; k < d; k++) {
+            double frequency = Math.PI * (k + 0.5) / d;
+            double[] along = IntStream.range(0, d)
+                    .mapToDouble(j -> signs[j] * Math.cos(frequency * (j + 0.5)))
+                    .toArray();
+            for (int i = 0; i < anchors.length; i++) {
+                Vectors.addScaled(gradients[i], Differences.slope(anchors[i], along, h, oracle), along);
+            }
+        }
+        return Matrix.ofRows(gradients);
     }
 }

@@ -153,11 +153,11 @@ final class CrossValidation {
 
     /**
      * Returns the best entry at the end of the next leap above the winner. A smoother's bumps grow coarse with the rank, so it may have lost to a
-     * lower one although its directions are real.
+     * lower one although its directions are real. One more direction is no leap, and had a fair test.
      */
     Optional<Pooled> nextLeap(Pooled winner) {
         int end = runs.get(0).promisedBeside(winner.rank());
-        return problem.isRankOpen() && end > winner.rank() ? rule().bestAt(end) : Optional.empty();
+        return problem.isRankOpen() && end > winner.rank() + 1 ? rule().bestAt(end) : Optional.empty();
     }
 
     /** Returns whether a model goes on from the winner, and may add directions. */
