@@ -1,11 +1,13 @@
-"""Builds the jars with the Maven wrapper, and puts them into the package.
+"""Builds the jars with the Maven wrapper, and puts them into the package, laid out as the command line's archive is.
 
-ZONAL_BUILT=target takes those that Maven has just built instead.
+ZONAL_BUILT=target takes those that Maven has just built instead. ZONAL_RUNTIME names a Java runtime to carry.
 """
 
 import os
+import re
 import shutil
 import subprocess
+import sysconfig
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +36,13 @@ class JarsHook(BuildHookInterface):  # type: ignore[type-arg]
         libraries = (built / "dependencies.path").read_text().split(os.pathsep)
         packed = here / "zonal/java"
         shutil.rmtree(packed, ignore_errors=True)
-        packed.mkdir()
-        options = checkout / "apps/cli/src/dist/bin/jvm.options"
-        for file in [built / "zonal-python.jar", *map(Path, libraries), options, checkout / "LICENSE"]:
+        shutil.copytree(checkout / "apps/cli/src/dist/bin", packed / "bin")
+        (packed / "lib").mkdir()
+        for library in libraries:
+            shutil.copy(library, packed / "lib")
+        for file in built / "zonal-python.jar", checkout / "LICENSE":
             shutil.copy(file, packed)
+        if runtime := os.environ.get("ZONAL_RUNTIME"):
+            build_data["force_include"][runtime] = "zonal/java/runtime"
+            build_data["tag"] = "py3-none-" + re.sub(r"\W", "_", sysconfig.get_platform())
+            build_data["pure_python"] = False

@@ -14,29 +14,11 @@
   <description>What the Python package calls.</description>
 
   <dependencies>
-    <!-- For its reports. Python reads its own files. -->
+    <!-- For its reports, and for the zonal command. -->
     <dependency>
       <groupId>io.zonal</groupId>
       <artifactId>zonal-cli</artifactId>
       <version>${project.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>io.zonal</groupId>
-          <artifactId>zonal-parquet</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.commons</groupId>
-          <artifactId>commons-compress</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>info.picocli</groupId>
-          <artifactId>picocli</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>tools.jackson.core</groupId>
-          <artifactId>jackson-databind</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 

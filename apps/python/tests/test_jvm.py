@@ -40,7 +40,7 @@ def test_an_array_lives_as_long_as_java_can_read_it(writeable):
 
 def test_a_plugin_jar_adds_an_estimator_and_a_link(tmp_path):
     sources = [source for source in PLUGIN.rglob("*.java") if source.name != "module-info.java"]
-    jars = Path(zonal.__file__).parent / "java/*"
+    jars = Path(zonal.__file__).parent / "java/lib/*"
     subprocess.run(["javac", "-cp", jars, "-d", tmp_path / "classes", *sources], check=True)
     jar = tmp_path / "plugin.jar"
     subprocess.run(["jar", "cf", jar, "-C", tmp_path / "classes", ".", "-C", PLUGIN / "resources", "."], check=True)

@@ -42,7 +42,7 @@ def _load(name: str, loader: Any) -> Any:
 @cache
 def _class_loader() -> tuple[Any, int]:
     """A loader of its own keeps Zonal apart from the jars of any other package that uses JPype."""
-    jars = sorted(_PACKED.glob("*.jar"))
+    jars = sorted([*_PACKED.glob("*.jar"), *_PACKED.glob("lib/*.jar")])
     if not jars:
         raise RuntimeError("this copy of zonal has no jars; build it with 'pip install ./apps/python'")
     if not jpype.isJVMStarted():
@@ -65,7 +65,8 @@ def _find_jvm() -> str:
 
 
 def _libraries() -> Iterator[Path]:
-    """JPype looks at JAVA_HOME and in the usual places, but not on the PATH."""
+    """The wheel's own runtime comes first. JPype looks at JAVA_HOME and in the usual places, but not on the PATH."""
+    yield from _in_home(_PACKED / "runtime")
     with suppress(jpype.JVMNotFoundException, jpype.JVMNotSupportedException, subprocess.CalledProcessError, OSError):
         # On macOS it may give a home in place of the library, and as bytes.
         found = Path(os.fsdecode(jpype.getDefaultJVMPath()))
@@ -93,17 +94,25 @@ def _version(library: Path) -> str | None:
 def _flags() -> list[str]:
     """Return those of the command line's launcher, and then the user's."""
     given = " ".join(os.environ.get(name, "") for name in _FLAG_VARIABLES)
-    options = (_PACKED / "jvm.options").read_text()
+    options = (_PACKED / "bin/jvm.options").read_text()
     # Java refuses two collectors, so any flag of the user's about memory leaves the choice to them.
     is_chosen = re.search("GC|-Xm|RAM|Heap|Flags=|OptionsFile|@", given) or re.search(r"(?m)^[^#\n]*(GC|-Xm)", options)
     holds = {
+        "kernels": True,
         "few-threads": (os.cpu_count() or 1) <= 4 and not is_chosen,
         "avx512": _file_mentions("/proc/cpuinfo", "avx512vl"),
         "huge-pages": _file_mentions("/sys/kernel/mm/transparent_hugepage/enabled", "[madvise"),
     }
     listed = re.findall(r"^(?:#when (\S+) )?(-\S+)", options, re.MULTILINE)
     flags = [flag for condition, flag in listed if not condition or holds.get(condition)]
-    return flags + _without_launcher(os.environ.get("JAVA_OPTS", ""))
+    return flags + _only_the_jdk() + _without_launcher(os.environ.get("JAVA_OPTS", ""))
+
+
+def _only_the_jdk() -> list[str]:
+    """The wheel's runtime holds the command line's modules too, which would hide the jars of Zonal and of others."""
+    release = _PACKED / "runtime/release"
+    modules = re.findall(r'(?<=[" ])(?:java|jdk)\.[\w.]+', release.read_text()) if release.exists() else []
+    return [f"--limit-modules={','.join(modules)}"] if modules else []
 
 
 def _without_launcher(options: str) -> list[str]:

@@ -8,6 +8,7 @@
       <directory>src/dist</directory>
       <outputDirectory/>
       <includes>
+        <include>bin/archive-classes</include>
         <include>bin/jvm.options</include>
         <include>plugins/*</include>
       </includes>
