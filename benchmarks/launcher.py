@@ -1,14 +1,16 @@
-"""Runs ./zonal on arrays."""
+"""Runs ./zonal on arrays, or the command that ZONAL names."""
 
 import io
 import json
+import os
 import subprocess
 import tempfile
 from pathlib import Path
 
 import numpy as np
 
-ZONAL = Path(__file__).resolve().parent.parent / "zonal"
+CHECKOUT = Path(__file__).resolve().parent.parent
+ZONAL = Path(os.environ.get("ZONAL", CHECKOUT / "zonal"))
 
 
 def run(*arguments) -> dict:

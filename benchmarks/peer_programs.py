@@ -30,6 +30,25 @@ def boost(file: str, model: str) -> float:
     return scores.mean()
 
 
+def catboost(file: str) -> float:
+    """Fits CatBoost's defaults once, to all rows. Returns the RMSE on those."""
+    import numpy as np
+    from catboost import CatBoostRegressor
+
+    table = np.load(file)
+    trees = CatBoostRegressor(verbose=False, thread_count=2, allow_writing_files=False).fit(table[:, :-1], table[:, -1])
+    return trees.best_score_["learn"]["RMSE"]
+
+
+def write_predictions(model: str, file: str, out: str) -> None:
+    import lightgbm
+    import pyarrow.csv
+
+    rows = pyarrow.csv.read_csv(file).to_pandas()
+    predictions = lightgbm.Booster(model_file=model).predict(rows, num_threads=2)
+    pyarrow.csv.write_csv(pyarrow.table({"prediction": predictions}), out)
+
+
 def predict(model: str, file: str) -> list[float]:
     import lightgbm
     import pandas as pd
@@ -38,5 +57,5 @@ def predict(model: str, file: str) -> list[float]:
 
 
 if __name__ == "__main__":
-    programs = {program.__name__: program for program in (sir, boost, predict)}
+    programs = {program.__name__: program for program in (sir, boost, catboost, write_predictions, predict)}
     print(json.dumps(programs[sys.argv[1]](*sys.argv[2:])))

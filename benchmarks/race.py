@@ -2,7 +2,7 @@
 
     benchmarks/run [--rounds N] [--shared DIR] [RACE...]
 
-JAVA_HOME and JAVA_OPTS are honoured. Run it on a quiet machine.
+JAVA_HOME and JAVA_OPTS are honoured, and ZONAL names another command for the whole processes. Run it on a quiet machine.
 """
 
 import argparse
@@ -73,9 +73,9 @@ def noise(folder: Path, d: int, rows: int):
 
 
 def contraction(folder: Path, _):
-    for d in (32, 50, 64, 128, 256):
+    for d, target in ((32, 2), (64, 2.5), (128, 2), (256, 1.5)):
         zonal, moment, v = noise(folder, d, 2**23 // d)
-        yield f"contraction, d={d}", 2, timed(lambda: peers.packed(moment.times(v)), 9), zonal("contraction"), 0.9999
+        yield f"contraction, d={d}", target, timed(lambda: peers.packed(moment.times(v)), 9), zonal("contraction"), 0.9999
 
 
 def rate(folder: Path, _):
@@ -91,8 +91,7 @@ def rate(folder: Path, _):
             ("pairs", 12288, 12288 * d),
         ):
             share, zonal = rows * per_row / 2048**3, noise(folder, d, rows)[0]
-            target = 0.7 if work == "contraction" else 0.65
-            yield f"sgemm rate, {work}, d={d}", target, lambda: (next(sgemm) * share, ()), zonal(work), 0
+            yield f"sgemm rate, {work}, d={d}", 0.6, lambda: (next(sgemm) * share, ()), zonal(work), 0
 
 
 def classical(folder: Path, _):
@@ -155,7 +154,7 @@ def whole_quartic(folder: Path, arguments):
         seconds, printed = baseline()
         return seconds, printed["direction"]
 
-    yield "degree-4 fit, whole process", 1.5, peer, zonal, 0.999
+    yield "degree-4 fit, whole process", 1.6, peer, zonal, 0.999
 
 
 def whole_sir(folder: Path, _):
@@ -170,7 +169,7 @@ def whole_auto(folder: Path, arguments):
     for name in ("abalone", "naca", "tecator", "kin8nm", "concrete"):
         file = arguments.shared / f"data/{name}.csv"
         peer, zonal = process(PROGRAMS, "boost", file, folder / "trees"), whole_fit(file, "--model", folder / "model")
-        yield f"auto, {name}, whole process", 0.5, peer, zonal, 0
+        yield f"auto, {name}, whole process", 0.8, peer, zonal, 0
 
 
 def whole_predict(folder: Path, arguments):
@@ -182,7 +181,38 @@ def whole_predict(folder: Path, arguments):
     yield "predict, 200 rows, whole process", 3, process(PROGRAMS, "predict", folder / "trees", rows), zonal, 0.99
 
 
-WHOLE = (whole_quartic, whole_sir, whole_auto, whole_predict)
+def million(folder: Path):
+    """Returns rows whose target has a curve, an interaction and noise."""
+    x, y, _ = launcher.simulate("formula:y=g1+sin(2*g2)+0.5*g1*g3,noise=0.5", "gaussian", 20, 1_000_000, 1)
+    np.save(folder / "rows.npy", np.column_stack([x, y]))
+    return x, y
+
+
+def whole_large_auto(folder: Path, _):
+    million(folder)
+    file = folder / "rows.npy"
+    zonal = whole_fit(file, "--model", folder / "model")
+    yield "auto, 1,000,000 x 20, whole process", 1, process(PROGRAMS, "catboost", file), zonal, 0
+
+
+def whole_large_predict(folder: Path, _):
+    x, y = million(folder)
+    table = pandas.DataFrame(x).add_prefix("x")
+    table.to_csv(folder / "rows.csv", index=False, float_format="%.6g")
+    table.assign(y=y).head(20_000).to_csv(folder / "some.csv", index=False)
+    process(PROGRAMS, "boost", folder / "some.csv", folder / "trees")()
+    launcher.run("fit", folder / "some.csv", "--model", folder / "model")
+
+    def written(side, file: Path):
+        return lambda: (side()[0], pandas.read_csv(file)["prediction"])
+
+    peer = process(PROGRAMS, "write_predictions", folder / "trees", folder / "rows.csv", folder / "theirs.csv")
+    zonal = timed(lambda: launcher.predict(folder / "model", folder / "rows.csv", "--out", folder / "ours.csv"))
+    sides = written(peer, folder / "theirs.csv"), written(zonal, folder / "ours.csv")
+    yield "predict, 1,000,000 rows, whole process", 1.5, *sides, 0.9
+
+
+WHOLE = (whole_quartic, whole_sir, whole_auto, whole_large_auto, whole_predict, whole_large_predict)
 RACES = {race.__name__: race for race in (*WHOLE, contraction, rate, classical, sgd, csv, threads, twins)}
 
 
@@ -192,7 +222,8 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=jmh.ROOT.parent / "shared", help="the reference data")
     parser.add_argument("races", nargs="*", choices=RACES)
     arguments = parser.parse_args()
-    jmh.build()
+    if not set(arguments.races or RACES) <= {race.__name__ for race in WHOLE}:
+        jmh.build()
     kernels = {
         f"OpenBLAS {pool['version']}, {pool['architecture']}" for pool in threadpool_info() if "architecture" in pool
     }

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import launcher
 
-THREE_LINKS = launcher.ZONAL.parent / "runner/src/test/resources/three-links.csv"
+THREE_LINKS = launcher.CHECKOUT / "runner/src/test/resources/three-links.csv"
 SPARSE = "sparse:link=sign:flip=0.05,nonzero=10"
 
 # Estimators, of which all but the first are rivals; link, inputs, predictors, rows; whether the link is known.

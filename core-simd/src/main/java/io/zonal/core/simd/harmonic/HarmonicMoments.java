@@ -20,6 +20,7 @@ import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.kernel.TensorKernels;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
+import io.zonal.core.simd.lanes.Layout;
 import io.zonal.toolkit.Gegenbauer;
 import io.zonal.toolkit.Polynomial;
 import java.util.ArrayList;
@@ -136,7 +137,7 @@ public final class HarmonicMoments implements Harmonics {
             for (int k = 0; k < count; k++) {
                 double[] q = kernels.gegenbauer(block, degree, directions.row(k));
                 for (int r = 0; r < q.length; r++) {
-                    double term = factors[r] * q[r];
+                    double term = factors[Layout.at(r, 0)] * q[r];
                     sums[2 * k] += term;
                     sums[2 * k + 1] += term * term;
                 }

@@ -7,6 +7,7 @@ import io.zonal.api.data.Samples;
 import io.zonal.core.simd.kernel.Factors;
 import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.kernel.Workspace;
+import io.zonal.core.simd.lanes.Layout;
 import io.zonal.toolkit.Counting;
 import io.zonal.toolkit.Gegenbauer;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ final class OffDiagonal {
                 for (int j = 0; j < d; j++) {
                     z[j] = block.direction(r, j);
                 }
-                addSelfPair(factors[r], z, all, others, sums);
+                addSelfPair(factors[Layout.at(r, 0)], z, all, others, sums);
             }
         })));
     }

@@ -74,8 +74,8 @@ final class PairSums {
         double[] half = overBlocks(identityAt + 1, (sums, own, kernels) -> {
             PairKernels pairs = new PairKernels(Workspace.of(kernels), all.get(own), withDiagonal);
             float[] partners = Layout.panel(d);
-            float[] ownSelf = new float[Layout.STRIDE];
-            float[] otherSelf = new float[ROWS];
+            float[] ownSelf = Layout.column(Layout.STRIDE);
+            float[] otherSelf = Layout.column(ROWS);
             for (int other = 0; other <= own; other++) {
                 sums[identityAt] += pairs.addTerms(all.get(other), other == own, terms, partners, ownSelf, otherSelf);
                 drain(otherSelf, sums, selfAt + other * ROWS);
@@ -119,8 +119,8 @@ final class PairSums {
 
     private static void drain(float[] partial, double[] sums, int at) {
         for (int r = 0; r < ROWS; r++) {
-            sums[at + r] += partial[r];
-            partial[r] = 0;
+            sums[at + r] += partial[Layout.at(r, 0)];
+            partial[Layout.at(r, 0)] = 0;
         }
     }
 

@@ -1,10 +1,9 @@
 package io.zonal.core.simd.kernel;
 
-import static io.zonal.core.simd.lanes.Layout.STRIDE;
-
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
+import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.lanes.Primitives;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -62,7 +61,7 @@ public final class BumpKernels implements Serializable {
         double[] column = new double[block.rows()];
         for (int j = 0; j < panel.width(); j++) {
             for (int r = 0; r < column.length; r++) {
-                column[r] = features[j * STRIDE + r];
+                column[r] = features[Layout.at(r, j)];
             }
             panel.setColumn(j, column, column.length);
         }
@@ -79,7 +78,7 @@ public final class BumpKernels implements Serializable {
         int rows = block.padded();
         float[] features = features(block, space);
         float[] slopes = space.panel(SLOPES, rank);
-        float[][] factors = new float[sums.length][rows];
+        float[][] factors = new float[sums.length][Layout.at(rows, 0)];
         float[] residual = space.column(1);
         for (int k = 0; k < combinations.rows(); k++) {
             double[] combination = combinations.row(k);
@@ -91,7 +90,7 @@ public final class BumpKernels implements Serializable {
             float[] slope = space.column(2);
             for (int a = 0, pair = rank; a < rank; a++) {
                 loops.addProduct(residual, slopes, a, factors[a], rows);
-                System.arraycopy(slopes, a * STRIDE, slope, 0, rows);
+                Layout.copyColumn(slopes, a, slope, 0, rows);
                 for (int b = 0; b <= a; b++) {
                     loops.addProduct(slope, slopes, b, factors[pair++], rows);
                 }
@@ -133,7 +132,7 @@ public final class BumpKernels implements Serializable {
                         slope,
                         rows);
             }
-            System.arraycopy(slope, 0, slopes, a * STRIDE, rows);
+            Layout.copyColumn(slope, 0, slopes, a, rows);
         }
     }
 
@@ -141,9 +140,9 @@ public final class BumpKernels implements Serializable {
         float[] inputs = space.panel(INPUTS, rank + 2);
         float[] features = space.panel(FEATURES, basis.size() + block.labelCount());
         float[] squares = space.panel(SQUARES, basis.size());
-        int lengths = (rank + 1) * STRIDE;
-        Arrays.fill(inputs, 0, STRIDE, 1);
-        Arrays.fill(inputs, lengths, lengths + STRIDE, 0);
+        int lengths = Layout.at(0, rank + 1);
+        Arrays.fill(inputs, 0, Layout.at(Layout.ROWS, 0), 1);
+        Arrays.fill(inputs, lengths, lengths + Layout.ROWS, 0);
         for (int a = 0; a < rank; a++) {
             double[] axis = axes.row(a);
             double length = Vectors.norm(axis);
@@ -151,7 +150,7 @@ public final class BumpKernels implements Serializable {
             for (int r = 0; r < cosines.length; r++) {
                 double exact = cosines[r] * length * block.radius(r);
                 float index = (float) (Math.abs(exact) < FARTHEST ? exact : Math.copySign(FARTHEST, exact));
-                inputs[(1 + a) * STRIDE + r] = index;
+                inputs[Layout.at(r, 1 + a)] = index;
                 inputs[lengths + r] += index * index;
             }
         }
@@ -162,7 +161,7 @@ public final class BumpKernels implements Serializable {
         }
         for (int k = 0; k < block.labelCount(); k++) {
             for (int r = 0; r < block.rows(); r++) {
-                features[(basis.size() + k) * STRIDE + r] = (float) block.label(r, k);
+                features[Layout.at(r, basis.size() + k)] = (float) block.label(r, k);
             }
         }
         return features;
@@ -174,7 +173,8 @@ public final class BumpKernels implements Serializable {
         Arrays.fill(weights, 0);
         for (int r = 0; r < block.rows(); r++) {
             double radius = block.radius(r) / unit;
-            weights[r] = (float) (block.weight(r) * (power == 0 ? 1 : power == 1 ? radius : radius * radius));
+            weights[Layout.at(r, 0)] =
+                    (float) (block.weight(r) * (power == 0 ? 1 : power == 1 ? radius : radius * radius));
         }
         return weights;
     }

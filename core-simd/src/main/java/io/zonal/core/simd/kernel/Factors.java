@@ -1,10 +1,11 @@
 package io.zonal.core.simd.kernel;
 
-import static io.zonal.core.simd.lanes.Layout.STRIDE;
+import static io.zonal.core.simd.lanes.Layout.ALIGNED;
 
 import io.zonal.api.data.Reducer;
 import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
+import io.zonal.core.simd.lanes.Layout;
 import io.zonal.toolkit.Counting;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ public interface Factors extends Serializable {
     static Factors column(int label) {
         return (block, space) -> {
             float[] factors = space.column(1);
-            System.arraycopy(block.factors(), label * STRIDE, factors, 0, block.padded());
+            Layout.copyColumn(block.factors(), label, factors, 0, block.padded());
             return factors;
         };
     }
@@ -37,7 +38,7 @@ public interface Factors extends Serializable {
             float[] factors = of(block, space);
             double[] copies = block.tags().get(RowTags.Kind.COPIES);
             for (int r = 0; r < copies.length; r++) {
-                factors[r] = (float) (factors[r] / copies[r]);
+                factors[ALIGNED + r] = (float) (factors[ALIGNED + r] / copies[r]);
             }
             return factors;
         };
@@ -49,7 +50,7 @@ public interface Factors extends Serializable {
             float[] label = space.column(0);
             Arrays.fill(sum, 0);
             for (int k = 0; k < block.labelCount(); k++) {
-                System.arraycopy(block.factors(), k * STRIDE, label, 0, block.padded());
+                Layout.copyColumn(block.factors(), k, label, 0, block.padded());
                 space.loops().addProduct(label, label, 0, sum, block.padded());
             }
             return sum;

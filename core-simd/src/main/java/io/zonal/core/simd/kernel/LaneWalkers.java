@@ -1,11 +1,13 @@
 package io.zonal.core.simd.kernel;
 
+import static io.zonal.core.simd.lanes.Layout.ALIGNED;
 import static io.zonal.core.simd.lanes.Layout.TEAM;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Walkers;
 import io.zonal.api.data.Block;
+import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.lanes.Primitives;
 import io.zonal.toolkit.Gegenbauer;
 import io.zonal.toolkit.Polynomial;
@@ -22,21 +24,21 @@ public final class LaneWalkers implements Walkers {
     private final RowPolynomial objective;
     private final RowPolynomial slope;
     private final List<GegenbauerSeries> penaltyFactors;
-    private final float[] cosines = new float[TEAM];
-    private final float[] values = new float[TEAM];
-    private final float[] penalty = new float[TEAM];
-    private final float[] keep = new float[TEAM];
-    private final float[] push = new float[TEAM];
+    private final float[] cosines = Layout.column(TEAM);
+    private final float[] values = Layout.column(TEAM);
+    private final float[] penalty = Layout.column(TEAM);
+    private final float[] keep = Layout.column(TEAM);
+    private final float[] push = Layout.column(TEAM);
 
     /** Places the walkers. */
     public LaneWalkers(Primitives loops, Objective goal, Matrix starts, double[] startSigns) {
         this.loops = loops;
         this.count = starts.rows();
         this.dimension = starts.columns();
-        this.teams = new float[(count + TEAM - 1) / TEAM][dimension * TEAM];
-        this.signs = new float[teams.length][TEAM];
+        this.teams = new float[(count + TEAM - 1) / TEAM][ALIGNED + dimension * TEAM];
+        this.signs = new float[teams.length][ALIGNED + TEAM];
         for (int lane = 0; lane < teams.length * TEAM; lane++) {
-            signs[lane / TEAM][lane % TEAM] = (float) startSigns[lane % count];
+            signs[lane / TEAM][ALIGNED + lane % TEAM] = (float) startSigns[lane % count];
             place(lane, starts.row(lane % count));
         }
         Gegenbauer sphere = new Gegenbauer(dimension);
@@ -74,14 +76,14 @@ public final class LaneWalkers implements Walkers {
 
     private void normalise(float[] team) {
         Arrays.fill(keep, 0);
-        for (int at = 0; at < team.length; at++) {
-            keep[at % TEAM] += team[at] * team[at];
+        for (int at = 0; at < dimension * TEAM; at++) {
+            keep[ALIGNED + at % TEAM] += team[ALIGNED + at] * team[ALIGNED + at];
         }
-        for (int k = 0; k < TEAM; k++) {
+        for (int k = ALIGNED; k < ALIGNED + TEAM; k++) {
             keep[k] = 1 / (float) Math.sqrt(keep[k]);
         }
-        for (int at = 0; at < team.length; at++) {
-            team[at] *= keep[at % TEAM];
+        for (int at = 0; at < dimension * TEAM; at++) {
+            team[ALIGNED + at] *= keep[ALIGNED + at % TEAM];
         }
     }
 
@@ -98,7 +100,7 @@ public final class LaneWalkers implements Walkers {
 
     /** Writes {@code w + c (z - t w)}, whose squared length is {@code 1 + c^2 (1 - t^2)}, as {@code keep w + push z}. */
     private float aim(float[] sign, float step) {
-        for (int k = 0; k < TEAM; k++) {
+        for (int k = ALIGNED; k < ALIGNED + TEAM; k++) {
             float t = cosines[k];
             float derivative = sign[k] * values[k] - penalty[k];
             values[k] = derivative * derivative * Math.abs(1 - t * t);
@@ -119,8 +121,9 @@ public final class LaneWalkers implements Walkers {
                 look(teams[team], block, row);
                 objective.evaluate(loops, block.factors(), row, ones, cosines, values);
                 for (int k = 0; k < Math.min(TEAM, count - team * TEAM); k++) {
-                    sums[team * TEAM + k] += signs[team][k] * values[k];
-                    squares[team * TEAM + k] += values[k] * values[k];
+                    float value = values[ALIGNED + k];
+                    sums[team * TEAM + k] += signs[team][ALIGNED + k] * value;
+                    squares[team * TEAM + k] += value * value;
                 }
             }
         }
@@ -136,13 +139,13 @@ public final class LaneWalkers implements Walkers {
     @Override
     public double[] position(int walker) {
         double[] position = new double[dimension];
-        Arrays.setAll(position, j -> teams[walker / TEAM][j * TEAM + walker % TEAM]);
+        Arrays.setAll(position, j -> teams[walker / TEAM][ALIGNED + j * TEAM + walker % TEAM]);
         return Vectors.unit(position);
     }
 
     private void place(int lane, double[] position) {
         for (int j = 0; j < dimension; j++) {
-            teams[lane / TEAM][j * TEAM + lane % TEAM] = (float) position[j];
+            teams[lane / TEAM][ALIGNED + j * TEAM + lane % TEAM] = (float) position[j];
         }
     }
 }

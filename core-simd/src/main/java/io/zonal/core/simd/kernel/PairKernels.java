@@ -1,6 +1,5 @@
 package io.zonal.core.simd.kernel;
 
-import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
 import io.zonal.core.simd.lanes.Layout;
@@ -55,7 +54,7 @@ public final class PairKernels {
             return;
         }
         for (int a = 0; a < own.labelCount(); a++) {
-            for (int at = a * STRIDE; at < a * STRIDE + own.rows(); at++) {
+            for (int at = Layout.at(0, a); at < Layout.at(own.rows(), a); at++) {
                 sum[a] += (double) factors[at] * partners[at];
             }
         }
@@ -119,7 +118,7 @@ public final class PairKernels {
         float[] packed = space.tileSums(columns);
         for (int j = 0; j < columns; j++) {
             for (int c = 0; c < TILE; c++) {
-                packed[j * TILE + c] = scale * ownPanel[j * STRIDE + first + c];
+                packed[j * TILE + c] = scale * ownPanel[Layout.at(first + c, j)];
             }
         }
         loops.combine(otherPanel, columns, packed, 0, strip, rows);
@@ -143,7 +142,7 @@ public final class PairKernels {
         loops.dots(strip, panel, columns, dots, rows);
         for (int j = 0; j < columns; j++) {
             for (int c = 0; c < TILE; c++) {
-                target[j * STRIDE + first + c] += scale * dots[j * TILE + c];
+                target[Layout.at(first + c, j)] += scale * dots[j * TILE + c];
             }
         }
     }

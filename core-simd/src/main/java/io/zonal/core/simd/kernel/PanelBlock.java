@@ -1,7 +1,5 @@
 package io.zonal.core.simd.kernel;
 
-import static io.zonal.core.simd.lanes.Layout.STRIDE;
-
 import io.zonal.api.Vectors;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.LabelFunction;
@@ -60,7 +58,7 @@ public final class PanelBlock implements Block {
         }
         float[] panel = Layout.panel(x.length);
         for (int j = 0; j < x.length; j++) {
-            narrow(x[j], inverse, panel, j * STRIDE);
+            narrow(x[j], inverse, panel, Layout.at(0, j));
         }
         return new PanelBlock(x.length, panel, radii, labels, weights, keys, tags);
     }
@@ -93,7 +91,7 @@ public final class PanelBlock implements Block {
 
     @Override
     public float direction(int row, int coordinate) {
-        return panel[Objects.checkIndex(coordinate, dimension) * STRIDE + Objects.checkIndex(row, keys.length)];
+        return panel[Layout.at(Objects.checkIndex(row, keys.length), Objects.checkIndex(coordinate, dimension))];
     }
 
     @Override
@@ -143,7 +141,7 @@ public final class PanelBlock implements Block {
             result = Layout.panel(labels.length);
             for (int k = 0; k < labels.length; k++) {
                 for (int r = 0; r < rows(); r++) {
-                    result[k * STRIDE + r] = radii[r] > 0 ? (float) (weights[r] * labels[k][r]) : 0;
+                    result[Layout.at(r, k)] = radii[r] > 0 ? (float) (weights[r] * labels[k][r]) : 0;
                 }
             }
             factors = result;
@@ -209,7 +207,7 @@ public final class PanelBlock implements Block {
         int[] kept = IntStream.range(0, rows()).filter(test).toArray();
         float[] compact = Layout.panel(dimension);
         for (int j = 0; j < dimension; j++) {
-            gather(kept, compact, j * STRIDE);
+            gather(kept, compact, Layout.at(0, j));
         }
         double[][] keptLabels = new double[labels.length][];
         Arrays.setAll(keptLabels, k -> gathered(labels[k], kept));

@@ -28,7 +28,7 @@ final class RowPolynomial {
     void evaluate(Primitives loops, float[] factors, int row, double[] gains, float[] cosines, float[] out) {
         Arrays.fill(coefficients, 0);
         for (int c = 0; c < byColumn.length; c++) {
-            double factor = gains[c] * factors[c * Layout.STRIDE + row];
+            double factor = gains[c] * factors[Layout.at(row, c)];
             for (int k = 0; k < byColumn[c].length; k++) {
                 coefficients[k] += (float) (factor * byColumn[c][k]);
             }

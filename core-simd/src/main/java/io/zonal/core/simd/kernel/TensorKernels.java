@@ -1,5 +1,6 @@
 package io.zonal.core.simd.kernel;
 
+import static io.zonal.core.simd.lanes.Layout.ALIGNED;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
 import io.zonal.core.simd.lanes.Layout;
@@ -82,7 +83,7 @@ public final class TensorKernels {
     /** Sets {@code out[r]} to a polynomial's value at {@code z_r}. */
     public void evaluate(TiledPolynomial polynomial, float[] out) {
         if (polynomial.order == 0) {
-            Arrays.fill(out, 0, rows, polynomial.coefficients[0]);
+            Arrays.fill(out, polynomial.coefficients[0]);
         } else {
             evaluate(polynomial.order, dimension, polynomial.coefficients, 0, out);
         }
@@ -90,7 +91,7 @@ public final class TensorKernels {
 
     /** Horner's rule over the monomials whose indices are below {@code side}; returns the position after them. */
     private int evaluate(int order, int side, float[] coefficients, int start, float[] out) {
-        Arrays.fill(out, 0, rows, 0);
+        Arrays.fill(out, ALIGNED, ALIGNED + rows, 0);
         int at = start;
         if (order == 1) {
             for (int j = 0; j < side; j++) {

@@ -50,7 +50,7 @@ public final class Workspace implements Kernels {
     /** Returns a scratch column. {@link TensorKernels} takes one per order from 3 up, so 0 to 2 are the caller's. */
     public float[] column(int index) {
         while (columns.size() <= index) {
-            columns.add(new float[Layout.ROWS]);
+            columns.add(Layout.column(Layout.ROWS));
         }
         return columns.get(index);
     }
@@ -145,7 +145,7 @@ public final class Workspace implements Kernels {
         float[] narrow = column(0);
         Arrays.fill(narrow, 0);
         for (int r = 0; r < factors.length; r++) {
-            narrow[r] = (float) factors[r];
+            narrow[Layout.at(r, 0)] = (float) factors[r];
         }
         new TensorKernels(this, PanelBlock.of(block)).addMoment(order, narrow, sum);
     }
@@ -160,7 +160,7 @@ public final class Workspace implements Kernels {
     private static double[] widen(float[] values, int rows, double factor) {
         double[] wide = new double[rows];
         for (int r = 0; r < rows; r++) {
-            wide[r] = factor * values[r];
+            wide[r] = factor * values[Layout.at(r, 0)];
         }
         return wide;
     }

@@ -1,5 +1,7 @@
 package io.zonal.core.simd.lanes;
 
+import static io.zonal.core.simd.lanes.Layout.ALIGNED;
+
 import io.zonal.api.Matrix;
 import java.util.Arrays;
 
@@ -12,9 +14,6 @@ import java.util.Arrays;
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 public record LaneMatrix(float[] values, int at, int rows, int columns, int down, int across) {
-    /** Where objects begin at multiples of 64 bytes, this element of an array of floats begins a cache line. */
-    public static final int ALIGNED = 12;
-
     /** Returns zeros, row by row, with so many floats in an entry. */
     public static LaneMatrix zeros(int rows, int columns, int lanes) {
         float[] values = new float[Math.addExact(ALIGNED, Math.multiplyExact(rows, columns * lanes))];

@@ -5,11 +5,16 @@ import io.zonal.api.data.RawBlock;
 /**
  * The two layouts that the loops work on. Data rows always lie along the vector lanes, so no dimension is awkward.
  *
- * <p>A <i>panel</i> holds one block by column: entry {@code (row, column)} is at {@code column * STRIDE + row}, and
- * everything past its rows and columns is 0. A <i>strip</i> is scratch space for {@link #TILE} columns, interleaved a
- * vector at a time; see {@link Primitives#stripIndex}.
+ * <p>A <i>panel</i> holds one block by column, at the places that {@link #at} gives, and everything past its rows and
+ * columns is 0. A <i>column</i> is a panel with only one. A <i>strip</i> is scratch space for {@link #TILE} columns,
+ * interleaved a vector at a time; see {@link Primitives#stripIndex}. Each begins at {@link #ALIGNED}, as a load that
+ * straddles two cache lines costs two.
  */
 public final class Layout {
+    /** Where objects begin at multiples of 64 bytes, this element of an array of floats begins a cache line. */
+    public static final int ALIGNED = 12;
+    /** The same, for doubles. */
+    public static final int ALIGNED_DOUBLE = 6;
     /** The most rows in a panel. */
     public static final int ROWS = RawBlock.MAX_ROWS;
     /** A constant, so that offsets are immediates, and no power of two, so that columns spread over cache sets. */
@@ -26,6 +31,16 @@ public final class Layout {
     private static final int GRANULE = 32;
 
     private Layout() {}
+
+    /** Returns where a panel of floats keeps an entry. */
+    public static int at(int row, int column) {
+        return ALIGNED + column * STRIDE + row;
+    }
+
+    /** Returns where a panel of doubles keeps an entry. */
+    public static int doubleAt(int row, int column) {
+        return ALIGNED_DOUBLE + column * STRIDE + row;
+    }
 
     /** Returns the number of rows that the loops run over. */
     public static int padded(int rows) {
@@ -62,6 +77,11 @@ public final class Layout {
         return (rows + BAND - 1) / BAND * BAND;
     }
 
+    /** Copies the first rows of a column from one panel to another. */
+    public static void copyColumn(float[] from, int fromColumn, float[] to, int toColumn, int rows) {
+        System.arraycopy(from, at(0, fromColumn), to, at(0, toColumn), rows);
+    }
+
     /** Allocates a panel of zeros. */
     public static float[] panel(int columns) {
         return new float[Math.multiplyExact(storedColumns(columns), STRIDE)];
@@ -72,8 +92,13 @@ public final class Layout {
         return new double[Math.multiplyExact(storedColumns(columns), STRIDE)];
     }
 
+    /** Allocates a column of zeros. */
+    public static float[] column(int rows) {
+        return new float[ALIGNED + rows];
+    }
+
     /** Allocates a strip. */
     public static float[] strip() {
-        return new float[TILE * ROWS];
+        return column(TILE * ROWS);
     }
 }

@@ -2,8 +2,8 @@ package io.zonal.core.simd.lanes;
 
 /**
  * The loops from which all kernels are built, on the arrays of {@link Layout}. In the formulas {@code r} runs over
- * {@code rows}, which is {@linkplain Layout#padded padded}, and {@code c} over the columns of a strip. An instance
- * serves one thread.
+ * {@code rows}, which is {@linkplain Layout#padded padded}, and {@code c} over the columns of a strip. An array
+ * with an entry for each {@code r}, or each walker, is a column. An instance serves one thread.
  */
 public interface Primitives {
     /** Returns where a strip keeps an entry. */
@@ -46,7 +46,7 @@ public interface Primitives {
     void series(float[] t, float[] coefficients, float[] recurrence, float[] out, int rows);
 
     /**
-     * Moves a team, whose walker {@code k} has coordinate {@code j} at {@code TEAM j + k}. It sets {@code w_k = keep[k]
+     * Moves a team, whose walker {@code k} has coordinate {@code j} in entry {@code TEAM j + k} of a column. It sets {@code w_k = keep[k]
      * w_k + push[k] z}, where {@code z} is a row of the panel, then {@code cosines[k] = w_k . z'} for the row {@code next}.
      */
     void turn(float[] team, float[] keep, float[] push, float[] panel, int row, int next, float[] cosines);
@@ -73,7 +73,7 @@ public interface Primitives {
     void addGram(double[] rows, int[] starts, double[] weights, int from, int to, int width, double[] sums, int at);
 
     /**
-     * For a {@linkplain Layout#doublePanel panel of doubles}, adds {@code sum_r factors[r] panel[r, i] panel[r, j]} to
+     * For {@linkplain Layout#doublePanel panels of doubles}, adds {@code sum_r factors[r] panel[r, i] panel[r, j]} to
      * {@code sums[i * stride + j]}, for {@code j <= i < width}, with the stride of {@link #addGram}.
      */
     void addPanelGram(double[] panel, int width, double[] factors, double[] sums, int rows);

@@ -1,5 +1,6 @@
 package io.zonal.core.simd.lanes;
 
+import static io.zonal.core.simd.lanes.Layout.ALIGNED;
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
@@ -9,20 +10,20 @@ import java.util.Arrays;
 final class ScalarPrimitives implements Primitives {
     @Override
     public int stripIndex(int row, int column) {
-        return row * TILE + column;
+        return ALIGNED + row * TILE + column;
     }
 
     @Override
     public void combine(float[] panel, int columns, float[] coefficients, int at, float[] strip, int rows) {
-        for (int r = 0; r < rows; r++) {
-            tile(panel, r, STRIDE, coefficients, at, columns, strip, r * TILE);
+        for (int r = ALIGNED; r < ALIGNED + rows; r++) {
+            tile(panel, r, STRIDE, coefficients, at, columns, strip, stripIndex(r - ALIGNED, 0));
         }
     }
 
     @Override
     public void dots(float[] strip, float[] panel, int columns, float[] sums, int rows) {
         for (int j = 0; j < columns; j++) {
-            tile(panel, j * STRIDE, 1, strip, 0, rows, sums, j * TILE);
+            tile(panel, Layout.at(0, j), 1, strip, ALIGNED, rows, sums, j * TILE);
         }
     }
 
@@ -50,9 +51,9 @@ final class ScalarPrimitives implements Primitives {
 
     @Override
     public void scale(float[] factors, float[] panel, int first, float[] strip, int rows) {
-        for (int r = 0; r < rows; r++) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r++) {
             for (int c = 0; c < TILE; c++) {
-                strip[r * TILE + c] = factors[r] * panel[(first + c) * STRIDE + r];
+                strip[stripIndex(r - ALIGNED, c)] = factors[r] * panel[(first + c) * STRIDE + r];
             }
         }
     }
@@ -61,7 +62,7 @@ final class ScalarPrimitives implements Primitives {
     public void addForm(float[] panel, int columns, float[] coefficients, int at, float[] out, int rows) {
         float[] sums = new float[TILE];
         int first = Math.max(0, columns - TILE);
-        for (int r = 0; r < rows; r++) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r++) {
             tile(panel, r, STRIDE, coefficients, at, columns, sums, 0);
             for (int c = 0; c < TILE; c++) {
                 out[r] += sums[c] * panel[(first + c) * STRIDE + r];
@@ -71,30 +72,30 @@ final class ScalarPrimitives implements Primitives {
 
     @Override
     public void addRowSums(float[] strip, float[] out, int rows) {
-        for (int r = 0; r < rows; r++) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r++) {
             for (int c = 0; c < TILE; c++) {
-                out[r] += strip[r * TILE + c];
+                out[r] += strip[stripIndex(r - ALIGNED, c)];
             }
         }
     }
 
     @Override
     public void multiply(float[] factors, float[] panel, int column, float[] out, int rows) {
-        for (int r = 0; r < rows; r++) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r++) {
             out[r] = factors[r] * panel[column * STRIDE + r];
         }
     }
 
     @Override
     public void addProduct(float[] factors, float[] panel, int column, float[] out, int rows) {
-        for (int r = 0; r < rows; r++) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r++) {
             out[r] += factors[r] * panel[column * STRIDE + r];
         }
     }
 
     @Override
     public void addScaled(float factor, float[] panel, int column, float[] out, int rows) {
-        for (int r = 0; r < rows; r++) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r++) {
             out[r] += factor * panel[column * STRIDE + r];
         }
     }
@@ -102,7 +103,7 @@ final class ScalarPrimitives implements Primitives {
     @Override
     public float dot(float[] factors, float[] panel, int column, int rows) {
         float sum = 0;
-        for (int r = 0; r < rows; r++) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r++) {
             sum += factors[r] * panel[column * STRIDE + r];
         }
         return sum;
@@ -110,7 +111,7 @@ final class ScalarPrimitives implements Primitives {
 
     @Override
     public void series(float[] t, float[] coefficients, float[] recurrence, float[] out, int rows) {
-        for (int r = 0; r < rows; r++) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r++) {
             float newer = 0;
             float older = 0;
             for (int k = coefficients.length - 1; k >= 0; k--) {
@@ -124,11 +125,11 @@ final class ScalarPrimitives implements Primitives {
 
     @Override
     public void turn(float[] team, float[] keep, float[] push, float[] panel, int row, int next, float[] cosines) {
-        Arrays.fill(cosines, 0, Layout.TEAM, 0);
-        for (int at = 0, column = 0; at < team.length; at += Layout.TEAM, column += STRIDE) {
+        Arrays.fill(cosines, 0);
+        for (int at = 0, column = ALIGNED; at < team.length - ALIGNED; at += Layout.TEAM, column += STRIDE) {
             float along = panel[column + row];
             float following = panel[column + next];
-            for (int k = 0; k < Layout.TEAM; k++) {
+            for (int k = ALIGNED; k < ALIGNED + Layout.TEAM; k++) {
                 team[at + k] = keep[k] * team[at + k] + push[k] * along;
                 cosines[k] += team[at + k] * following;
             }
@@ -145,7 +146,7 @@ final class ScalarPrimitives implements Primitives {
             float[] cubes,
             int column,
             int rows) {
-        for (int r = 0; r < rows; r++) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r++) {
             float sum = 0;
             for (int j = 0; j < columns; j++) {
                 sum += panel[j * STRIDE + r] * coefficients[at + j];
@@ -175,7 +176,7 @@ final class ScalarPrimitives implements Primitives {
         for (int i = 0; i < width; i++) {
             for (int j = 0; j <= i; j++) {
                 double sum = 0;
-                for (int r = 0; r < rows; r++) {
+                for (int r = Layout.ALIGNED_DOUBLE; r < Layout.ALIGNED_DOUBLE + rows; r++) {
                     sum += factors[r] * panel[i * STRIDE + r] * panel[j * STRIDE + r];
                 }
                 sums[i * Layout.doubleStride(width) + j] += sum;

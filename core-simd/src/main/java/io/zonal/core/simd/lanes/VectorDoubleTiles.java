@@ -1,5 +1,6 @@
 package io.zonal.core.simd.lanes;
 
+import static io.zonal.core.simd.lanes.Layout.ALIGNED_DOUBLE;
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
@@ -16,14 +17,15 @@ final class VectorDoubleTiles {
 
     /** {@link Primitives#scale}, for doubles. */
     static void scale(double[] factors, double[] panel, int first, double[] strip, int rows) {
-        for (int r = 0, at = first * STRIDE; r < rows; r += DL, at += DL) {
-            DoubleVector factor = DoubleVector.fromArray(D, factors, r);
-            DoubleVector.fromArray(D, panel, at).mul(factor).intoArray(strip, r * TILE);
-            DoubleVector.fromArray(D, panel, at + STRIDE).mul(factor).intoArray(strip, r * TILE + DL);
-            DoubleVector.fromArray(D, panel, at + 2 * STRIDE).mul(factor).intoArray(strip, r * TILE + 2 * DL);
-            DoubleVector.fromArray(D, panel, at + 3 * STRIDE).mul(factor).intoArray(strip, r * TILE + 3 * DL);
-            DoubleVector.fromArray(D, panel, at + 4 * STRIDE).mul(factor).intoArray(strip, r * TILE + 4 * DL);
-            DoubleVector.fromArray(D, panel, at + 5 * STRIDE).mul(factor).intoArray(strip, r * TILE + 5 * DL);
+        for (int r = 0, at = Layout.doubleAt(0, first); r < rows; r += DL, at += DL) {
+            int out = ALIGNED_DOUBLE + r * TILE;
+            DoubleVector factor = DoubleVector.fromArray(D, factors, ALIGNED_DOUBLE + r);
+            DoubleVector.fromArray(D, panel, at).mul(factor).intoArray(strip, out);
+            DoubleVector.fromArray(D, panel, at + STRIDE).mul(factor).intoArray(strip, out + DL);
+            DoubleVector.fromArray(D, panel, at + 2 * STRIDE).mul(factor).intoArray(strip, out + 2 * DL);
+            DoubleVector.fromArray(D, panel, at + 3 * STRIDE).mul(factor).intoArray(strip, out + 3 * DL);
+            DoubleVector.fromArray(D, panel, at + 4 * STRIDE).mul(factor).intoArray(strip, out + 4 * DL);
+            DoubleVector.fromArray(D, panel, at + 5 * STRIDE).mul(factor).intoArray(strip, out + 5 * DL);
         }
     }
 
@@ -31,8 +33,8 @@ final class VectorDoubleTiles {
     static void dots(double[] strip, double[] panel, int column, double[] lanes, int rows) {
         DoubleVector a0 = DoubleVector.zero(D), a1 = a0, a2 = a0, a3 = a0, a4 = a0, a5 = a0;
         DoubleVector b0 = a0, b1 = a0, b2 = a0, b3 = a0, b4 = a0, b5 = a0;
-        int first = column * STRIDE;
-        for (int p = 0, r = 0, end = rows * TILE; p < end; p += TILE * DL, r += DL) {
+        int first = Layout.doubleAt(0, column);
+        for (int p = ALIGNED_DOUBLE, r = 0, end = ALIGNED_DOUBLE + rows * TILE; p < end; p += TILE * DL, r += DL) {
             DoubleVector a = DoubleVector.fromArray(D, panel, first + r);
             DoubleVector b = DoubleVector.fromArray(D, panel, first + r + STRIDE);
             DoubleVector k = DoubleVector.fromArray(D, strip, p);
@@ -54,7 +56,7 @@ final class VectorDoubleTiles {
             a5 = a.fma(k, a5);
             b5 = b.fma(k, b5);
         }
-        int out = column * TILE * DL;
+        int out = ALIGNED_DOUBLE + column * TILE * DL;
         DOUBLES.cast(a0).intoArray(lanes, out);
         DOUBLES.cast(a1).intoArray(lanes, out + DL);
         DOUBLES.cast(a2).intoArray(lanes, out + 2 * DL);

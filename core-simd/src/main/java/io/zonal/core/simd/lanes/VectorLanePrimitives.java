@@ -55,7 +55,7 @@ final class VectorLanePrimitives implements LanePrimitives {
     }
 
     private static float[] packed(LaneMatrix matrix, int groups, int height, float[] room) {
-        int length = LaneMatrix.ALIGNED + groups * height * matrix.columns() * L;
+        int length = Layout.ALIGNED + groups * height * matrix.columns() * L;
         float[] packed = room.length < length ? new float[length] : room;
         VectorLaneTiles.pack(matrix, groups, height, packed);
         return packed;

@@ -19,7 +19,7 @@ final class VectorLaneTiles {
         float[] values = matrix.values();
         int step = height * L, across = matrix.across(), length = matrix.columns() * step;
         for (int i = 0; i < groups * height; i++) {
-            int first = LaneMatrix.ALIGNED + i / height * length + i % height * L;
+            int first = Layout.ALIGNED + i / height * length + i % height * L;
             for (int p = matrix.index(i, 0), q = first; q < first + length; p += across, q += step) {
                 FloatVector.fromArray(S, values, p).intoArray(packed, q);
             }
@@ -29,9 +29,7 @@ final class VectorLaneTiles {
     /** Takes the left matrix packed by four rows, and the right by two columns. With steps that vary, bounds checks halve the speed. */
     static void product4x2(float[] a, float[] b, int depth, LaneMatrix sums, int i, int j) {
         FloatVector s0 = FloatVector.zero(S), s1 = s0, s2 = s0, s3 = s0, t0 = s0, t1 = s0, t2 = s0, t3 = s0;
-        for (int p = LaneMatrix.ALIGNED + i * depth * L,
-                        q = LaneMatrix.ALIGNED + j * depth * L,
-                        end = p + 4 * depth * L;
+        for (int p = Layout.ALIGNED + i * depth * L, q = Layout.ALIGNED + j * depth * L, end = p + 4 * depth * L;
                 p < end;
                 p += 4 * L, q += 2 * L) {
             FloatVector x = FloatVector.fromArray(S, b, q), y = FloatVector.fromArray(S, b, q + L);

@@ -1,5 +1,7 @@
 package io.zonal.core.simd.lanes;
 
+import static io.zonal.core.simd.lanes.Layout.ALIGNED;
+import static io.zonal.core.simd.lanes.Layout.ALIGNED_DOUBLE;
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 import static io.zonal.core.simd.lanes.VectorDoubleTiles.D;
@@ -35,7 +37,7 @@ final class VectorPrimitives implements Primitives {
 
     @Override
     public int stripIndex(int row, int column) {
-        return (row / L * TILE + column) * L + row % L;
+        return ALIGNED + (row / L * TILE + column) * L + row % L;
     }
 
     @Override
@@ -48,8 +50,8 @@ final class VectorPrimitives implements Primitives {
     @Override
     public void dots(float[] strip, float[] panel, int columns, float[] sums, int rows) {
         int vectors = (columns * TILE + TILE + L - 1) / L * L;
-        if (lanes.length < vectors * L) {
-            lanes = new float[2 * vectors * L];
+        if (lanes.length < ALIGNED + vectors * L) {
+            lanes = Layout.column(2 * vectors * L);
         }
         for (int j = 0; j < columns; j += 2) {
             VectorTiles.dots(strip, panel, j, lanes, rows);
@@ -57,7 +59,7 @@ final class VectorPrimitives implements Primitives {
         for (int bit = 1; bit < L; bit *= 2) {
             mergePairs(lanes, vectors / bit, bit);
         }
-        System.arraycopy(lanes, 0, sums, 0, columns * TILE);
+        System.arraycopy(lanes, ALIGNED, sums, 0, columns * TILE);
     }
 
     /**
@@ -66,7 +68,7 @@ final class VectorPrimitives implements Primitives {
      */
     private static void mergePairs(float[] lanes, int vectors, int bit) {
         VectorMask<Float> fromSecond = VectorMask.fromArray(S, HAS_BIT, bit * L);
-        for (int at = 0, out = 0; at < vectors * L; at += 2 * L, out += L) {
+        for (int at = ALIGNED, out = ALIGNED; at < ALIGNED + vectors * L; at += 2 * L, out += L) {
             FloatVector first = FloatVector.fromArray(S, lanes, at).add(FloatVector.fromArray(S, lanes, at + bit));
             FloatVector second =
                     FloatVector.fromArray(S, lanes, at + L).add(FloatVector.fromArray(S, lanes, at + L - bit));
@@ -77,14 +79,14 @@ final class VectorPrimitives implements Primitives {
     @Override
     public void scale(float[] factors, float[] panel, int first, float[] strip, int rows) {
         int at = first * STRIDE;
-        for (int r = 0; r < rows; r += L) {
+        for (int r = ALIGNED, out = ALIGNED; r < ALIGNED + rows; r += L, out += TILE * L) {
             FloatVector factor = FloatVector.fromArray(S, factors, r);
-            FloatVector.fromArray(S, panel, at + r).mul(factor).intoArray(strip, r * TILE);
-            FloatVector.fromArray(S, panel, at + r + STRIDE).mul(factor).intoArray(strip, r * TILE + L);
-            FloatVector.fromArray(S, panel, at + r + 2 * STRIDE).mul(factor).intoArray(strip, r * TILE + 2 * L);
-            FloatVector.fromArray(S, panel, at + r + 3 * STRIDE).mul(factor).intoArray(strip, r * TILE + 3 * L);
-            FloatVector.fromArray(S, panel, at + r + 4 * STRIDE).mul(factor).intoArray(strip, r * TILE + 4 * L);
-            FloatVector.fromArray(S, panel, at + r + 5 * STRIDE).mul(factor).intoArray(strip, r * TILE + 5 * L);
+            FloatVector.fromArray(S, panel, at + r).mul(factor).intoArray(strip, out);
+            FloatVector.fromArray(S, panel, at + r + STRIDE).mul(factor).intoArray(strip, out + L);
+            FloatVector.fromArray(S, panel, at + r + 2 * STRIDE).mul(factor).intoArray(strip, out + 2 * L);
+            FloatVector.fromArray(S, panel, at + r + 3 * STRIDE).mul(factor).intoArray(strip, out + 3 * L);
+            FloatVector.fromArray(S, panel, at + r + 4 * STRIDE).mul(factor).intoArray(strip, out + 4 * L);
+            FloatVector.fromArray(S, panel, at + r + 5 * STRIDE).mul(factor).intoArray(strip, out + 5 * L);
         }
     }
 
@@ -97,10 +99,10 @@ final class VectorPrimitives implements Primitives {
 
     @Override
     public void addRowSums(float[] strip, float[] out, int rows) {
-        for (int r = 0; r < rows; r += L) {
+        for (int r = ALIGNED, at = ALIGNED; r < ALIGNED + rows; r += L, at += TILE * L) {
             FloatVector sum = FloatVector.fromArray(S, out, r);
             for (int c = 0; c < TILE; c++) {
-                sum = sum.add(FloatVector.fromArray(S, strip, r * TILE + c * L));
+                sum = sum.add(FloatVector.fromArray(S, strip, at + c * L));
             }
             sum.intoArray(out, r);
         }
@@ -109,7 +111,7 @@ final class VectorPrimitives implements Primitives {
     @Override
     public void multiply(float[] factors, float[] panel, int column, float[] out, int rows) {
         int at = column * STRIDE;
-        for (int r = 0; r < rows; r += L) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r += L) {
             FloatVector.fromArray(S, factors, r)
                     .mul(FloatVector.fromArray(S, panel, at + r))
                     .intoArray(out, r);
@@ -119,7 +121,7 @@ final class VectorPrimitives implements Primitives {
     @Override
     public void addProduct(float[] factors, float[] panel, int column, float[] out, int rows) {
         int at = column * STRIDE;
-        for (int r = 0; r < rows; r += L) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r += L) {
             FloatVector.fromArray(S, factors, r)
                     .fma(FloatVector.fromArray(S, panel, at + r), FloatVector.fromArray(S, out, r))
                     .intoArray(out, r);
@@ -130,7 +132,7 @@ final class VectorPrimitives implements Primitives {
     public void addScaled(float factor, float[] panel, int column, float[] out, int rows) {
         int at = column * STRIDE;
         FloatVector k = FloatVector.broadcast(S, factor);
-        for (int r = 0; r < rows; r += L) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r += L) {
             FloatVector.fromArray(S, panel, at + r)
                     .fma(k, FloatVector.fromArray(S, out, r))
                     .intoArray(out, r);
@@ -141,7 +143,7 @@ final class VectorPrimitives implements Primitives {
     public float dot(float[] factors, float[] panel, int column, int rows) {
         int at = column * STRIDE;
         FloatVector a = FloatVector.zero(S), b = a;
-        for (int r = 0; r < rows; r += 2 * L) {
+        for (int r = ALIGNED; r < ALIGNED + rows; r += 2 * L) {
             a = FloatVector.fromArray(S, factors, r).fma(FloatVector.fromArray(S, panel, at + r), a);
             b = FloatVector.fromArray(S, factors, r + L).fma(FloatVector.fromArray(S, panel, at + r + L), b);
         }
@@ -151,7 +153,7 @@ final class VectorPrimitives implements Primitives {
 
     @Override
     public void series(float[] t, float[] coefficients, float[] recurrence, float[] out, int rows) {
-        for (int row = 0; row < rows; row += 2 * L) {
+        for (int row = ALIGNED; row < ALIGNED + rows; row += 2 * L) {
             FloatVector a = FloatVector.fromArray(S, t, row);
             FloatVector b = FloatVector.fromArray(S, t, row + L);
             FloatVector newerA = FloatVector.broadcast(S, coefficients[coefficients.length - 1]), newerB = newerA;
@@ -173,11 +175,11 @@ final class VectorPrimitives implements Primitives {
 
     @Override
     public void turn(float[] team, float[] keep, float[] push, float[] panel, int row, int next, float[] cosines) {
-        for (int k = 0; k < Layout.TEAM; k += 2 * L) {
+        for (int k = ALIGNED; k < ALIGNED + Layout.TEAM; k += 2 * L) {
             FloatVector keepA = FloatVector.fromArray(S, keep, k), keepB = FloatVector.fromArray(S, keep, k + L);
             FloatVector pushA = FloatVector.fromArray(S, push, k), pushB = FloatVector.fromArray(S, push, k + L);
             FloatVector sumA = FloatVector.zero(S), sumB = sumA;
-            for (int at = k, column = 0; at < team.length; at += Layout.TEAM, column += STRIDE) {
+            for (int at = k, column = ALIGNED; at < team.length; at += Layout.TEAM, column += STRIDE) {
                 FloatVector along = FloatVector.broadcast(S, panel[column + row]);
                 FloatVector following = FloatVector.broadcast(S, panel[column + next]);
                 FloatVector a = FloatVector.fromArray(S, team, at).fma(keepA, pushA.mul(along));
@@ -202,7 +204,7 @@ final class VectorPrimitives implements Primitives {
             float[] cubes,
             int column,
             int rows) {
-        for (int row = 0, out = column * STRIDE; row < rows; row += 2 * L, out += 2 * L) {
+        for (int row = ALIGNED, out = Layout.at(0, column); row < ALIGNED + rows; row += 2 * L, out += 2 * L) {
             FloatVector a = FloatVector.zero(S), b = a;
             for (int j = 0; j < columns; j++) {
                 FloatVector k = FloatVector.broadcast(S, coefficients[at + j]);
@@ -234,9 +236,9 @@ final class VectorPrimitives implements Primitives {
 
     @Override
     public void addPanelGram(double[] panel, int width, double[] factors, double[] sums, int rows) {
-        if (doubleLanes.length < TILE * (width + 1) * DL) {
-            doubleLanes = new double[TILE * (width + 1) * DL];
-            doubleStrip = new double[TILE * Layout.ROWS];
+        if (doubleLanes.length < ALIGNED_DOUBLE + TILE * (width + 1) * DL) {
+            doubleLanes = new double[ALIGNED_DOUBLE + TILE * (width + 1) * DL];
+            doubleStrip = new double[ALIGNED_DOUBLE + TILE * Layout.ROWS];
         }
         for (int end = Layout.firstStripEnd(width); end <= width; end += TILE) {
             int first = Math.max(0, end - TILE);
@@ -252,7 +254,7 @@ final class VectorPrimitives implements Primitives {
 
     private void addLanes(int column, int count, double[] sums, int at) {
         for (int j = 0; j < count; j++) {
-            sums[at + j] += Lanes.sum(doubleLanes, (j * TILE + column) * DL, DL);
+            sums[at + j] += Lanes.sum(doubleLanes, ALIGNED_DOUBLE + (j * TILE + column) * DL, DL);
         }
     }
 

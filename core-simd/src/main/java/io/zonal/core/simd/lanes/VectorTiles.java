@@ -1,5 +1,6 @@
 package io.zonal.core.simd.lanes;
 
+import static io.zonal.core.simd.lanes.Layout.ALIGNED;
 import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
@@ -27,7 +28,7 @@ final class VectorTiles {
     static void combine(float[] panel, int columns, float[] coefficients, int at, float[] strip, int row) {
         FloatVector a0 = FloatVector.zero(S), a1 = a0, a2 = a0, a3 = a0, a4 = a0, a5 = a0;
         FloatVector b0 = a0, b1 = a0, b2 = a0, b3 = a0, b4 = a0, b5 = a0;
-        for (int p = row, q = at, end = columns * STRIDE; p < end; p += STRIDE, q += TILE) {
+        for (int p = ALIGNED + row, q = at, end = Layout.at(0, columns); p < end; p += STRIDE, q += TILE) {
             FloatVector a = FloatVector.fromArray(S, panel, p);
             FloatVector b = FloatVector.fromArray(S, panel, p + L);
             FloatVector k = FloatVector.broadcast(S, coefficients[q]);
@@ -49,7 +50,7 @@ final class VectorTiles {
             a5 = a.fma(k, a5);
             b5 = b.fma(k, b5);
         }
-        int out = row * TILE;
+        int out = ALIGNED + row * TILE;
         FLOATS.cast(a0).intoArray(strip, out);
         FLOATS.cast(a1).intoArray(strip, out + L);
         FLOATS.cast(a2).intoArray(strip, out + 2 * L);
@@ -68,7 +69,7 @@ final class VectorTiles {
     static void form(float[] panel, int columns, float[] coefficients, int at, float[] out, int row) {
         FloatVector a0 = FloatVector.zero(S), a1 = a0, a2 = a0, a3 = a0, a4 = a0, a5 = a0;
         FloatVector b0 = a0, b1 = a0, b2 = a0, b3 = a0, b4 = a0, b5 = a0;
-        for (int p = row, q = at, end = columns * STRIDE; p < end; p += STRIDE, q += TILE) {
+        for (int p = ALIGNED + row, q = at, end = Layout.at(0, columns); p < end; p += STRIDE, q += TILE) {
             FloatVector a = FloatVector.fromArray(S, panel, p);
             FloatVector b = FloatVector.fromArray(S, panel, p + L);
             FloatVector k = FloatVector.broadcast(S, coefficients[q]);
@@ -90,29 +91,30 @@ final class VectorTiles {
             a5 = a.fma(k, a5);
             b5 = b.fma(k, b5);
         }
-        int own = Math.max(0, columns - TILE) * STRIDE + row;
-        a0 = FLOATS.cast(a0).fma(FloatVector.fromArray(S, panel, own), FloatVector.fromArray(S, out, row));
+        int own = Layout.at(row, Math.max(0, columns - TILE));
+        a0 = FLOATS.cast(a0).fma(FloatVector.fromArray(S, panel, own), FloatVector.fromArray(S, out, ALIGNED + row));
         a0 = FLOATS.cast(a1).fma(FloatVector.fromArray(S, panel, own + STRIDE), a0);
         a0 = FLOATS.cast(a2).fma(FloatVector.fromArray(S, panel, own + 2 * STRIDE), a0);
         a0 = FLOATS.cast(a3).fma(FloatVector.fromArray(S, panel, own + 3 * STRIDE), a0);
         a0 = FLOATS.cast(a4).fma(FloatVector.fromArray(S, panel, own + 4 * STRIDE), a0);
         a0 = FLOATS.cast(a5).fma(FloatVector.fromArray(S, panel, own + 5 * STRIDE), a0);
-        a0.intoArray(out, row);
-        b0 = FLOATS.cast(b0).fma(FloatVector.fromArray(S, panel, own + L), FloatVector.fromArray(S, out, row + L));
+        a0.intoArray(out, ALIGNED + row);
+        b0 = FLOATS.cast(b0)
+                .fma(FloatVector.fromArray(S, panel, own + L), FloatVector.fromArray(S, out, ALIGNED + row + L));
         b0 = FLOATS.cast(b1).fma(FloatVector.fromArray(S, panel, own + L + STRIDE), b0);
         b0 = FLOATS.cast(b2).fma(FloatVector.fromArray(S, panel, own + L + 2 * STRIDE), b0);
         b0 = FLOATS.cast(b3).fma(FloatVector.fromArray(S, panel, own + L + 3 * STRIDE), b0);
         b0 = FLOATS.cast(b4).fma(FloatVector.fromArray(S, panel, own + L + 4 * STRIDE), b0);
         b0 = FLOATS.cast(b5).fma(FloatVector.fromArray(S, panel, own + L + 5 * STRIDE), b0);
-        b0.intoArray(out, row + L);
+        b0.intoArray(out, ALIGNED + row + L);
     }
 
     /** {@link Primitives#dots} for the two columns from {@code column} on, each sum still spread over its lanes. */
     static void dots(float[] strip, float[] panel, int column, float[] lanes, int rows) {
         FloatVector a0 = FloatVector.zero(S), a1 = a0, a2 = a0, a3 = a0, a4 = a0, a5 = a0;
         FloatVector b0 = a0, b1 = a0, b2 = a0, b3 = a0, b4 = a0, b5 = a0;
-        int first = column * STRIDE;
-        for (int p = 0, r = 0, end = rows * TILE; p < end; p += TILE * L, r += L) {
+        int first = Layout.at(0, column);
+        for (int p = ALIGNED, r = 0, end = ALIGNED + rows * TILE; p < end; p += TILE * L, r += L) {
             FloatVector a = FloatVector.fromArray(S, panel, first + r);
             FloatVector b = FloatVector.fromArray(S, panel, first + r + STRIDE);
             FloatVector k = FloatVector.fromArray(S, strip, p);
@@ -134,7 +136,7 @@ final class VectorTiles {
             a5 = a.fma(k, a5);
             b5 = b.fma(k, b5);
         }
-        int out = column * TILE * L;
+        int out = ALIGNED + column * TILE * L;
         FLOATS.cast(a0).intoArray(lanes, out);
         FLOATS.cast(a1).intoArray(lanes, out + L);
         FLOATS.cast(a2).intoArray(lanes, out + 2 * L);

@@ -1,7 +1,5 @@
 package io.zonal.core.simd.samples;
 
-import static io.zonal.core.simd.lanes.Layout.STRIDE;
-
 import io.zonal.api.Seeds;
 import io.zonal.api.data.Block;
 import io.zonal.api.data.RowTags;
@@ -32,7 +30,7 @@ final class DrawnRow implements Serializable {
         this.key = block.key(row);
         this.direction = new float[block.dimension()];
         for (int j = 0; j < direction.length; j++) {
-            direction[j] = block.panel()[j * STRIDE + row];
+            direction[j] = block.panel()[Layout.at(row, j)];
         }
         this.radius = block.radius(row);
         this.labels = block.labelsOf(row, new double[block.labelCount()]);
@@ -99,7 +97,7 @@ final class DrawnRow implements Serializable {
 
     private void copyTo(int row, float[] panel, double[][] labelColumns) {
         for (int j = 0; j < direction.length; j++) {
-            panel[j * STRIDE + row] = direction[j];
+            panel[Layout.at(row, j)] = direction[j];
         }
         for (int k = 0; k < labels.length; k++) {
             labelColumns[k][row] = labels[k];

@@ -1,7 +1,7 @@
 package io.zonal.core.simd.lanes;
 
-import static io.zonal.core.simd.lanes.Layout.STRIDE;
 import static io.zonal.core.simd.lanes.Layout.TILE;
+import static io.zonal.core.simd.lanes.Layout.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -36,7 +36,7 @@ class TwinsTest {
         RandomGenerator random = new SplittableRandom(seed);
         int rows = Layout.padded(count);
         float[] panel = panel(count, columns, random);
-        float[] factors = wide(Layout.ROWS, random);
+        float[] factors = wide(at(Layout.ROWS, 0), random);
         float[] coefficients = wide(3 + TILE * columns, random);
         int first = Math.max(0, columns - TILE);
         for (Primitives loops : twins) {
@@ -49,7 +49,7 @@ class TwinsTest {
                     (r, c) -> assertSum(
                             strip[loops.stripIndex(r, c)],
                             columns,
-                            j -> (double) panel[j * STRIDE + r] * coefficients[3 + j * TILE + c]));
+                            j -> (double) panel[at(r, j)] * coefficients[3 + j * TILE + c]));
 
             loops.scale(factors, panel, first, strip, rows);
             forEach(
@@ -58,7 +58,7 @@ class TwinsTest {
                     (r, c) -> assertSum(
                             strip[loops.stripIndex(r, c)],
                             1,
-                            j -> (double) factors[r] * panel[(first + c) * STRIDE + r]));
+                            j -> (double) factors[at(r, 0)] * panel[at(r, first + c)]));
 
             float[] sums = new float[TILE * columns];
             loops.dots(strip, panel, columns, sums, rows);
@@ -66,17 +66,17 @@ class TwinsTest {
                     columns,
                     TILE,
                     (j, c) -> assertSum(
-                            sums[j * TILE + c],
-                            rows,
-                            r -> (double) strip[loops.stripIndex(r, c)] * panel[j * STRIDE + r]));
+                            sums[j * TILE + c], rows, r -> (double) strip[loops.stripIndex(r, c)] * panel[at(r, j)]));
 
             float[] out = factors.clone();
             loops.addRowSums(strip, out, rows);
             forEach(
                     rows,
                     1,
-                    (r, unused) ->
-                            assertSum(out[r], TILE + 1, c -> c == TILE ? factors[r] : strip[loops.stripIndex(r, c)]));
+                    (r, unused) -> assertSum(
+                            out[at(r, 0)],
+                            TILE + 1,
+                            c -> c == TILE ? factors[at(r, 0)] : strip[loops.stripIndex(r, c)]));
 
             float[] form = factors.clone();
             loops.addForm(panel, columns, coefficients, 3, form, rows);
@@ -84,13 +84,13 @@ class TwinsTest {
                     rows,
                     1,
                     (r, unused) -> assertSum(
-                            form[r],
+                            form[at(r, 0)],
                             TILE * columns + 1,
                             k -> k == TILE * columns
-                                    ? factors[r]
-                                    : (double) panel[k / TILE * STRIDE + r]
+                                    ? factors[at(r, 0)]
+                                    : (double) panel[at(r, k / TILE)]
                                             * coefficients[3 + k]
-                                            * panel[(first + k % TILE) * STRIDE + r]));
+                                            * panel[at(r, first + k % TILE)]));
         }
     }
 
@@ -99,19 +99,19 @@ class TwinsTest {
         RandomGenerator random = new SplittableRandom(seed);
         int rows = Layout.padded(count);
         float[] panel = panel(count, 3, random);
-        float[] factors = wide(Layout.ROWS, random);
-        IntToDoubleFunction product = r -> (double) factors[r] * panel[2 * STRIDE + r];
+        float[] factors = wide(at(Layout.ROWS, 0), random);
+        IntToDoubleFunction product = r -> (double) factors[at(r, 0)] * panel[at(r, 2)];
         for (Primitives loops : twins) {
             assertSum(loops.dot(factors, panel, 2, rows), rows, product);
-            float[] out = new float[Layout.ROWS];
+            float[] out = Layout.column(Layout.ROWS);
             loops.multiply(factors, panel, 2, out, rows);
             loops.addProduct(factors, panel, 2, out, rows);
             loops.addScaled(-3, panel, 1, out, rows);
             forEach(
                     rows,
                     1,
-                    (r, unused) ->
-                            assertSum(out[r], 3, k -> k < 2 ? product.applyAsDouble(r) : -3.0 * panel[STRIDE + r]));
+                    (r, unused) -> assertSum(
+                            out[at(r, 0)], 3, k -> k < 2 ? product.applyAsDouble(r) : -3.0 * panel[at(r, 1)]));
         }
     }
 
@@ -119,8 +119,8 @@ class TwinsTest {
     void aSeriesOfChebyshevPolynomialsIsASumOfCosines(
             @ForAll @IntRange(min = 0, max = 12) int degree, @ForAll long seed) {
         RandomGenerator random = new SplittableRandom(seed);
-        float[] t = new float[96];
-        forEach(t.length, 1, (r, unused) -> t[r] = r < 2 ? 2 * r - 1 : random.nextFloat(-1, 1));
+        float[] t = Layout.column(96);
+        forEach(96, 1, (r, unused) -> t[at(r, 0)] = r < 2 ? 2 * r - 1 : random.nextFloat(-1, 1));
         // Monic Chebyshev polynomials are cos(k acos t) / 2^(k-1).
         float[] coefficients = new float[degree + 1];
         float[] recurrence = new float[degree + 1];
@@ -129,15 +129,15 @@ class TwinsTest {
             recurrence[k] = k == 0 ? -0.5f : -0.25f;
         }
         for (Primitives loops : twins) {
-            float[] out = new float[t.length];
-            loops.series(t, coefficients, recurrence, out, t.length);
+            float[] out = Layout.column(96);
+            loops.series(t, coefficients, recurrence, out, 96);
             forEach(
-                    t.length,
+                    96,
                     1,
-                    (r, unused) -> assertThat((double) out[r])
+                    (r, unused) -> assertThat((double) out[at(r, 0)])
                             .isCloseTo(
                                     IntStream.rangeClosed(0, degree)
-                                            .mapToDouble(k -> Math.cos(k * Math.acos(t[r])))
+                                            .mapToDouble(k -> Math.cos(k * Math.acos(t[at(r, 0)])))
                                             .sum(),
                                     within(2e-5)));
         }
@@ -148,26 +148,27 @@ class TwinsTest {
         RandomGenerator random = new SplittableRandom(seed);
         int team = Layout.TEAM;
         float[] panel = panel(9, d, random);
-        float[] before = wide(d * team, random);
-        float[] keep = wide(team, random);
-        float[] push = wide(team, random);
+        float[] before = wide(at(d * team, 0), random);
+        float[] keep = wide(at(team, 0), random);
+        float[] push = wide(at(team, 0), random);
         for (Primitives loops : twins) {
             float[] after = before.clone();
-            float[] cosines = wide(team, random);
+            float[] cosines = wide(at(team, 0), random);
             loops.turn(after, keep, push, panel, 3, 7, cosines);
             forEach(
                     d,
                     team,
                     (j, k) -> assertSum(
-                            after[j * team + k],
+                            after[at(j * team + k, 0)],
                             2,
                             term -> term == 0
-                                    ? (double) keep[k] * before[j * team + k]
-                                    : (double) push[k] * panel[j * STRIDE + 3]));
+                                    ? (double) keep[at(k, 0)] * before[at(j * team + k, 0)]
+                                    : (double) push[at(k, 0)] * panel[at(3, j)]));
             forEach(
                     team,
                     1,
-                    (k, unused) -> assertSum(cosines[k], d, j -> (double) after[j * team + k] * panel[j * STRIDE + 7]));
+                    (k, unused) -> assertSum(
+                            cosines[at(k, 0)], d, j -> (double) after[at(j * team + k, 0)] * panel[at(7, j)]));
         }
     }
 
@@ -250,14 +251,16 @@ class TwinsTest {
         int stride = Layout.doubleStride(width);
         double[] panel = Layout.doublePanel(width);
         Arrays.setAll(panel, k -> random.nextInt(-9, 10));
-        double[] factors = random.ints(rows, -3, 4).asDoubleStream().toArray();
+        double[] factors =
+                random.ints(Layout.doubleAt(rows, 0), -3, 4).asDoubleStream().toArray();
         double[] expected = new double[width * stride];
         Arrays.setAll(
                 expected,
                 k -> 1
                         + IntStream.range(0, k % stride <= k / stride ? rows : 0)
-                                .mapToDouble(r ->
-                                        factors[r] * panel[k / stride * STRIDE + r] * panel[k % stride * STRIDE + r])
+                                .mapToDouble(r -> factors[Layout.doubleAt(r, 0)]
+                                        * panel[Layout.doubleAt(r, k / stride)]
+                                        * panel[Layout.doubleAt(r, k % stride)])
                                 .sum());
         for (Primitives loops : twins) {
             double[] sums = new double[expected.length];
@@ -270,7 +273,7 @@ class TwinsTest {
     @Example
     void aHingeOfIntegersIsExact() {
         float[] panel = Layout.panel(2);
-        forEach(64, 2, (r, j) -> panel[j * STRIDE + r] = j == 0 ? r : 1);
+        forEach(64, 2, (r, j) -> panel[at(r, j)] = j == 0 ? r : 1);
         for (Primitives loops : twins) {
             float[] squares = Layout.panel(3);
             float[] cubes = Layout.panel(3);
@@ -278,7 +281,7 @@ class TwinsTest {
             forEach(
                     64,
                     1,
-                    (r, unused) -> assertThat(new double[] {squares[2 * STRIDE + r], cubes[2 * STRIDE + r]})
+                    (r, unused) -> assertThat(new double[] {squares[at(r, 2)], cubes[at(r, 2)]})
                             .containsExactly(
                                     Math.pow(Math.max(0, 2 * r - 50), 2), Math.pow(Math.max(0, 2 * r - 50), 3)));
         }
@@ -303,9 +306,9 @@ class TwinsTest {
     @Test
     void valuesThatAreNotFiniteSpreadAlike() {
         float[] panel = Layout.panel(2);
-        panel[5] = Float.NaN;
-        panel[STRIDE + 17] = Float.POSITIVE_INFINITY;
-        float[] ones = new float[Layout.ROWS];
+        panel[at(5, 0)] = Float.NaN;
+        panel[at(17, 1)] = Float.POSITIVE_INFINITY;
+        float[] ones = Layout.column(Layout.ROWS);
         Arrays.fill(ones, 1);
         for (Primitives loops : twins) {
             assertThat(loops.dot(ones, panel, 0, 32)).isNaN();
@@ -335,7 +338,7 @@ class TwinsTest {
     private static float[] panel(int rows, int columns, RandomGenerator random) {
         float[] panel = Layout.panel(columns);
         for (int j = 0; j < columns; j++) {
-            System.arraycopy(wide(rows, random), 0, panel, j * STRIDE, rows);
+            System.arraycopy(wide(rows, random), 0, panel, at(0, j), rows);
         }
         return panel;
     }
