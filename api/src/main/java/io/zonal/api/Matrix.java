@@ -173,7 +173,22 @@ public final class Matrix implements Serializable {
     public double[] times(double[] vector) {
         requireEqual(columns, vector.length);
         double[] product = new double[rows];
-        for (int i = 0; i < rows; i++) {
+        int i = 0;
+        // Each addition waits for the last, so four rows side by side take no longer than one.
+        for (; i + 4 <= rows; i += 4) {
+            double s0 = 0, s1 = 0, s2 = 0, s3 = 0;
+            for (int j = 0, at = i * columns; j < vector.length; j++, at++) {
+                s0 += entries[at] * vector[j];
+                s1 += entries[at + columns] * vector[j];
+                s2 += entries[at + 2 * columns] * vector[j];
+                s3 += entries[at + 3 * columns] * vector[j];
+            }
+            product[i] = s0;
+            product[i + 1] = s1;
+            product[i + 2] = s2;
+            product[i + 3] = s3;
+        }
+        for (; i < rows; i++) {
             double sum = 0;
             for (int j = 0, at = i * columns; j < vector.length; j++) {
                 sum += entries[at + j] * vector[j];

@@ -20,13 +20,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /**
  * A few indices and a link, which predict the target of a new row. A model is immutable, and needs neither a
@@ -201,13 +201,16 @@ public final class Model {
         List<SheetScorer> scorers = models.stream()
                 .map(model -> new SheetScorer(model.fitted, sheet))
                 .toList();
-        sheet.forEach(row -> reader.accept(IntStream.range(0, models.size())
-                .mapToObj(k -> new Prediction(
-                        models.get(k).fitted,
-                        models.get(k).positive,
-                        scorers.get(k).code(row)))
-                .toList()));
-
+        sheet.forEach(row -> {
+            Prediction[] each = new Prediction[models.size()];
+            Arrays.setAll(
+                    each,
+                    k -> new Prediction(
+                            models.get(k).fitted,
+                            models.get(k).positive,
+                            scorers.get(k).code(row)));
+            reader.accept(List.of(each));
+        });
         return scorers.stream()
                 .flatMap(scorer -> scorer.notices().stream())
                 .distinct()

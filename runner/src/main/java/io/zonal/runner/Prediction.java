@@ -12,13 +12,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What a model says about one row. */
 public final class Prediction {
     private final FittedModel model;
     private final Optional<CodedRow> row;
-    private final double[] values;
-    private final double[] indices;
+    /** They are computed when first asked for, so that this can be on another thread than the one that reads. */
+    private volatile double @Nullable [] values;
 
     private final OptionalInt positive;
 
@@ -26,8 +27,6 @@ public final class Prediction {
         this.positive = positive;
         this.model = model;
         this.row = row;
-        this.values = row.map(model.predictor()::at).orElse(new double[0]);
-        this.indices = row.map(model.predictor()::indices).orElse(new double[0]);
     }
 
     /** Returns whether the row could be scored. If not, a warning says why, and the other methods throw. */
@@ -39,7 +38,7 @@ public final class Prediction {
     public double mean() {
         model.requireClasses(false, "likeliestClass or probabilities");
         // The model keeps a mean above 0, and no exposure is none.
-        return coded().offset() == Double.NEGATIVE_INFINITY ? 0 : values[0];
+        return coded().offset() == Double.NEGATIVE_INFINITY ? 0 : values()[0];
     }
 
     /** Returns the likeliest class. */
@@ -50,12 +49,12 @@ public final class Prediction {
     /** Returns the probability of each of the {@link Model#classes()}. */
     public double[] probabilities() {
         model.requireClasses(true, "mean");
-        return ifScored(values);
+        return values().clone();
     }
 
     /** Returns the row's index along each direction, as {@link Model#project} does. */
     public double[] indices() {
-        return ifScored(indices);
+        return model.predictor().indices(coded());
     }
 
     /**
@@ -98,13 +97,13 @@ public final class Prediction {
 
     private int positionAt(double threshold) {
         int event = event(model, positive, threshold);
-        double[] chances = FittedModel.chances(ifScored(values));
+        double[] chances = FittedModel.chances(values().clone());
         chances[event] = chances[event] >= threshold ? 2 : -1;
         return largest(chances);
     }
 
     private int likeliest() {
-        return largest(FittedModel.chances(ifScored(values)));
+        return largest(FittedModel.chances(values().clone()));
     }
 
     private static int largest(double[] numbers) {
@@ -120,7 +119,7 @@ public final class Prediction {
     }
 
     private int explained() {
-        return positive.orElse(Explainer.usualEvent(values));
+        return positive.orElse(Explainer.usualEvent(values()));
     }
 
     /**
@@ -152,8 +151,12 @@ public final class Prediction {
         return row.orElseThrow(() -> new IllegalStateException("this row could not be scored"));
     }
 
-    private double[] ifScored(double[] numbers) {
-        coded();
-        return numbers.clone();
+    private double[] values() {
+        double[] known = values;
+        if (known == null) {
+            known = model.predictor().at(coded());
+            values = known;
+        }
+        return known;
     }
 }

@@ -56,7 +56,9 @@ record RowStep(FitRows given, Optional<RowSet> sample, Optional<RowDependence> f
 
     /** Returns whether rows that were taken to be independent, as nothing was to be tested on them, turn out not to be. */
     boolean hasUnnoticed(Scaling scaling, FitOptions options, Core core) {
-        return found.isEmpty() && of(given, scaling, true, options, core).found.isPresent();
+        return found.isEmpty()
+                && !options.hasIndependentRows()
+                && of(given, scaling, true, options, core).found.isPresent();
     }
 
     /** Returns the rows in which a column is below some value. */

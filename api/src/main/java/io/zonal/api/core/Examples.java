@@ -13,4 +13,10 @@ public interface Examples {
 
     /** Returns what is added to a row's outputs before they give the means. */
     double offset(int row);
+
+    /**
+     * Reads what it holds of some rows, and returns any number that depends on that. Memory delivers many rows that are
+     * asked for together in about the time of one.
+     */
+    int bringIntoCache(int[] rows);
 }

@@ -7,7 +7,7 @@ public interface RawSample {
     /** Returns the number of rows. */
     int rows();
 
-    /** Returns a copy of one predictor. */
+    /** Returns one predictor, for reading only. */
     double[] column(int index);
 
     /** Returns a copy of the labels. */

@@ -41,8 +41,8 @@ public record Scorecard(int column, Matrix knots, Matrix points, Matrix slopes, 
         }
         double inside = Math.max(knots.get(0, 0), Math.min(knots.get(0, last), value));
         int low = 0;
-        while (low < last && inside >= knots.get(0, low + 1)) {
-            low++;
+        for (int step = Integer.highestOneBit(last); step > 0; step /= 2) {
+            low += low + step <= last && inside >= knots.get(0, low + step) ? step : 0;
         }
         double share = low == last ? 0 : (inside - knots.get(0, low)) / (knots.get(0, low + 1) - knots.get(0, low));
         for (int a = 0; a < indices.length; a++) {

@@ -118,6 +118,19 @@ final class Lessons {
             public double offset(int row) {
                 return task.offset(sources[row]);
             }
+
+            @Override
+            public int bringIntoCache(int[] rows) {
+                float sum = 0;
+                for (float[] ofSplit : labels) {
+                    for (int row : rows) {
+                        sum += ofSplit[row * outputs];
+                    }
+                }
+                int[] nearest = new int[rows.length];
+                Arrays.setAll(nearest, k -> sources[rows[k]]);
+                return (int) sum + real.bringIntoCache(nearest);
+            }
         };
     }
 

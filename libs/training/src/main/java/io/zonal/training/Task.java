@@ -87,6 +87,21 @@ final class Task {
             public double offset(int row) {
                 return offsets[row];
             }
+
+            @Override
+            public int bringIntoCache(int[] some) {
+                double sum = 0;
+                for (Response response : responses.each) {
+                    double[] labels = response.target.labels();
+                    for (int row : some) {
+                        sum += labels[row]
+                                + offsets[row]
+                                + rows.folds.of(row)
+                                + (weights.length > 0 ? weights[row] : 0);
+                    }
+                }
+                return (int) sum;
+            }
         };
     }
 

@@ -24,7 +24,7 @@ public final class RowSet {
         this.groups = Suppliers.memoize(() -> RowGroups.of(tags, y.length));
     }
 
-    /** Copies a sample that has so many columns. */
+    /** Takes a sample that has so many columns. */
     public static RowSet of(RawSample sample, int columns) {
         return new RowSet(
                 IntStream.range(0, columns).mapToObj(sample::column).toArray(double[][]::new),

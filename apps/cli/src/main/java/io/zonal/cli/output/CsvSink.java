@@ -12,7 +12,6 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Writes CSV in which no text is a formula. */
 public final class CsvSink implements RowSink {
@@ -34,12 +33,11 @@ public final class CsvSink implements RowSink {
 
     @Override
     public void add(List<String> cells) {
-        List<String> inert = IntStream.range(0, cells.size())
-                .mapToObj(j -> columns.get(j).type() == Field.Type.TEXT ? CsvText.inert(cells.get(j)) : cells.get(j))
-                .toList();
-        altered += IntStream.range(0, kept)
-                .filter(j -> !inert.get(j).equals(cells.get(j)))
-                .count();
+        String[] inert = new String[cells.size()];
+        for (int j = 0; j < inert.length; j++) {
+            inert[j] = columns.get(j).type() == Field.Type.TEXT ? CsvText.inert(cells.get(j)) : cells.get(j);
+            altered += j < kept && !inert[j].equals(cells.get(j)) ? 1 : 0;
+        }
         csv.writeRecord(inert);
     }
 

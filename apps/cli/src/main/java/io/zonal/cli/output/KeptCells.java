@@ -41,7 +41,9 @@ final class KeptCells implements Sheet {
     public void forEach(Consumer<Row> reader) {
         sheet.forEach(row -> {
             try {
-                cells = columns.stream().map(row::text).toList();
+                cells = columns.isEmpty()
+                        ? List.of()
+                        : columns.stream().map(row::text).toList();
             } catch (BadInputException malformed) {
                 cells = Collections.nCopies(columns.size(), "");
             }

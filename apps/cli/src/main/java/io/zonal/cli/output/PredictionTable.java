@@ -25,6 +25,11 @@ import tools.jackson.core.io.NumberOutput;
  * @param parts the runs of columns, from left to right
  */
 public record PredictionTable(List<Model> models, List<Part> parts) {
+    /** The rows that wait to be scored and written hold about so many cells. */
+    private static final int CELLS_OF_BATCH = 50_000;
+
+    private record Read(List<String> kept, List<Prediction> predictions) {}
+
     /** Some columns, which come from the prediction of one of the models. They are left empty for a row that it cannot score. */
     public record Part(int model, Field.Type type, List<String> names, Function<Prediction, Stream<String>> cells) {
         Stream<String> of(List<Prediction> row) {
@@ -180,13 +185,18 @@ public record PredictionTable(List<Model> models, List<Part> parts) {
     /** Writes the rows, and returns the warnings. Nothing is written if the model cannot find its columns. */
     public List<Notice> write(Columns columns, List<String> kept, RowSink out) {
         KeptCells sheet = new KeptCells(columns.sheet().expecting(kept), kept);
-        List<Notice> notices = Model.predict(
-                models,
-                Columns.of(sheet),
-                row -> out.add(
-                        Stream.concat(sheet.cells().stream(), parts.stream().flatMap(part -> part.of(row)))
-                                .toList()));
+        List<Notice> notices;
+        int width = models.stream().mapToInt(model -> model.features().size()).sum() + kept.size();
+        try (Relay<Read> writing = new Relay<>(row -> out.add(cells(row)), 1 + CELLS_OF_BATCH / (1 + width))) {
+            notices = Model.predict(models, Columns.of(sheet), row -> writing.accept(new Read(sheet.cells(), row)));
+        }
         out.finish();
         return notices;
+    }
+
+    private List<String> cells(Read row) {
+        List<String> cells = new ArrayList<>(row.kept());
+        parts.forEach(part -> part.of(row.predictions()).forEach(cells::add));
+        return cells;
     }
 }

@@ -92,13 +92,13 @@ final class LinkLayers {
     void forward(boolean averaged) {
         for (int k = 0; k < 2; k++) {
             LaneMatrix sums = inputs.get(k + 1).rows(0, units);
-            setProduct(layers.get(k).values(averaged), inputs.get(k), sums);
+            loops.setProduct(layers.get(k).values(averaged), inputs.get(k), sums);
             switch (activation) {
                 case SWISH -> loops.activate(sums, slopes.get(k));
                 case SIGMOID -> loops.saturate(sums, slopes.get(k));
             }
         }
-        setProduct(layers.get(2).values(averaged), inputs.get(2), outputs);
+        loops.setProduct(layers.get(2).values(averaged), inputs.get(2), outputs);
         loops.addProduct(skip.values(averaged), indices, outputs);
     }
 
@@ -108,7 +108,8 @@ final class LinkLayers {
         for (int k = 2; k >= 0; k--) {
             LaneMatrix below = k > 0 ? unitGradients.get(k - 1) : indexGradients;
             loops.addProduct(above, inputs.get(k).transpose(), layers.get(k).gradients);
-            setProduct(layers.get(k).values(false).firstColumns(below.rows()).transpose(), above, below);
+            loops.setProduct(
+                    layers.get(k).values(false).firstColumns(below.rows()).transpose(), above, below);
             if (k > 0) {
                 loops.multiply(below, slopes.get(k - 1));
             }
@@ -118,11 +119,6 @@ final class LinkLayers {
             loops.addProduct(outputs, indices.transpose(), skip.gradients);
         }
         loops.addProduct(skip.values(false).transpose(), outputs, indexGradients);
-    }
-
-    private void setProduct(LaneMatrix left, LaneMatrix right, LaneMatrix product) {
-        product.fill(0);
-        loops.addProduct(left, right, product);
     }
 
     LinkNetwork link(int lane) {

@@ -22,6 +22,9 @@ final class Team {
     private final List<Parameters> parameters;
     private int steps;
 
+    /** It is kept, or the compiler would drop the reads. */
+    private int fetched;
+
     Team(
             Architecture architecture,
             List<ColumnTerms> columns,
@@ -59,6 +62,7 @@ final class Team {
     void addGradients(Examples examples, int[] rows) {
         SlotRows cells = examples.cells();
         table.forward(false);
+        fetched += examples.bringIntoCache(rows) + cells.bringIntoCache(rows);
         for (int from = 0; from < rows.length; from += Ensemble.BATCH) {
             for (int i = 0; i < Ensemble.BATCH; i++) {
                 loops.gather(table.points, cells, rows[from + i], link.indices, i);

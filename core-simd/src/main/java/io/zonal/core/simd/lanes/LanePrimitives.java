@@ -35,7 +35,13 @@ public interface LanePrimitives {
     /** Adds {@code left right} to {@code sums}. */
     void addProduct(LaneMatrix left, LaneMatrix right, LaneMatrix sums);
 
-    /** Does the same for a {@linkplain LaneMatrix#plain plain} left matrix. */
+    /** Sets {@code product = left right}. Its rows follow one another. */
+    default void setProduct(LaneMatrix left, LaneMatrix right, LaneMatrix product) {
+        product.fill(0);
+        addProduct(left, right, product);
+    }
+
+    /** Adds {@code left right} for a {@linkplain LaneMatrix#plain plain} left matrix. */
     void addCombination(LaneMatrix left, LaneMatrix right, LaneMatrix sums);
 
     /** Adds {@code factors[i] terms[i, j]} to {@code sums[i, j]}. */

@@ -6,6 +6,7 @@ import static io.zonal.core.simd.lanes.VectorTiles.S;
 
 import io.zonal.api.core.SlotRows;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 
 /** The loops of an ensemble on the Vector API, with one vector for each entry. */
@@ -14,6 +15,8 @@ final class VectorLanePrimitives implements LanePrimitives {
     private static final int SQUARINGS = 6;
 
     private static final float[] SERIES = {1 / 5040f, 1 / 720f, 1 / 120f, 1 / 24f, 1 / 6f, 1 / 2f, 1, 1};
+
+    private static final int ONE_BITS = Float.floatToRawIntBits(1);
 
     private float[] packedLeft = {};
     private float[] packedRight = {};
@@ -24,20 +27,20 @@ final class VectorLanePrimitives implements LanePrimitives {
     }
 
     @Override
+    public void setProduct(LaneMatrix left, LaneMatrix right, LaneMatrix product) {
+        if (product.rows() % 4 == 0 && product.columns() % 2 == 0) {
+            wholeTiles(left, right, product, false);
+        } else {
+            LanePrimitives.super.setProduct(left, right, product);
+        }
+    }
+
+    @Override
     public void addProduct(LaneMatrix left, LaneMatrix right, LaneMatrix sums) {
         int rows = sums.rows() / 4 * 4;
-        if (rows > 0 && sums.columns() > 1) {
-            packedLeft = packed(left, rows / 4, 4, packedLeft);
-            packedRight = packed(right.transpose(), sums.columns() / 2, 2, packedRight);
-        }
-        for (int i = 0; i < rows; i += 4) {
-            int j = 0;
-            for (; j + 2 <= sums.columns(); j += 2) {
-                VectorLaneTiles.product4x2(packedLeft, packedRight, left.columns(), sums, i, j);
-            }
-            if (j < sums.columns()) {
-                VectorLaneTiles.product4x1(left, right, sums, i, j);
-            }
+        wholeTiles(left, right, sums, true);
+        for (int i = 0; i < rows && sums.columns() % 2 == 1; i += 4) {
+            VectorLaneTiles.product4x1(left, right, sums, i, sums.columns() - 1);
         }
         int rest = sums.rows() - rows;
         if (rest > 0 && sums.columns() >= 4) {
@@ -54,10 +57,41 @@ final class VectorLanePrimitives implements LanePrimitives {
         }
     }
 
-    private static float[] packed(LaneMatrix matrix, int groups, int height, float[] room) {
-        int length = Layout.ALIGNED + groups * height * matrix.columns() * L;
+    /** The shorter side is packed whole. The longer is packed a tile at a time, and so never leaves the first cache. */
+    private void wholeTiles(LaneMatrix left, LaneMatrix right, LaneMatrix sums, boolean adds) {
+        int rows = sums.rows() / 4 * 4;
+        int columns = sums.columns() / 2 * 2;
+        int depth = left.columns();
+        if (rows == 0 || columns == 0) {
+            return;
+        }
+        LaneMatrix byColumn = right.transpose();
+        if (2 * rows <= columns) {
+            packedLeft = packed(left, 0, rows, 4, packedLeft);
+            for (int j = 0; j < columns; j += 2) {
+                packedRight = packed(byColumn, j, 2, 2, packedRight);
+                for (int i = 0; i < rows; i += 4) {
+                    VectorLaneTiles.product4x2(packedLeft, i, packedRight, 0, depth, sums, sums.index(i, j), adds);
+                }
+            }
+        } else {
+            packedRight = packed(byColumn, 0, columns, 2, packedRight);
+            for (int i = 0; i < rows; i += 4) {
+                packedLeft = packed(left, i, 4, 4, packedLeft);
+                for (int j = 0; j < columns; j += 2) {
+                    VectorLaneTiles.product4x2(packedLeft, 0, packedRight, j, depth, sums, sums.index(i, j), adds);
+                }
+            }
+        }
+    }
+
+    private static float[] packed(LaneMatrix matrix, int first, int rows, int height, float[] room) {
+        int length = Layout.ALIGNED + rows * matrix.columns() * L;
         float[] packed = room.length < length ? new float[length] : room;
-        VectorLaneTiles.pack(matrix, groups, height, packed);
+        for (int i = 0; i < rows; i += 2) {
+            VectorLaneTiles.packPair(
+                    matrix, first + i, height, packed, i / height * height * matrix.columns() + i % height);
+        }
         return packed;
     }
 
@@ -123,11 +157,15 @@ final class VectorLanePrimitives implements LanePrimitives {
         for (int p = values.at(), q = slopes.at(), end = values.end(); p < end; p += L, q += L) {
             FloatVector x = FloatVector.fromArray(S, a, p);
             FloatVector quarter = x.mul(0.25f);
-            FloatVector gate = quarter.add(0.5f);
-            // Blends are quicker than min and max, which must look after NaN and -0.
-            FloatVector clipped = gate.blend(0, gate.lt(0)).blend(1, gate.compare(VectorOperators.GT, 1));
+            // Floats from 0 up are ordered as their bits are, and whole numbers need no care for NaN and no masks.
+            IntVector gate = quarter.add(0.5f).reinterpretAsInts();
+            IntVector bits = gate.max(0).min(ONE_BITS);
+            IntVector moved = gate.lanewise(VectorOperators.XOR, bits);
+            IntVector outside = moved.or(moved.neg()).lanewise(VectorOperators.ASHR, 31);
+            FloatVector clipped = bits.reinterpretAsFloats();
             x.mul(clipped).intoArray(a, p);
-            clipped.blend(clipped.add(quarter), gate.eq(clipped)).intoArray(b, q);
+            clipped.add(quarter.reinterpretAsInts().and(outside.not()).reinterpretAsFloats())
+                    .intoArray(b, q);
         }
     }
 

@@ -14,20 +14,23 @@ import jdk.incubator.vector.FloatVector;
 final class VectorLaneTiles {
     private VectorLaneTiles() {}
 
-    /** Copies groups of so many rows, each column by column, to the aligned start of an array. */
-    static void pack(LaneMatrix matrix, int groups, int height, float[] packed) {
+    /** Copies two rows, column by column, into a group of so many rows that begins at some entry of an aligned array. */
+    static void packPair(LaneMatrix matrix, int row, int height, float[] packed, int entry) {
         float[] values = matrix.values();
-        int step = height * L, across = matrix.across(), length = matrix.columns() * step;
-        for (int i = 0; i < groups * height; i++) {
-            int first = Layout.ALIGNED + i / height * length + i % height * L;
-            for (int p = matrix.index(i, 0), q = first; q < first + length; p += across, q += step) {
-                FloatVector.fromArray(S, values, p).intoArray(packed, q);
-            }
+        int step = height * L, across = matrix.across(), down = matrix.down();
+        for (int p = matrix.index(row, 0), q = Layout.ALIGNED + entry * L, end = q + matrix.columns() * step;
+                q < end;
+                p += across, q += step) {
+            FloatVector.fromArray(S, values, p).intoArray(packed, q);
+            FloatVector.fromArray(S, values, p + down).intoArray(packed, q + L);
         }
     }
 
-    /** Takes the left matrix packed by four rows, and the right by two columns. With steps that vary, bounds checks halve the speed. */
-    static void product4x2(float[] a, float[] b, int depth, LaneMatrix sums, int i, int j) {
+    /**
+     * Takes row {@code i} of a matrix that is packed by four rows, and column {@code j} of one by two columns. With steps that
+     * vary, bounds checks halve the speed.
+     */
+    static void product4x2(float[] a, int i, float[] b, int j, int depth, LaneMatrix sums, int at, boolean adds) {
         FloatVector s0 = FloatVector.zero(S), s1 = s0, s2 = s0, s3 = s0, t0 = s0, t1 = s0, t2 = s0, t3 = s0;
         for (int p = Layout.ALIGNED + i * depth * L, q = Layout.ALIGNED + j * depth * L, end = p + 4 * depth * L;
                 p < end;
@@ -47,15 +50,26 @@ final class VectorLaneTiles {
             t3 = factor.fma(y, t3);
         }
         float[] c = sums.values();
-        int p = sums.index(i, j), q = p + sums.across(), step = sums.down();
-        FloatVector.fromArray(S, c, p).add(FLOATS.cast(s0)).intoArray(c, p);
-        FloatVector.fromArray(S, c, q).add(FLOATS.cast(t0)).intoArray(c, q);
-        FloatVector.fromArray(S, c, p + step).add(FLOATS.cast(s1)).intoArray(c, p + step);
-        FloatVector.fromArray(S, c, q + step).add(FLOATS.cast(t1)).intoArray(c, q + step);
-        FloatVector.fromArray(S, c, p + 2 * step).add(FLOATS.cast(s2)).intoArray(c, p + 2 * step);
-        FloatVector.fromArray(S, c, q + 2 * step).add(FLOATS.cast(t2)).intoArray(c, q + 2 * step);
-        FloatVector.fromArray(S, c, p + 3 * step).add(FLOATS.cast(s3)).intoArray(c, p + 3 * step);
-        FloatVector.fromArray(S, c, q + 3 * step).add(FLOATS.cast(t3)).intoArray(c, q + 3 * step);
+        int p = at, q = p + sums.across(), step = sums.down();
+        if (adds) {
+            FloatVector.fromArray(S, c, p).add(FLOATS.cast(s0)).intoArray(c, p);
+            FloatVector.fromArray(S, c, q).add(FLOATS.cast(t0)).intoArray(c, q);
+            FloatVector.fromArray(S, c, p + step).add(FLOATS.cast(s1)).intoArray(c, p + step);
+            FloatVector.fromArray(S, c, q + step).add(FLOATS.cast(t1)).intoArray(c, q + step);
+            FloatVector.fromArray(S, c, p + 2 * step).add(FLOATS.cast(s2)).intoArray(c, p + 2 * step);
+            FloatVector.fromArray(S, c, q + 2 * step).add(FLOATS.cast(t2)).intoArray(c, q + 2 * step);
+            FloatVector.fromArray(S, c, p + 3 * step).add(FLOATS.cast(s3)).intoArray(c, p + 3 * step);
+            FloatVector.fromArray(S, c, q + 3 * step).add(FLOATS.cast(t3)).intoArray(c, q + 3 * step);
+        } else {
+            FLOATS.cast(s0).intoArray(c, p);
+            FLOATS.cast(t0).intoArray(c, q);
+            FLOATS.cast(s1).intoArray(c, p + step);
+            FLOATS.cast(t1).intoArray(c, q + step);
+            FLOATS.cast(s2).intoArray(c, p + 2 * step);
+            FLOATS.cast(t2).intoArray(c, q + 2 * step);
+            FLOATS.cast(s3).intoArray(c, p + 3 * step);
+            FLOATS.cast(t3).intoArray(c, q + 3 * step);
+        }
     }
 
     static void product4x1(LaneMatrix left, LaneMatrix right, LaneMatrix sums, int i, int j) {

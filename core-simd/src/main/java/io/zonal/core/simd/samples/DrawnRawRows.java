@@ -31,7 +31,10 @@ public final class DrawnRawRows implements RawSample {
     /** If too few different rows were drawn, the next pass aims at this many times the limit. */
     private static final double AMPLE = 1.2;
 
-    private final List<Drawn> rows;
+    private final double[][] columns;
+    private final double[] labels;
+    private final long[] keys;
+    private final RowTags tags;
 
     private static final class Drawn implements Serializable {
         private static final long serialVersionUID = 1;
@@ -57,8 +60,20 @@ public final class DrawnRawRows implements RawSample {
         }
     }
 
+    /** The rows lie all over the heap, so they are visited only once. */
     private DrawnRawRows(List<Drawn> rows) {
-        this.rows = rows;
+        this.columns = new double[rows.isEmpty() ? 0 : rows.get(0).x.length][rows.size()];
+        this.labels = new double[rows.size()];
+        this.keys = new long[rows.size()];
+        for (int i = 0; i < keys.length; i++) {
+            Drawn row = rows.get(i);
+            labels[i] = row.label;
+            keys[i] = row.key;
+            for (int j = 0; j < columns.length; j++) {
+                columns[j][i] = row.x[j];
+            }
+        }
+        this.tags = RowTags.joined(rows.stream().map(row -> row.tags).toList());
     }
 
     /** Draws at most {@code limit} of so many rows, by the keys that a map gives their inputs. */
@@ -151,39 +166,39 @@ public final class DrawnRawRows implements RawSample {
 
     @Override
     public int rows() {
-        return rows.size();
+        return keys.length;
     }
 
     @Override
     public double[] column(int index) {
-        return rows.stream().mapToDouble(row -> row.x[index]).toArray();
+        return keys.length == 0 ? new double[0] : columns[index];
     }
 
     @Override
     public double[] labels() {
-        return rows.stream().mapToDouble(row -> row.label).toArray();
+        return labels.clone();
     }
 
     @Override
     public double[] foldPoints(long seed) {
         FoldRule rule = new FoldRule(seed);
-        return rows.stream()
-                .mapToDouble(row -> rule.point(row.key, row.tags, 0))
-                .toArray();
+        double[] points = new double[keys.length];
+        Arrays.setAll(points, i -> rule.point(keys[i], tags, i));
+        return points;
     }
 
     @Override
     public boolean[] fold(long seed, double from, double to) {
         FoldRule rule = new FoldRule(seed);
-        boolean[] kept = new boolean[rows.size()];
+        boolean[] kept = new boolean[keys.length];
         for (int i = 0; i < kept.length; i++) {
-            kept[i] = rule.keeps(rows.get(i).key, rows.get(i).tags, 0, from, to);
+            kept[i] = rule.keeps(keys[i], tags, i, from, to);
         }
         return kept;
     }
 
     @Override
     public RowTags tags() {
-        return RowTags.joined(rows.stream().map(row -> row.tags).toList());
+        return tags;
     }
 }

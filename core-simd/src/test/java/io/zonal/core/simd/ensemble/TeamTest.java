@@ -98,6 +98,11 @@ class TeamTest {
     private Examples examples(int outputs) {
         return new Examples() {
             @Override
+            public int bringIntoCache(int[] rows) {
+                return 0;
+            }
+
+            @Override
             public SlotRows cells() {
                 return cells;
             }

@@ -68,8 +68,12 @@ class LaneTwinsTest {
             LaneMatrix sums = random(rows, columns, width, random);
             List<Matrix> before = lanes(sums, loops);
 
+            LaneMatrix product = random(rows, columns, width, random);
+            loops.setProduct(left, right, product);
             loops.addProduct(left, right, sums);
             loops.addCombination(plain, right, sums);
+
+            assertLanes(product, loops, 1e-4, lane -> left.lane(lane).times(right.lane(lane)));
 
             assertLanes(
                     sums,

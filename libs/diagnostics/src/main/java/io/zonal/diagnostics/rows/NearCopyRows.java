@@ -6,13 +6,14 @@ import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.toolkit.Parallel;
 import io.zonal.toolkit.RadixSort;
+import io.zonal.toolkit.Ranks;
+import io.zonal.validation.RowSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -53,32 +54,44 @@ record NearCopyRows(SampledColumns columns, Core core) {
      */
     Optional<int[]> sets() {
         int count = columns.measurements.size();
-        return (count < 2 ? Optional.<int[]>empty() : near(columns.measurements))
-                .or(() -> count < 1 ? Optional.empty() : near(withTarget(columns.measurements)))
+        List<double[][]> smooth = unrounded(columns.measurements);
+        return (count < 2 ? Optional.<int[]>empty() : near(columns.measurements, smooth))
+                .or(() -> count < 1
+                        ? Optional.empty()
+                        : near(
+                                withTarget(columns.measurements, columns.target),
+                                withTarget(
+                                        smooth,
+                                        unrounded(List.<double[][]>of(columns.target))
+                                                .get(0))))
                 .or(() -> new SharedTargets(columns).sets())
                 .or(() -> count < columns.predictors.size()
-                        ? ExactCopies.sets(withTarget(columns.predictors))
+                        ? ExactCopies.sets(withTarget(columns.predictors, columns.target))
                         : Optional.empty());
     }
 
     /** The target counts for a quarter of the columns. */
-    private List<double[][]> withTarget(List<double[][]> some) {
+    private static List<double[][]> withTarget(List<double[][]> some, double[][] target) {
         double weight = Math.sqrt(Math.max(1, some.size() / 4.0));
         return Stream.concat(
                         some.stream(),
-                        Stream.<double[][]>of(Arrays.stream(columns.target)
+                        Stream.<double[][]>of(Arrays.stream(target)
                                 .map(values -> Vectors.scaled(weight, values))
                                 .toArray(double[][]::new)))
                 .toList();
     }
 
-    private Optional<int[]> near(List<double[][]> some) {
-        RandomGenerator random = Seeds.generator(0, "rounding");
-        List<double[][]> smooth = some.stream()
-                .map(inputs -> Arrays.stream(inputs)
-                        .map(values -> unrounded(values, random))
-                        .toArray(double[][]::new))
-                .toList();
+    private List<double[][]> unrounded(List<double[][]> some) {
+        return Parallel.map(core, some.size(), k -> {
+            RandomGenerator random = Seeds.generator(Arrays.hashCode(some.get(k)[0]) + (long) k, "rounding");
+            return Arrays.stream(some.get(k))
+                    .map(values -> unrounded(values, random))
+                    .toArray(double[][]::new);
+        });
+    }
+
+    /** Takes some columns as they are, and without their rounding. */
+    private Optional<int[]> near(List<double[][]> some, List<double[][]> smooth) {
         double[][] near = nearest(smooth);
         return radius(near, RESOLUTION * Math.sqrt(some.size())).stream()
                 .filter(radius -> pairsWithin(nearest(SampledColumns.shuffled(smooth)), radius)
@@ -89,23 +102,27 @@ record NearCopyRows(SampledColumns columns, Core core) {
 
     /** Rounding puts rows on a grid, whose points would pass for sets. So the values are spread halfway to their nearest neighbour. */
     private static double[] unrounded(double[] values, RandomGenerator random) {
-        double[] sorted = values.clone();
-        RadixSort.sort(sorted);
-        double[] distinct = IntStream.range(0, sorted.length)
-                .filter(k -> k == 0 || sorted[k] > sorted[k - 1])
-                .mapToDouble(k -> sorted[k] + 0.0)
-                .toArray();
-        if (distinct.length == values.length || distinct.length < 2) {
+        int[] order = Ranks.order(values);
+        double[] sorted = RowSet.select(values, order);
+        double[] widths = new double[values.length];
+        int distinct = 0;
+        for (int from = 0, to = 0; from < sorted.length; from = to, distinct++) {
+            while (to < sorted.length && sorted[to] == sorted[from]) {
+                to++;
+            }
+            double above = to < sorted.length ? sorted[to] - sorted[from] : Double.POSITIVE_INFINITY;
+            double width = Math.min(above, from > 0 ? sorted[from] - sorted[from - 1] : above);
+            for (int k = from; k < to; k++) {
+                widths[order[k]] = width;
+            }
+        }
+        if (distinct == values.length || distinct < 2) {
             return values;
         }
-        return Arrays.stream(values)
-                .map(value -> {
-                    int at = Arrays.binarySearch(distinct, value + 0.0);
-                    double above = at + 1 < distinct.length ? distinct[at + 1] - value : Double.POSITIVE_INFINITY;
-                    double below = at > 0 ? value - distinct[at - 1] : above;
-                    return value + (random.nextDouble() - 0.5) * Math.min(above, below);
-                })
-                .toArray();
+        for (int i = 0; i < widths.length; i++) {
+            widths[i] = values[i] + (random.nextDouble() - 0.5) * widths[i];
+        }
+        return widths;
     }
 
     /** Returns, for some rows, the ascending distances to their nearest others. Copies lie side by side, so they are spread out. */

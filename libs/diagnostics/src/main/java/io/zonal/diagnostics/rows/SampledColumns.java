@@ -1,7 +1,7 @@
 package io.zonal.diagnostics.rows;
 
-import com.google.common.math.Stats;
 import io.zonal.api.Seeds;
+import io.zonal.api.Vectors;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.NumberCoding;
@@ -103,10 +103,24 @@ final class SampledColumns {
     }
 
     private static double[] standardised(double[] values) {
-        Stats stats = Stats.of(values);
-        double deviation = stats.populationStandardDeviation();
-        return Arrays.stream(values)
-                .map(value -> deviation > 0 ? Math.max(-CLIP, Math.min(CLIP, (value - stats.mean()) / deviation)) : 0)
-                .toArray();
+        double[] centred = centred(values);
+        double deviation = Math.sqrt(Vectors.dot(centred, centred) / centred.length);
+        for (int i = 0; i < centred.length; i++) {
+            centred[i] = deviation > 0 ? Math.max(-CLIP, Math.min(CLIP, centred[i] / deviation)) : 0;
+        }
+        return centred;
+    }
+
+    /** Subtracts the mean. That of equal values is exact, as it is summed from the first. */
+    static double[] centred(double[] values) {
+        double sum = 0;
+        for (double value : values) {
+            sum += value - values[0];
+        }
+        double[] centred = new double[values.length];
+        for (int i = 0; i < centred.length; i++) {
+            centred[i] = values[i] - values[0] - sum / values.length;
+        }
+        return centred;
     }
 }

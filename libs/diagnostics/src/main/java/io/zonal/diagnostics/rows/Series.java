@@ -1,7 +1,7 @@
 package io.zonal.diagnostics.rows;
 
-import com.google.common.math.Stats;
 import io.zonal.toolkit.Ranks;
+import io.zonal.validation.RowSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,12 +46,11 @@ final class Series {
     }
 
     private double[] ordered(double[] values) {
-        return Arrays.stream(order).mapToDouble(i -> values[i]).toArray();
+        return RowSet.select(values, order);
     }
 
     private double[] centred(double[] values) {
-        double mean = Stats.meanOf(values);
-        return Arrays.stream(order).mapToDouble(i -> values[i] - mean).toArray();
+        return SampledColumns.centred(ordered(values));
     }
 
     /** Returns the times, in ascending order. */

@@ -22,20 +22,23 @@ record SharedTargets(SampledColumns columns) {
     Optional<int[]> sets() {
         int[] order = Ranks.order(columns.labels);
         int[] sets = new int[order.length];
+        for (int k = 1; k < order.length; k++) {
+            sets[order[k]] = sets[order[k - 1]] + (columns.labels[order[k]] == columns.labels[order[k - 1]] ? 0 : 1);
+        }
+        int values = sets[order[order.length - 1]] + 1;
+        if (columns.hasClasses
+                || columns.measurements.size() < 2
+                || values < FEWEST_VALUES
+                || 3 * (order.length - values) < order.length) {
+            return Optional.empty();
+        }
         DoubleStream.Builder within = DoubleStream.builder();
         DoubleStream.Builder between = DoubleStream.builder();
         for (int k = 1; k < order.length; k++) {
-            boolean isSame = columns.labels[order[k]] == columns.labels[order[k - 1]];
-            sets[order[k]] = sets[order[k - 1]] + (isSame ? 0 : 1);
-            (isSame ? within : between).add(squaredDistance(order[k], order[k - 1]));
+            (sets[order[k]] == sets[order[k - 1]] ? within : between).add(squaredDistance(order[k], order[k - 1]));
         }
-        double[] same = within.build().toArray();
-        double[] next = between.build().toArray();
-        return !columns.hasClasses
-                        && columns.measurements.size() > 1
-                        && next.length + 1 >= FEWEST_VALUES
-                        && 3 * same.length >= order.length
-                        && Stats.meanOf(same) < ALIKE * Quantiles.median().compute(next)
+        return Stats.of(within.build()).mean()
+                        < ALIKE * Quantiles.median().compute(between.build().toArray())
                 ? Optional.of(sets)
                 : Optional.empty();
     }
