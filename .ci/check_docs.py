@@ -4,8 +4,8 @@
 
 With --released, it runs the pages of that commit whose code differs from today's, or reads examples that do.
 
-A Java block must be an excerpt of an example, which is compiled and run. A block that opens with "sh benchmark", "sh cluster" or
-"sh check" is not run: it is a measurement, needs a cluster, or is one of the checks that this is part of.
+A Java block must be an excerpt of an example, which is compiled and run. A block that is marked "benchmark", "cluster" or
+"check" is not run: it is a measurement, needs a cluster, or is one of the checks that this is part of.
 """
 
 import re

@@ -75,7 +75,9 @@ def noise(folder: Path, d: int, rows: int):
 def contraction(folder: Path, _):
     for d, target in ((32, 2), (64, 2.5), (128, 2), (256, 1.5)):
         zonal, moment, v = noise(folder, d, 2**23 // d)
-        yield f"contraction, d={d}", target, timed(lambda: peers.packed(moment.times(v)), 9), zonal("contraction"), 0.9999
+        yield f"contraction, d={d}", target, timed(lambda: peers.packed(moment.times(v)), 9), zonal(
+            "contraction"
+        ), 0.9999
 
 
 def rate(folder: Path, _):

@@ -43,6 +43,8 @@ class _Reader(JavaMLReader):
 class _Stage(JavaParams, JavaMLReadable, JavaMLWritable):
     """Takes its parameters from a Java stage, so that the two cannot differ."""
 
+    params: list[Any]
+
     def _wrap(self, stage: Any, values: dict[str, Any]) -> None:
         self._java_obj = stage
         for param in stage.params():

@@ -33,10 +33,11 @@ final class VectorDoubleTiles {
     static void dots(double[] strip, double[] panel, int column, double[] lanes, int rows) {
         DoubleVector a0 = DoubleVector.zero(D), a1 = a0, a2 = a0, a3 = a0, a4 = a0, a5 = a0;
         DoubleVector b0 = a0, b1 = a0, b2 = a0, b3 = a0, b4 = a0, b5 = a0;
-        int first = Layout.doubleAt(0, column);
-        for (int p = ALIGNED_DOUBLE, r = 0, end = ALIGNED_DOUBLE + rows * TILE; p < end; p += TILE * DL, r += DL) {
-            DoubleVector a = DoubleVector.fromArray(D, panel, first + r);
-            DoubleVector b = DoubleVector.fromArray(D, panel, first + r + STRIDE);
+        for (int p = ALIGNED_DOUBLE, r = Layout.doubleAt(0, column), end = ALIGNED_DOUBLE + rows * TILE;
+                p < end;
+                p += TILE * DL, r += DL) {
+            DoubleVector a = DoubleVector.fromArray(D, panel, r);
+            DoubleVector b = DoubleVector.fromArray(D, panel, r + STRIDE);
             DoubleVector k = DoubleVector.fromArray(D, strip, p);
             a0 = a.fma(k, a0);
             b0 = b.fma(k, b0);

@@ -113,10 +113,9 @@ final class VectorTiles {
     static void dots(float[] strip, float[] panel, int column, float[] lanes, int rows) {
         FloatVector a0 = FloatVector.zero(S), a1 = a0, a2 = a0, a3 = a0, a4 = a0, a5 = a0;
         FloatVector b0 = a0, b1 = a0, b2 = a0, b3 = a0, b4 = a0, b5 = a0;
-        int first = Layout.at(0, column);
-        for (int p = ALIGNED, r = 0, end = ALIGNED + rows * TILE; p < end; p += TILE * L, r += L) {
-            FloatVector a = FloatVector.fromArray(S, panel, first + r);
-            FloatVector b = FloatVector.fromArray(S, panel, first + r + STRIDE);
+        for (int p = ALIGNED, r = Layout.at(0, column), end = ALIGNED + rows * TILE; p < end; p += TILE * L, r += L) {
+            FloatVector a = FloatVector.fromArray(S, panel, r);
+            FloatVector b = FloatVector.fromArray(S, panel, r + STRIDE);
             FloatVector k = FloatVector.fromArray(S, strip, p);
             a0 = a.fma(k, a0);
             b0 = b.fma(k, b0);
