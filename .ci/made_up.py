@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 NAMES = ['a "quoted" name', "x'); DROP TABLE t; --", "=1+1", "größe\\n", "when", "years"]
-LEVELS = ["it's", 'say "no"', "=SUM(A1)", "a;b", "*", "Ünï", "_x0041_", "042", "0.50", "%s\\"]
+LEVELS = ["it's", 'say "no"', "=SUM(A1)", "a;b", "*", "Ünï", "_x0041_", "042", "0.50", "%s\\", "1.1", "1.10", "1.2.0"]
 
 Cell = str | float | datetime | None
 Row = dict[str, Cell]

@@ -4,6 +4,7 @@ ZONAL_BUILT=target takes those that Maven has just built instead. ZONAL_RUNTIME 
 """
 
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -44,5 +45,7 @@ class JarsHook(BuildHookInterface):  # type: ignore[type-arg]
             shutil.copy(file, packed)
         if runtime := os.environ.get("ZONAL_RUNTIME"):
             build_data["force_include"][runtime] = "zonal/java/runtime"
-            build_data["tag"] = "py3-none-" + re.sub(r"\W", "_", sysconfig.get_platform())
+            # Python may be built for two kinds of processor, but a runtime is not.
+            system = sysconfig.get_platform().replace("universal2", platform.machine())
+            build_data["tag"] = "py3-none-" + re.sub(r"\W", "_", system)
             build_data["pure_python"] = False

@@ -190,7 +190,9 @@ final class Fitter {
 
         options.progress().accept("choosing the model");
         List<Solved> further = further(solved);
+        // Forward folds score the very rows that those directions were fitted to.
         if (!further.isEmpty()
+                && step.clock.isEmpty()
                 && search.prefers(
                         directions(further, unpruned(further)).orElseThrow(),
                         directions(solved, pruned).orElseThrow())) {

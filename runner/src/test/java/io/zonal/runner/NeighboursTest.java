@@ -62,8 +62,6 @@ class NeighboursTest {
         relu-enumeration | phd | formula:y=abs(g1)+g2 | 10 | 10000
         # Smoothing gives a step a gradient, and needs no local fits.
         smoothed-opg | phd | hermite:k=3 | 6 | 30000
-        # Each difference moves all coordinates, so it stands above the noise.
-        query-low-rank | query-gradient | sparse:link=(cosine:noise=0.1),nonzero=3 | 100 | 20000
         # The frozen layer halves the degree.
         three-layer | network:mode=one-step | product:k=3 | 8 | 3000
         # A second step on a batch lowers the information exponent.

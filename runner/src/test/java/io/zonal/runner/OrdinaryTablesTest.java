@@ -203,6 +203,19 @@ class OrdinaryTablesTest {
     }
 
     @Test
+    void aLoneCodeIsAGapInASkewedColumnToo() {
+        double[] skewed = column(400, i -> i == 0 ? 999 : i < 4 ? 30 - i : Math.exp(0.7 * random.nextGaussian()));
+        Model model = fit(
+                Columns.builder()
+                        .numbers("a", skewed)
+                        .numbers("y", column(400, i -> i == 0 ? 2 : skewed[i] + 0.1 * random.nextGaussian())),
+                Roles.defaults());
+
+        assertThat(mean(model, Columns.builder().numbers("a", 999)))
+                .isEqualTo(mean(model, Columns.builder().numbers("a", Double.NaN)));
+    }
+
+    @Test
     void aFarRowThatStandsForManyIsData() {
         Model model = fit(
                 Columns.builder()

@@ -70,8 +70,10 @@ final class Spellings {
                     }
                     exact.put(cell, found);
                 });
+        // What looks like a decimal stays, as 1.1 and 1.10 may be two levels.
         exact.entrySet()
                 .removeIf(cell -> cell.getValue().equals(folded.getOrDefault(Ascii.toLowerCase(cell.getKey()), other))
+                        && !cell.getKey().matches("[-\\d]*\\.[-.\\d]*")
                         && (cell.getValue() == other || CharMatcher.ascii().matchesAllOf(cell.getKey())));
         return new Step.ReadLevel(column.name(), exact, folded, other, position);
     }

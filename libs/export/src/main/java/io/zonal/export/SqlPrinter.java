@@ -169,7 +169,7 @@ public final class SqlPrinter extends Printer {
                         step.exact(),
                         byWord(
                                 filled(
-                                        "CASE WHEN $1 LIKE '%.%' AND LTRIM($1, '-.0123456789') = '' THEN RTRIM(RTRIM($1, '0'), '.') ELSE LOWER($1) END",
+                                        "CASE WHEN $1 LIKE '%.%' AND $1 NOT LIKE '%.%.%' AND LTRIM($1, '-.0123456789') = '' THEN RTRIM(RTRIM($1, '0'), '.') ELSE LOWER($1) END",
                                         cell),
                                 step.folded(),
                                 Integer.toString(step.other()))));

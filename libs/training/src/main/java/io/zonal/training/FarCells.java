@@ -40,7 +40,7 @@ public final class FarCells {
                                 .filter(value -> value > fences[1] + reach)
                                 .toArray())
                 .filter(far -> reach > 0
-                        && ((far.length == 1 && !followsTail(far[0], some))
+                        && ((far.length == 1 && (isCode(far[0]) || !followsTail(far[0], some)))
                                 || (far.length > 1 && Doubles.min(far) == Doubles.max(far) && isCode(far[0]))))
                 .map(far -> far[0])
                 .collect(Collectors.toSet());

@@ -23,7 +23,7 @@ final class Team {
     private int steps;
 
     /** It is kept, or the compiler would drop the reads. */
-    private int fetched;
+    private final int[] fetched = new int[1];
 
     Team(
             Architecture architecture,
@@ -62,7 +62,7 @@ final class Team {
     void addGradients(Examples examples, int[] rows) {
         SlotRows cells = examples.cells();
         table.forward(false);
-        fetched += examples.bringIntoCache(rows) + cells.bringIntoCache(rows);
+        fetched[0] = examples.bringIntoCache(rows) + cells.bringIntoCache(rows);
         for (int from = 0; from < rows.length; from += Ensemble.BATCH) {
             for (int i = 0; i < Ensemble.BATCH; i++) {
                 loops.gather(table.points, cells, rows[from + i], link.indices, i);

@@ -56,7 +56,8 @@ class BlockSamplesTest {
 
     @Test
     void aSampleOfTheLabelsOfFewKindsOfRowsHasEachInItsShare() {
-        double[] labels = IntStream.range(0, 40_000).mapToDouble(i -> i % 4 / 3).toArray();
+        double[] labels =
+                IntStream.range(0, 40_000).mapToDouble(i -> i % 4 == 0 ? 1 : 0).toArray();
         double[][] rows =
                 Arrays.stream(labels).mapToObj(label -> new double[] {label, 1}).toArray(double[][]::new);
 
