@@ -16,6 +16,8 @@ import jpype
 _FLAG_VARIABLES = ("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 _PACKED = Path(__file__).parent / "java"
 _OLDEST_JAVA = 17
+# Java 24 and later would warn that JPype loads a library.
+_NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED"
 _LIBRARIES = ("lib/libjli.dylib", "lib/**/libjvm.so", "bin/*/jvm.dll")
 _SUFFIXES = (".dylib", ".so", ".dll")
 _INSTALL = (
@@ -47,7 +49,7 @@ def _class_loader() -> tuple[Any, int]:
         raise RuntimeError("this copy of zonal has no jars; build it with 'pip install ./apps/python'")
     if not jpype.isJVMStarted():
         # With these settings neither JPype nor the JVM (-Xrs) takes Ctrl-C away from Python.
-        jpype.startJVM(*_flags(), "-Xrs", jvmpath=_find_jvm(), interrupt=True)
+        jpype.startJVM(*_flags(), "-Xrs", _NATIVE_ACCESS, jvmpath=_find_jvm(), interrupt=True)
     urls = [jpype.JClass("java.net.URL")(jar.absolute().as_uri()) for jar in jars]
     parent = jpype.JClass("java.lang.ClassLoader").getPlatformClassLoader()
     return jpype.JClass("java.net.URLClassLoader")(urls, parent), os.getpid()
