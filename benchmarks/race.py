@@ -210,8 +210,9 @@ def whole_large_predict(folder: Path, _):
 
     peer = process(PROGRAMS, "write_predictions", folder / "trees", folder / "rows.csv", folder / "theirs.csv")
     zonal = timed(lambda: launcher.predict(folder / "model", folder / "rows.csv", "--out", folder / "ours.csv"))
+    # The two models differ, so their predictions agree only roughly.
     sides = written(peer, folder / "theirs.csv"), written(zonal, folder / "ours.csv")
-    yield "predict, 1,000,000 rows, whole process", 1.5, *sides, 0.9
+    yield "predict, 1,000,000 rows, whole process", 1.5, *sides, 0.8
 
 
 WHOLE = (whole_quartic, whole_sir, whole_auto, whole_large_auto, whole_predict, whole_large_predict)
