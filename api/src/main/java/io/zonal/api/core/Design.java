@@ -1,6 +1,6 @@
 package io.zonal.api.core;
 
-/** Rows {@code x_i} in memory, for methods that keep a state for each row or take small batches. Sums are doubles. */
+/** Rows {@code x_i} in memory, for methods that keep a state for each row or take small batches. Sums are doubles. Threads may share it. */
 public interface Design {
     /** Returns the number of rows. */
     int rows();

@@ -22,10 +22,9 @@ record MomentMatrix(UnaryOperator<double[][]> toLeft, UnaryOperator<double[][]> 
         double[][] rows = new double[monomials.count(left)][monomials.count(right)];
         monomials.forEachJoin(left, right, (p, q, joined) -> rows[p][q] = moment[joined]);
         return new MomentMatrix(
-                polynomials -> new DenseDesign(List.of(rows), backend.newPrimitives()).times(polynomials),
-                polynomials -> {
+                polynomials -> new DenseDesign(List.of(rows), backend).times(polynomials), polynomials -> {
                     double[][] products = new double[polynomials.length][rows[0].length];
-                    new DenseDesign(List.of(rows), backend.newPrimitives()).addTransposed(polynomials, products);
+                    new DenseDesign(List.of(rows), backend).addTransposed(polynomials, products);
                     return products;
                 });
     }

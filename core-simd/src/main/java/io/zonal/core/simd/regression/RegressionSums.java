@@ -129,6 +129,6 @@ public record RegressionSums(Backend backend) implements Regressions {
     @Override
     public Design design(Matrix rows) {
         Heap.require("a copy of " + rows.rows() + " rows", 16.0 * rows.rows() * rows.columns());
-        return new DenseDesign(List.of(rows.toArray()), backend.newPrimitives());
+        return new DenseDesign(List.of(rows.toArray()), backend);
     }
 }

@@ -7,6 +7,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
 import io.zonal.api.core.Core;
+import io.zonal.api.core.Design;
 import io.zonal.api.core.Regressions;
 import io.zonal.api.data.Samples;
 import io.zonal.testkit.TestCore;
@@ -103,5 +104,15 @@ class RegressionSumsTest {
                 .isCloseTo(
                         (smoother.applyAsDouble(here + 1e-5) - smoother.applyAsDouble(here - 1e-5)) / 2e-5,
                         within(1e-7));
+    }
+
+    @Test
+    void threadsMayShareADesign() {
+        Design design = core.regressions().design(Matrix.of(ROWS, 64, (i, j) -> random.nextGaussian()));
+        double[][] vectors = Matrix.of(8, 64, (k, j) -> random.nextGaussian()).toArray();
+        double[][] alone = design.times(vectors);
+
+        assertThat(IntStream.range(0, 400).parallel().mapToObj(k -> design.times(vectors)))
+                .allMatch(products -> Arrays.deepEquals(products, alone));
     }
 }
