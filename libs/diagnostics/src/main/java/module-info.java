@@ -6,6 +6,7 @@ module io.zonal.diagnostics {
     requires transitive io.zonal.validation;
     requires io.zonal.planner;
     requires com.google.common;
+    requires org.apache.commons.numbers.arrays;
     requires org.apache.commons.numbers.gamma;
 
     exports io.zonal.diagnostics to

@@ -15,6 +15,7 @@ import java.util.OptionalDouble;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.apache.commons.numbers.arrays.Selection;
 
 /**
  * Finds rows that come in tight sets, as repeated measurements of one thing do. Widen a ball around a row: among independent rows
@@ -134,8 +135,11 @@ record NearCopyRows(SampledColumns columns, Core core) {
         return Parallel.map(core, probes, p -> {
                     double[] squares = new double[n];
                     inputs.forEach(values -> addSquares(squares, values, values[(int) ((long) p * n / probes)]));
-                    RadixSort.sort(squares);
-                    return Arrays.stream(squares, 1, 1 + Math.min(n / 2, MOST_NEIGHBOURS))
+                    int kept = Math.min(n / 2, MOST_NEIGHBOURS);
+                    Selection.select(squares, kept);
+                    return Arrays.stream(squares, 0, 1 + kept)
+                            .sorted()
+                            .skip(1)
                             .map(Math::sqrt)
                             .toArray();
                 })

@@ -141,6 +141,17 @@ public final class NpySheet implements Sheet {
         }
 
         @Override
+        public boolean copyNumbers(int[] columns, double limit, double[] into) {
+            for (int k = 0; k < columns.length; k++) {
+                into[k] = values[start + columns[k]];
+                if (!(Math.abs(into[k]) < limit)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        @Override
         public String text(int column) {
             return Cells.textOf(number(column));
         }

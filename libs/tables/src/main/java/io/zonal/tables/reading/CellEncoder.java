@@ -13,6 +13,7 @@ import io.zonal.tables.source.Row;
 import io.zonal.tables.source.RowEncoder;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,8 @@ final class CellEncoder implements RowEncoder {
     private static final String FOLDED = " ";
 
     private final Cell[] predictors;
+    private final int[] positions;
+    private final boolean hasLevels;
     private final Cell target;
     private final int[] unread;
     private final TagEncoder tags;
@@ -129,6 +132,8 @@ final class CellEncoder implements RowEncoder {
         this.predictors = cells.stream()
                 .filter(cell -> cell.column.role() == Role.PREDICTOR)
                 .toArray(Cell[]::new);
+        this.positions = Arrays.stream(predictors).mapToInt(Cell::position).toArray();
+        this.hasLevels = Arrays.stream(predictors).anyMatch(cell -> cell.column.hasLevels());
         this.target = cells.stream()
                 .filter(cell -> cell.column.role() == Role.TARGET)
                 .findFirst()
@@ -166,8 +171,10 @@ final class CellEncoder implements RowEncoder {
     public double encode(Row given, double[] values, long[] gaps) {
         Row asRead = inForms.apply(given);
         Row row = dates.appliedTo(codes.appliedTo(asRead));
-        for (int k = 0; k < predictors.length; k++) {
-            values[k] = predictors[k].read(row, gaps);
+        if (hasLevels || !row.copyNumbers(positions, INEXACT, values)) {
+            for (int k = 0; k < predictors.length; k++) {
+                values[k] = predictors[k].read(row, gaps);
+            }
         }
         for (int column : unread) {
             gaps[column] += row.isGap(column) ? 1 : 0;

@@ -37,6 +37,11 @@ public interface Row {
      */
     double number(int column);
 
+    /** Copies some cells at once, if it holds them as numbers that are all smaller in size than a limit. Returns whether it did. */
+    default boolean copyNumbers(int[] columns, double limit, double[] into) {
+        return false;
+    }
+
     /** Returns a cell's text, without the spaces around it. That of a gap is empty, or a mark such as NA. */
     String text(int column);
 
