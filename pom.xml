@@ -24,6 +24,7 @@
     <module>libs/formats</module>
     <module>libs/parquet</module>
     <module>libs/planner</module>
+    <module>libs/simulation</module>
     <module>libs/model</module>
     <module>libs/export</module>
     <module>libs/validation</module>
@@ -141,6 +142,11 @@
       <dependency>
         <groupId>io.zonal</groupId>
         <artifactId>zonal-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zonal</groupId>
+        <artifactId>zonal-simulation</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -39,6 +39,10 @@
     </dependency>
     <dependency>
       <groupId>io.zonal</groupId>
+      <artifactId>zonal-simulation</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
       <artifactId>zonal-export</artifactId>
     </dependency>
     <dependency>

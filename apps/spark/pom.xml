@@ -22,8 +22,14 @@
   <dependencies>
     <dependency>
       <groupId>io.zonal</groupId>
+      <artifactId>zonal-runner</artifactId>
+    </dependency>
+    <!-- Only the entry for spark-submit needs it, so a project that depends on the stages does not get it. -->
+    <dependency>
+      <groupId>io.zonal</groupId>
       <artifactId>zonal-cli</artifactId>
       <version>${project.version}</version>
+      <optional>true</optional>
     </dependency>
     <!-- The core comes first, so that its version of Scala wins. -->
     <dependency>
@@ -72,7 +78,7 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>io.zonal.spark.Submit</mainClass>
+                  <mainClass>io.zonal.spark.submit.Submit</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>

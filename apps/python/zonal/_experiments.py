@@ -102,7 +102,7 @@ def sweep(
             .withKnownLink(bool(known_link))
             .withChosenRank(bool(choose_rank))
             .withTransformation(transformation or "")
-            .withWhitening(constant("whiten", whiten, "io.zonal.runner.Whitening"))
+            .withWhitening(constant("whiten", whiten, "io.zonal.tables.Whitening"))
         )
         job = _java.bridge("Experiments").sweep(_java.engine(plugins, n_jobs), options)
         runs = pd.DataFrame(json.loads(str(_java.finish(job)))["runs"])

@@ -121,7 +121,7 @@ class Options:
             .withEstimator(str(self.estimator))
             .withEffort(constant("effort", self.effort, "io.zonal.api.spi.Effort"))
             .withFamily(constant("family", self.family, "io.zonal.runner.Family"))
-            .withWhitening(constant("whiten", self.whiten, "io.zonal.runner.Whitening"))
+            .withWhitening(constant("whiten", self.whiten, "io.zonal.tables.Whitening"))
             .withIndependentRows(bool(self.independent))
             .withFalseDiscoveryRate(float(self.fdr))
             .withBootstrap(_java.whole("bootstrap", self.bootstrap))

@@ -13,14 +13,14 @@ module io.zonal.links {
     opens io.zonal.links.inputs;
 
     provides io.zonal.api.spi.LinkProvider with
-            io.zonal.links.Curves.Bump,
-            io.zonal.links.Curves.Cosine,
-            io.zonal.links.Curves.HermitePolynomial,
-            io.zonal.links.Curves.Linear,
-            io.zonal.links.Curves.PhaseRetrieval,
-            io.zonal.links.Curves.Radial,
-            io.zonal.links.Curves.Relu,
-            io.zonal.links.Curves.Tanh,
+            io.zonal.links.SingleIndexLinks.Bump,
+            io.zonal.links.SingleIndexLinks.Cosine,
+            io.zonal.links.SingleIndexLinks.HermitePolynomial,
+            io.zonal.links.SingleIndexLinks.Linear,
+            io.zonal.links.SingleIndexLinks.PhaseRetrieval,
+            io.zonal.links.SingleIndexLinks.Radial,
+            io.zonal.links.SingleIndexLinks.Relu,
+            io.zonal.links.SingleIndexLinks.Tanh,
             io.zonal.links.DiscreteLinks.Logistic,
             io.zonal.links.DiscreteLinks.Poisson,
             io.zonal.links.DiscreteLinks.Sign,

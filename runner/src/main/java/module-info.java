@@ -9,6 +9,7 @@ module io.zonal.runner {
     requires io.zonal.diagnostics;
     requires io.zonal.export;
     requires io.zonal.planner;
+    requires io.zonal.simulation;
     requires io.zonal.toolkit;
     requires io.zonal.training;
     requires io.zonal.validation;

@@ -4,6 +4,7 @@ module io.zonal.cli {
     requires static org.jspecify;
     requires io.zonal.formats;
     requires io.zonal.runner;
+    requires io.zonal.simulation;
     requires com.google.common;
     requires de.siegmar.fastcsv;
     requires info.picocli;

@@ -1,8 +1,8 @@
 package io.zonal.links;
 
 import io.zonal.api.BadInputException;
-import io.zonal.links.Expression.Term;
-import io.zonal.toolkit.Curve;
+import io.zonal.links.ParsedFormula.Term;
+import io.zonal.toolkit.polynomials.Curve;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,14 +51,14 @@ final class ExpressionParser {
         this.tokens = TOKEN.matcher(text);
     }
 
-    static Expression parse(String text) {
+    static ParsedFormula parse(String text) {
         ExpressionParser parser = new ExpressionParser(text);
         parser.advance();
         Term root = parser.operations(0);
         if (!parser.token.isEmpty()) {
             throw parser.expected("an operator");
         }
-        return new Expression(root, parser.rank, parser.random);
+        return new ParsedFormula(root, parser.rank, parser.random);
     }
 
     /** 1 or 0, but a comparison does not hide a NaN. */

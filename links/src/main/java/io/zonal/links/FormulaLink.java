@@ -5,7 +5,7 @@ import io.zonal.api.spi.Link;
 import io.zonal.api.spi.LinkProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.plugin.AbstractPlugin;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
@@ -14,7 +14,7 @@ public final class FormulaLink extends AbstractPlugin<Link> implements LinkProvi
     private static final Option<String> Y = Option.text(
             "y", "in the index g (or g1, g2, ...), the radius r, the dimension d and a standard normal draw eps", "g");
 
-    private record Formula(Expression expression, double noise, int dimension) implements Link {
+    private record Formula(ParsedFormula expression, double noise, int dimension) implements Link {
         @Override
         public int rank() {
             return expression.rank();

@@ -7,7 +7,7 @@ import io.zonal.api.spi.Link;
 import io.zonal.api.spi.LinkProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.plugin.AbstractPlugin;
 import java.util.Arrays;
 
 /** The links that are a function of several indices {@code g1 ... gk}, plus noise. */

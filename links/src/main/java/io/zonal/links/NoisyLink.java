@@ -4,7 +4,7 @@ import io.zonal.api.spi.LabelLaw;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
-import io.zonal.toolkit.Curve;
+import io.zonal.toolkit.polynomials.Curve;
 import java.io.Serializable;
 import java.util.Optional;
 import java.util.random.RandomGenerator;

@@ -3,8 +3,8 @@ package io.zonal.links;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.LinearAlgebra;
-import io.zonal.toolkit.Curve;
-import io.zonal.toolkit.Hermite;
+import io.zonal.toolkit.polynomials.Curve;
+import io.zonal.toolkit.polynomials.Hermite;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.Erf;
 

@@ -6,7 +6,7 @@ import io.zonal.api.spi.Link;
 import io.zonal.api.spi.LinkProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.plugin.AbstractPlugin;
 import jakarta.inject.Inject;
 
 /** The function with values -1 and 1 whose generative exponent is {@code k}. */

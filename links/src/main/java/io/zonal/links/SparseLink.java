@@ -8,7 +8,7 @@ import io.zonal.api.spi.LinkProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Spec;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.plugin.AbstractPlugin;
 import jakarta.inject.Inject;
 import java.util.Optional;
 import java.util.random.RandomGenerator;

@@ -25,7 +25,7 @@ class ExpressionParserTest {
             relu(cos(pi)) + eps      | 0.25 | 1
             """)
     void followsTheUsualRules(String text, double value, int rank) {
-        Expression expression = ExpressionParser.parse(text);
+        ParsedFormula expression = ExpressionParser.parse(text);
         assertThat(expression.at(new double[] {2, 3, -1}, 5, 10, 0.25)).isEqualTo(value);
         assertThat(expression.rank()).isEqualTo(rank);
         assertThat(expression.isRandom()).isEqualTo(text.contains("eps"));
@@ -63,7 +63,7 @@ class ExpressionParserTest {
         StringBuilder text = new StringBuilder("max(g1,.5e1)^-sin(r/2)<3");
         text.setCharAt(at, (char) character);
         try {
-            Expression expression = ExpressionParser.parse(text.toString());
+            ParsedFormula expression = ExpressionParser.parse(text.toString());
             assertThatCode(() -> expression.at(new double[expression.rank()], 1, 2, 0))
                     .doesNotThrowAnyException();
         } catch (BadInputException refusal) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.testkit.TestCore;
-import io.zonal.toolkit.Hermite;
+import io.zonal.toolkit.polynomials.Hermite;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -7,7 +7,7 @@ import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.dates.DatePart;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
 import io.zonal.training.ModelRows;
 import io.zonal.validation.Folds;
 import io.zonal.validation.RowSet;

@@ -2,6 +2,7 @@ package io.zonal.runner;
 
 import io.zonal.api.Matrix;
 import io.zonal.diagnostics.columns.EffectCurve;
+import io.zonal.model.explain.Trend;
 import java.util.List;
 import java.util.Optional;
 
@@ -9,20 +10,6 @@ import java.util.Optional;
 public final class ColumnEffect {
 
     private final EffectCurve curve;
-
-    /** Which way a column moves the prediction. */
-    public enum Trend {
-        /** Up, over most of its range. */
-        RISES,
-        /** Down, over most of its range. */
-        FALLS,
-        /** Up over some of its range, and down over the rest. */
-        TURNS,
-        /** Up in some rows and down in others, as the other columns decide. */
-        INTERACTS,
-        /** It has levels, which have no order. */
-        BY_LEVEL
-    }
 
     /** The mean of the {@link #leadingRow} in rows that lack the column: as they are, and with the values of other rows. */
     public record Gap(double with, double without) {}
@@ -63,7 +50,7 @@ public final class ColumnEffect {
 
     /** Returns which way that row goes. */
     public Trend trend() {
-        return Trend.valueOf(curve.trend().name());
+        return curve.trend();
     }
 
     /** Returns whether it goes that way throughout, in nearly every row. For levels, it is false if other columns decide their order. */

@@ -15,7 +15,7 @@ import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnUse;
 import io.zonal.tables.coding.NumberCoding;
-import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.plugin.Parallel;
 import io.zonal.validation.TestedModel;
 import java.util.Comparator;
 import java.util.List;

@@ -8,7 +8,6 @@ import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Trial;
 import io.zonal.model.Scores;
 import io.zonal.tables.ColumnSummary;
-import io.zonal.tables.coding.CodedTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,11 @@ public final class Fit {
     private final List<String> features;
     private final String target;
     private final long rows;
-    private final Findings findings;
+    private final DirectionViews views;
+    private final Matrix trace;
+    private final List<DegreeEnergy> spectrum;
+    private final Optional<ModelFindings> ofModel;
+    private final double falseDiscoveryRate;
     private final List<Trial> starts;
     private final double[] eigenvalues;
     private final List<String> classes;
@@ -32,12 +35,10 @@ public final class Fit {
 
     /** What the host adds to an estimate. */
     record Findings(
-            DirectionViews directions,
+            LoadingStep.Result loadings,
             List<DegreeEnergy> spectrum,
             Optional<ModelFindings> ofModel,
-            Optional<Model> model,
-            Optional<Preview> preview,
-            Matrix trace,
+            List<RankTest> rankTests,
             double falseDiscoveryRate) {}
 
     /** What is known of the model. */
@@ -49,29 +50,29 @@ public final class Fit {
             ColumnStep.Result columns,
             List<Double> agreements,
             Map<String, Monotone> monotone,
-            List<Trial> trials) {}
+            List<Trial> trials,
+            Optional<Model> model,
+            Optional<Preview> preview) {}
 
-    Fit(
-            String estimator,
-            Duration estimatorTime,
-            CodedTable table,
-            List<String> features,
-            Findings findings,
-            Estimate estimate,
-            List<Notice> notices) {
+    /** It copies what it needs, so that it does not keep the rows alive. */
+    Fit(String estimator, TargetFit fit, Findings findings, List<Notice> notices) {
+        Estimate estimate = fit.reported();
         this.estimator = estimator;
-        this.estimatorTime = estimatorTime;
-        this.features = features;
-        this.target = table.target();
-        this.rows = table.rows();
-        this.findings = findings;
-        this.starts = estimate.trials();
+        this.estimatorTime = fit.solved().time();
+        this.features = findings.loadings().shown().features();
+        this.target = fit.table().target();
+        this.rows = fit.table().rows();
+        this.views = findings.loadings().views();
+        this.trace = findings.loadings().trace();
+        this.spectrum = List.copyOf(findings.spectrum());
+        this.ofModel = findings.ofModel();
+        this.falseDiscoveryRate = findings.falseDiscoveryRate();
+        this.starts = estimate.comparison().trials();
         this.eigenvalues = estimate.eigenvalues();
-        this.notes = estimate.notes();
-        this.classes = List.copyOf(table.classes());
+        this.notes = fit.notes();
+        this.classes = List.copyOf(fit.table().classes());
         this.sliceSizes = estimate.sliceSizes();
-
-        this.rankTests = estimate.rankTests();
+        this.rankTests = findings.rankTests();
         this.notices = notices;
     }
 
@@ -111,22 +112,22 @@ public final class Fit {
      * nor falls, the largest entry is positive.
      */
     public Matrix directions() {
-        return findings.directions().raw().values();
+        return views.raw().values();
     }
 
     /** Returns the {@link #directions()}, with any intervals. */
     public Loadings rawLoadings() {
-        return findings.directions().raw();
+        return views.raw();
     }
 
     /** Returns the same for predictors that are scaled to a variance of 1, so that their sizes can be compared. */
     public Loadings standardisedLoadings() {
-        return findings.directions().standardised();
+        return views.standardised();
     }
 
     /** Returns what was done with each column of the table, in its order. */
     public List<ColumnSummary> columns() {
-        return findings.directions().columns();
+        return views.columns();
     }
 
     /**
@@ -134,12 +135,12 @@ public final class Fit {
      * rows. A number has the sign of its loading; a category has none, and counts once.
      */
     public Loadings columnLoadings() {
-        return findings.directions().byColumn();
+        return views.byColumn();
     }
 
     /** Returns the models that were compared on held-out rows, if any were. */
     public List<Trial> trials() {
-        return findings.ofModel().map(ModelFindings::trials).orElse(List.of());
+        return ofModel.map(ModelFindings::trials).orElse(List.of());
     }
 
     /** Returns the directions of estimators that were compared on held-out rows, if any were. */
@@ -149,52 +150,52 @@ public final class Fit {
 
     /** Returns how the model did on held-out rows, if it was tested. */
     public Optional<HeldOutScores> heldOut() {
-        return findings.ofModel().flatMap(ModelFindings::scores).map(HeldOutScores::new);
+        return ofModel.flatMap(ModelFindings::scores).map(HeldOutScores::new);
     }
 
     /** Returns how a ridge regression, or a penalised logistic one, did on the same rows. */
     public Optional<HeldOutScores> linearHeldOut() {
-        return findings.ofModel().flatMap(ModelFindings::linearScores).map(HeldOutScores::new);
+        return ofModel.flatMap(ModelFindings::linearScores).map(HeldOutScores::new);
     }
 
     /** Returns the family of the model, if one was fitted. */
     public Optional<Family> family() {
-        return findings.ofModel().map(ModelFindings::family);
+        return ofModel.map(ModelFindings::family);
     }
 
     /** Returns the columns to which the model gives a curve. The {@link #directions()} hold their straight parts. */
     public List<String> curvedColumns() {
-        return findings.ofModel().map(ModelFindings::curvedColumns).orElse(List.of());
+        return ofModel.map(ModelFindings::curvedColumns).orElse(List.of());
     }
 
     /** Returns how much each predictor matters, the selected ones first; none unless a model was tested on held-out rows. */
     public List<Importance> importances() {
-        return findings.ofModel().map(found -> found.columns().importances()).orElse(List.of());
+        return ofModel.map(found -> found.columns().importances()).orElse(List.of());
     }
 
     /** Returns the pairs among the eight columns that matter most which make up 1% of the score's variance, the strongest first. */
     public List<Interaction> interactions() {
-        return findings.ofModel().map(found -> found.columns().interactions()).orElse(List.of());
+        return ofModel.map(found -> found.columns().interactions()).orElse(List.of());
     }
 
     /** Returns for each index how closely the fits without each fold found it too, as a correlation; none without a model. */
     public List<Double> agreements() {
-        return findings.ofModel().map(ModelFindings::agreements).orElse(List.of());
+        return ofModel.map(ModelFindings::agreements).orElse(List.of());
     }
 
     /** Returns the columns in which the model is held to one way. */
     public Map<String, Monotone> monotone() {
-        return findings.ofModel().map(ModelFindings::monotone).orElse(Map.of());
+        return ofModel.map(ModelFindings::monotone).orElse(Map.of());
     }
 
     /** Returns the rate at which the {@link #importances()} were selected. */
     public double falseDiscoveryRate() {
-        return findings.falseDiscoveryRate();
+        return falseDiscoveryRate;
     }
 
     /** Returns the degrees of the harmonic spectrum that were estimated. */
     public List<DegreeEnergy> spectrum() {
-        return List.copyOf(findings.spectrum());
+        return spectrum;
     }
 
     /**
@@ -203,12 +204,13 @@ public final class Fit {
      * @throws IllegalStateException if the options asked for none
      */
     public Model model() {
-        return findings.model().orElseThrow(() -> new IllegalStateException("the options asked for no model"));
+        return ofModel.flatMap(ModelFindings::model)
+                .orElseThrow(() -> new IllegalStateException("the options asked for no model"));
     }
 
     /** Returns some rows to plot, if there is a model with at least one direction. */
     public Optional<Preview> preview() {
-        return findings.preview();
+        return ofModel.flatMap(ModelFindings::preview);
     }
 
     /** Returns the eigenvalues behind the directions; none if the estimator has none. */
@@ -248,6 +250,6 @@ public final class Fit {
 
     /** Returns a row for each step that the estimator recorded: its principal cosines with the final directions. */
     public Matrix trace() {
-        return findings.trace();
+        return trace;
     }
 }

@@ -20,9 +20,9 @@ import java.util.stream.Stream;
 
 /** What a fit of one target doubts about its table: how it was read, and cells that may mislead. */
 final class FitDoubts {
-    private final Fitter.Found found;
-    private final Fitter.Solved solved;
-    private final Method method;
+    private final Found found;
+    private final Solved solved;
+    private final FitPlugins plugins;
     private final FitOptions options;
     private final RowStep dependence;
     private final CodedTable table;
@@ -31,24 +31,28 @@ final class FitDoubts {
     /** Whether the directions are an estimator's, and not the model's own. */
     private final boolean areEstimated;
 
-    FitDoubts(Fitter.Found found, int target, Method method, FitOptions options) {
-        this.found = found;
-        this.solved = found.targets().get(target);
-        this.method = method;
+    FitDoubts(TargetFit fit, FitPlugins plugins, FitOptions options) {
+        this.found = fit.found();
+        this.solved = fit.solved();
+        this.plugins = plugins;
         this.options = options;
-        this.dependence = solved.rows().dependence();
-        this.table = dependence.rows().table();
-        this.tested = found.model().map(model -> model.choice().byTarget().get(target));
-        this.areEstimated = found.model().map(model -> model.choice().isAlong()).orElse(true);
+        this.dependence = fit.dependence();
+        this.table = fit.table();
+        this.tested = fit.tested();
+        this.areEstimated = fit.own().isEmpty();
     }
 
-    /** Takes the directions, as loadings of the inputs. */
-    List<Notice> notices(Matrix directions) {
+    /** Returns all warnings, so it comes after every stage that may add one. */
+    List<Notice> notices(LoadingStep.Result loadings) {
         return Stream.of(
-                        ofReading(directions.rows()),
-                        suspectRows(directions),
+                        table.notices(),
+                        loadings.columns().notices(),
+                        dependence.warnings(),
+                        ofReading(loadings.ofInputs().rows()),
+                        suspectRows(loadings.ofInputs()),
                         found.model().map(model -> model.step().notices()).orElse(List.of()),
-                        ignoredOffsets())
+                        ignoredOffsets(),
+                        solved.rows().warnings().stream().map(Notice::new).toList())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -58,7 +62,7 @@ final class FitDoubts {
         Optional<RowSet> sample = dependence.sample().filter(any -> options.wantsChecks());
         return Stream.of(
                         sample.filter(any -> options.family() == Family.AUTO
-                                        && method.link.isEmpty()
+                                        && plugins.link.isEmpty()
                                         && table.nameOf(Role.EXPOSURE).isEmpty())
                                 .flatMap(rows ->
                                         NumberedClasses.ofAmount(solved.rows().target(), rows.labels())),

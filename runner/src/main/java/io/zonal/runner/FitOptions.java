@@ -8,6 +8,7 @@ import io.zonal.api.core.Unfolding;
 import io.zonal.api.spi.Effort;
 import io.zonal.api.spi.Spec;
 import io.zonal.tables.Missing;
+import io.zonal.tables.Whitening;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -197,7 +197,8 @@ public final class Model {
 
     /** Does the same with several models in one pass. The reader gets a prediction of each for every row. */
     public static List<Notice> predict(List<Model> models, Columns columns, Consumer<List<Prediction>> reader) {
-        Sheet sheet = models.isEmpty() ? columns.sheet() : models.get(0).fitted.withNames(columns.sheet());
+        Sheet sheet =
+                models.isEmpty() ? Sheet.of(columns) : models.get(0).fitted.withNames(Sheet.of(columns));
         List<SheetScorer> scorers = models.stream()
                 .map(model -> new SheetScorer(model.fitted, sheet))
                 .toList();
@@ -243,7 +244,7 @@ public final class Model {
     }
 
     private HeldOutScores score(Columns columns, Optional<String> weights) {
-        LabelledScorer scorer = new LabelledScorer(fitted, fitted.withNames(columns.sheet()), weights);
+        LabelledScorer scorer = new LabelledScorer(fitted, fitted.withNames(Sheet.of(columns)), weights);
         LabelledScorer.Rows rows = scorer.read();
         return new HeldOutScores(rows, positive, scorer.notices());
     }

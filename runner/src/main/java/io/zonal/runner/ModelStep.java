@@ -19,6 +19,7 @@ import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Names;
 import io.zonal.training.FarCells;
+import io.zonal.training.Forms;
 import io.zonal.training.ModelRows;
 import io.zonal.training.ModelSearch;
 import io.zonal.training.Target;
@@ -51,7 +52,7 @@ final class ModelStep {
     private final List<Variable> variables;
 
     private final CodedTable table;
-    private final Method method;
+    private final FitPlugins plugins;
     private final FitOptions options;
     private final Core core;
     private final double observations;
@@ -59,10 +60,10 @@ final class ModelStep {
     final Optional<Clock> clock;
     private final Map<Integer, Monotone> monotone;
 
-    ModelStep(List<Fitter.Prepared> targets, Method method, FitOptions options, Core core) {
+    ModelStep(List<Prepared> targets, FitPlugins plugins, FitOptions options, Core core) {
         Scaling scaling = targets.get(0).scaling();
-        this.table = targets.get(0).dependence().rows().table();
-        this.method = method;
+        this.table = targets.get(0).table();
+        this.plugins = plugins;
         this.options = options;
         this.core = core;
 
@@ -70,17 +71,16 @@ final class ModelStep {
         long heap = Runtime.getRuntime().maxMemory();
         double bytes = SHARE_OF_HEAP * Math.max(heap / 8, heap - RESERVED_BYTES);
         int outputs = targets.stream()
-                .mapToInt(target ->
-                        Math.max(1, target.dependence().rows().table().classes().size()))
+                .mapToInt(target -> Math.max(1, target.table().classes().size()))
                 .sum();
         int limit =
                 ModelRows.mostWithin(table.values().isRemote() ? Math.min(REMOTE_BYTES, bytes) : bytes, width, outputs);
         RawSample first = draw(targets.get(0), limit);
         List<Target> labels = new ArrayList<>();
-        for (Fitter.Prepared target : targets) {
+        for (Prepared target : targets) {
             labels.add(new Target(
                     (labels.isEmpty() ? first : draw(target, limit)).labels(),
-                    target.dependence().rows().table().classes().size()));
+                    target.table().classes().size()));
         }
         this.monotone = MonotoneColumns.in(
                 table.coding(),
@@ -100,7 +100,7 @@ final class ModelStep {
     }
 
     /** The keys that deal the rows into folds come from the scaled inputs, as those of the estimators' samples do. */
-    private RawSample draw(Fitter.Prepared target, int limit) {
+    private RawSample draw(Prepared target, int limit) {
         CodedTable head = target.dependence().rows().start();
         return core.draw(
                 head.values(), head.rows(), head.toInputs(), target.scaling().map(), limit, options.seed());
@@ -132,17 +132,15 @@ final class ModelStep {
 
     /** Begins the search among the columns that a scaling keeps. */
     ModelSearch search(Scaling scaling) {
-        Curves curves = options.curves().orElse(method.proposesStarts() ? Curves.AUTO : Curves.OFF);
+        Curves curves = options.curves().orElse(plugins.proposesStarts() ? Curves.AUTO : Curves.OFF);
         return new ModelSearch(
                 rows.values(),
                 rows.targets(),
                 rows.folds(),
                 variables(scaling),
                 new ModelSearch.Request(
-                        Optional.of(options.family())
-                                .filter(family -> family != Family.AUTO)
-                                .map(family -> io.zonal.model.Family.valueOf(family.name())),
-                        io.zonal.training.Curves.valueOf(curves.name()),
+                        options.family().law(),
+                        new Forms(curves != Curves.ON, curves != Curves.OFF),
                         options.rank(),
                         monotone,
                         options.seed()),

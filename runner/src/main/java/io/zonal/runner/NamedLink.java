@@ -7,7 +7,7 @@ import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
 import io.zonal.planner.Analysis;
-import io.zonal.toolkit.Radius;
+import io.zonal.toolkit.scatter.Radius;
 import java.util.Locale;
 import java.util.Optional;
 

@@ -14,7 +14,7 @@ final class SharedRows {
     private SharedRows() {}
 
     /** With other folds, the directions of one target would have seen the rows that test another. */
-    static List<Fitter.Prepared> of(List<Fitter.Prepared> targets, FitOptions options) {
+    static List<Prepared> of(List<Prepared> targets, FitOptions options) {
         if (targets.size() == 1) {
             return targets;
         }
@@ -31,10 +31,9 @@ final class SharedRows {
                 .toList();
     }
 
-    private static void requireSameInputs(List<Fitter.Prepared> targets) {
+    private static void requireSameInputs(List<Prepared> targets) {
         List<Set<String>> inputs = targets.stream()
-                .map(rows ->
-                        Set.copyOf(rows.dependence().rows().table().coding().origins()))
+                .map(rows -> Set.copyOf(rows.table().coding().origins()))
                 .toList();
         for (Set<String> other : inputs) {
             Set<String> unshared = Sets.symmetricDifference(inputs.get(0), other);

@@ -8,7 +8,7 @@ import io.zonal.api.data.Table;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Oracle;
-import io.zonal.toolkit.SimulatedRows;
+import io.zonal.simulation.SimulatedRows;
 import java.util.Iterator;
 import java.util.List;
 

@@ -1,8 +1,9 @@
 package io.zonal.runner;
 
 import io.zonal.api.BadInputException;
-import io.zonal.runner.sweep.SampleSize;
-import io.zonal.runner.sweep.SweepDesign;
+import io.zonal.simulation.sweep.SampleSize;
+import io.zonal.simulation.sweep.SweepDesign;
+import io.zonal.tables.Whitening;
 import java.util.List;
 import java.util.function.Consumer;
 

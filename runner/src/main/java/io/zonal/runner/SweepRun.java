@@ -1,7 +1,7 @@
 package io.zonal.runner;
 
-import io.zonal.runner.sweep.Outcome;
-import io.zonal.runner.sweep.Run;
+import io.zonal.simulation.sweep.Outcome;
+import io.zonal.simulation.sweep.Run;
 import java.util.List;
 import java.util.Optional;
 

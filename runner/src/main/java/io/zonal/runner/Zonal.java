@@ -16,12 +16,14 @@ import io.zonal.api.spi.Trait;
 import io.zonal.planner.Analysis;
 import io.zonal.runner.plugins.Registry;
 import io.zonal.runner.plugins.Wiring;
-import io.zonal.runner.sweep.Experiment;
 import io.zonal.runner.sweep.LocalWorkers;
-import io.zonal.runner.sweep.Sweep;
+import io.zonal.runner.sweep.Runs;
+import io.zonal.simulation.sweep.Experiment;
+import io.zonal.simulation.sweep.Sweep;
 import io.zonal.tables.Roles;
 import io.zonal.tables.TrainingData;
-import io.zonal.toolkit.Chain;
+import io.zonal.tables.reading.TypedTable;
+import io.zonal.toolkit.chains.Chain;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -178,8 +180,9 @@ public final class Zonal implements AutoCloseable {
 
     /** Finds directions in typed columns. */
     public Fit fit(TrainingData data, FitOptions options) {
-        if (data.byTarget().size() > 1) {
-            throw new BadInputException("there are " + data.byTarget().size() + " targets, so call fitTogether")
+        int targets = TypedTable.of(data).byTarget().size();
+        if (targets > 1) {
+            throw new BadInputException("there are " + targets + " targets, so call fitTogether")
                     .mendedBy(Setting.TARGET);
         }
         return fitTogether(data, options).get(0);
@@ -187,8 +190,9 @@ public final class Zonal implements AutoCloseable {
 
     /** Finds one set of directions for all the {@linkplain Roles#withTargets targets}, and returns a fit of each along those. */
     public List<Fit> fitTogether(TrainingData data, FitOptions options) {
-        return new Fitter(services, options, data.gradients(), data.byTarget().size())
-                .fit(data.byTarget().stream().map(FitInput::of).toList());
+        TypedTable table = TypedTable.of(data);
+        return new Fitter(services, options, table.gradients(), table.byTarget().size())
+                .fit(table.byTarget().stream().map(FitInput::of).toList());
     }
 
     /**
@@ -206,7 +210,7 @@ public final class Zonal implements AutoCloseable {
 
     /** Checks options against the plugins, so that a mistake shows before a large table is read. */
     public void check(FitOptions options) {
-        Chain estimator = new Method(services, options, false).estimator;
+        Chain estimator = new FitPlugins(services, options, false).estimator;
         if (!estimator.isHarmonic() && !estimator.has(Trait.CHOOSES_RANK)) {
             warmUp.skipHarmonics();
         }
@@ -263,7 +267,7 @@ public final class Zonal implements AutoCloseable {
     /** Races estimators on simulated rows, one run after another, and returns every run. An estimator that refuses or breaks ends only its own. */
     public List<SweepRun> sweep(SweepOptions options) {
         List<Experiment> experiments = options.design().experiments(catalogue);
-        experiments.forEach(experiment -> experiment.check(this));
+        experiments.forEach(experiment -> Runs.check(experiment, this));
         return new Sweep(experiments)
                 .run(List.of(), new LocalWorkers(this, 1), (outcome, left) -> {}).stream()
                         .flatMap(result -> result.cells().stream())

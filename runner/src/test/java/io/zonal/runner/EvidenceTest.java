@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.Vectors;
 import io.zonal.api.data.Table;
+import io.zonal.tables.Whitening;
 import io.zonal.testkit.Planted;
 import java.util.Arrays;
 import java.util.List;

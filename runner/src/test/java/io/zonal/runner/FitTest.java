@@ -8,6 +8,7 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.data.Table;
+import io.zonal.tables.Whitening;
 import io.zonal.testkit.Planted;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;

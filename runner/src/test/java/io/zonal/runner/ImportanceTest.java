@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
+import io.zonal.model.explain.Trend;
 import io.zonal.tables.Columns;
 import io.zonal.tables.TrainingData;
+import io.zonal.tables.Whitening;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -74,8 +76,8 @@ class ImportanceTest {
         int last = ofA.values().length - 1;
         assertThat((ofA.means().get(0, last) - ofA.means().get(0, 0)) / (ofA.values()[last] - ofA.values()[0]))
                 .isCloseTo(2, within(0.1));
-        assertThat(ofA.trend()).isEqualTo(ColumnEffect.Trend.RISES);
-        assertThat(of(fit, "b").effect().orElseThrow().trend()).isEqualTo(ColumnEffect.Trend.FALLS);
+        assertThat(ofA.trend()).isEqualTo(Trend.RISES);
+        assertThat(of(fit, "b").effect().orElseThrow().trend()).isEqualTo(Trend.FALLS);
         ColumnEffect ofSite = of(fit, "site").effect().orElseThrow();
         assertThat(ofSite.levels()).containsExactly("east", "north", "west");
         assertThat(ofSite.means().get(0, 0) - ofSite.means().get(0, 2)).isCloseTo(1.5, within(0.15));
@@ -95,8 +97,8 @@ class ImportanceTest {
         Fit fit = ZONAL.fit(
                 TrainingData.of(columns.build(), "y"),
                 FitOptions.defaults().withSpectrum(0).withWhitening(Whitening.OFF));
-        assertThat(of(fit, "x0").effect().orElseThrow().trend()).isEqualTo(ColumnEffect.Trend.TURNS);
-        assertThat(of(fit, "x1").effect().orElseThrow().trend()).isEqualTo(ColumnEffect.Trend.INTERACTS);
+        assertThat(of(fit, "x0").effect().orElseThrow().trend()).isEqualTo(Trend.TURNS);
+        assertThat(of(fit, "x1").effect().orElseThrow().trend()).isEqualTo(Trend.INTERACTS);
         assertThat(of(fit, "total").columns()).containsExactly("x3", "x4", "x5", "total");
     }
 

@@ -2,6 +2,7 @@ package io.zonal.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.zonal.tables.Whitening;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;

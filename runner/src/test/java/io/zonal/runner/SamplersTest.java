@@ -11,7 +11,7 @@ import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Plugin;
 import io.zonal.api.spi.Shell;
 import io.zonal.api.spi.Spec;
-import io.zonal.toolkit.Curve;
+import io.zonal.toolkit.polynomials.Curve;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;

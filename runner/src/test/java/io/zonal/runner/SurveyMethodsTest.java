@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.zonal.api.Matrix;
 import io.zonal.api.data.Table;
 import io.zonal.api.spi.Oracle;
+import io.zonal.tables.Whitening;
 import io.zonal.testkit.Planted;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;

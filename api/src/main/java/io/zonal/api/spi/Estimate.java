@@ -15,22 +15,11 @@ public final class Estimate {
     private double[] eigenvalues = {};
     private List<String> notes = List.of();
     private List<Long> sliceSizes = List.of();
-    private List<Trial> trials = List.of();
     private List<Subspace> path = List.of();
     private Supplier<List<RankTest>> rankTests = List::of;
-    private List<Subspace> foldDirections = List.of();
-    private Optional<Limits> limitsOfModel = Optional.empty();
-    private Optional<Estimate> further = Optional.empty();
+    private Comparison comparison = Comparison.NONE;
     private int promisedRank;
     private Optional<Estimator> continuation = Optional.empty();
-
-    /**
-     * What the user allows the host's own models.
-     *
-     * @param highestRank the most directions
-     * @param level the chance of reporting a direction where there is none
-     */
-    public record Limits(int highestRank, double level) {}
 
     private Estimate(Subspace subspace) {
         this.subspace = subspace;
@@ -54,12 +43,9 @@ public final class Estimate {
         copy.notes = notes;
         copy.sliceSizes = sliceSizes;
         copy.rankTests = rankTests;
-        copy.trials = trials;
         copy.path = path;
-        copy.foldDirections = foldDirections;
-        copy.limitsOfModel = limitsOfModel;
+        copy.comparison = comparison;
         copy.promisedRank = promisedRank;
-        copy.further = further;
         copy.continuation = continuation;
         change.accept(copy);
         return copy;
@@ -95,8 +81,8 @@ public final class Estimate {
     }
 
     /** Adds what was compared on held-out rows. */
-    public Estimate withTrials(List<Trial> compared) {
-        return copy(estimate -> estimate.trials = List.copyOf(compared));
+    public Estimate withComparison(Comparison compared) {
+        return copy(estimate -> estimate.comparison = compared);
     }
 
     /** Adds the directions at each step of an iteration. */
@@ -120,39 +106,6 @@ public final class Estimate {
         return copy(estimate -> estimate.continuation = Optional.of(next));
     }
 
-    /**
-     * Adds what the same method found without the first fifth of the rows, without the second, and so on, as {@link
-     * io.zonal.api.data.Samples#fold} deals them under the problem's seed. The host tests its predictor on those folds.
-     */
-    public Estimate withFoldDirections(List<Subspace> withoutEachFold) {
-        return copy(estimate -> estimate.foldDirections = List.copyOf(withoutEachFold));
-    }
-
-    /** Passes on the limits of an estimator that {@linkplain Trait#PROPOSES_STARTS proposes starts}. */
-    public Estimate asStartForModel(Limits limits) {
-        return copy(estimate -> estimate.limitsOfModel = Optional.of(limits));
-    }
-
-    /** Offers the host more directions, which the estimator saw but could not confirm. The host takes them if its model predicts better along them. */
-    public Estimate withFurther(Estimate more) {
-        return copy(estimate -> estimate.further = Optional.of(more));
-    }
-
-    /** Returns any such offer. */
-    public Optional<Estimate> further() {
-        return further;
-    }
-
-    /** Returns the directions without each of the first folds, if the estimator held rows out. */
-    public List<Subspace> foldDirections() {
-        return foldDirections;
-    }
-
-    /** Returns the limits of the host's own models, if these directions are a start for it. */
-    public Optional<Limits> limitsOfModel() {
-        return limitsOfModel;
-    }
-
     /** Returns the rank that is reached with directions that showed at once, or 0 if none did. */
     public int promisedRank() {
         return promisedRank;
@@ -168,9 +121,9 @@ public final class Estimate {
         return path;
     }
 
-    /** Returns what was compared on held-out rows, if anything was. */
-    public List<Trial> trials() {
-        return trials;
+    /** Returns what was compared on held-out rows. */
+    public Comparison comparison() {
+        return comparison;
     }
 
     /** Returns the directions as they are reported, one per row. */

@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -85,7 +87,12 @@ public final class Option<T> {
 
     /** Declares one of an enum's constants, written in lower case with hyphens. */
     public static <E extends Enum<E>> Option<E> choice(String name, String summary, E byDefault) {
-        List<E> all = List.of(byDefault.getDeclaringClass().getEnumConstants());
+        return choice(name, summary, byDefault, EnumSet.allOf(byDefault.getDeclaringClass()));
+    }
+
+    /** Declares one of only some of them. */
+    public static <E extends Enum<E>> Option<E> choice(String name, String summary, E byDefault, Set<E> allowed) {
+        List<E> all = allowed.stream().sorted().toList();
         return new Option<>(
                 name,
                 summary,

@@ -1,6 +1,5 @@
 package io.zonal.api.spi;
 
-import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import io.zonal.api.data.Samples;
@@ -28,19 +27,13 @@ public final class Problem {
     private Transformation transformation;
     private int rank = 1;
     private boolean rankIsOpen;
-    private boolean transformationIsDefault;
     private Stage stage = Stage.WHOLE;
     private Effort effort = Effort.NORMAL;
-    private int classes;
-    private boolean hasWeights;
-    private boolean hasDependentRows;
+    private TableFacts facts = TableFacts.of(0, false);
     private long seed;
     private @Nullable Subspace start;
-    private @Nullable Matrix unmixing;
-    private List<Integer> droppedInputs = List.of();
     private @Nullable KnownLink link;
     private @Nullable Oracle oracle;
-    private @Nullable Matrix gradientProducts;
     private @Nullable Consumer<Skipped> skips;
     private Consumer<String> warnings = warning -> {};
     private Consumer<String> progress = step -> {};
@@ -59,20 +52,14 @@ public final class Problem {
         Problem copy = new Problem(samples, transformation);
         copy.rank = rank;
         copy.rankIsOpen = rankIsOpen;
-        copy.classes = classes;
-        copy.hasWeights = hasWeights;
-        copy.hasDependentRows = hasDependentRows;
-        copy.transformationIsDefault = transformationIsDefault;
+        copy.facts = facts;
         copy.seed = seed;
         copy.start = start;
-        copy.unmixing = unmixing;
-        copy.droppedInputs = droppedInputs;
         copy.stage = stage;
         copy.link = link;
         copy.oracle = oracle;
         copy.effort = effort;
         copy.skips = skips;
-        copy.gradientProducts = gradientProducts;
         copy.warnings = warnings;
         copy.progress = progress;
         change.accept(copy);
@@ -89,9 +76,9 @@ public final class Problem {
         return transformation.apply(this, degree);
     }
 
-    /** Returns the data with the labels that the user's transformation gives for a Hermite polynomial. */
-    public Transformed transformedForHermite(int degree) {
-        return transformation.applyHermite(this, degree);
+    /** Returns that transformation. */
+    public Transformation transformation() {
+        return transformation;
     }
 
     /** Returns the link, if the user named it. A plugin with {@link Trait#NEEDS_LINK} always has one. */
@@ -116,25 +103,12 @@ public final class Problem {
 
     /** Returns the number of classes if the label is their code 0, 1, ..., which has no order; otherwise 0. */
     public int classes() {
-        return classes;
+        return facts.classes();
     }
 
-    /** Returns whether the user gave the rows weights. Only a plugin with {@link Trait#TAKES_WEIGHTS} sees such a problem. */
-    public boolean hasWeights() {
-        return hasWeights;
-    }
-
-    /** Returns whether the rows come in groups or in time. Folds allow for that, but a test that shuffles single rows does not. */
-    public boolean hasDependentRows() {
-        return hasDependentRows;
-    }
-
-    /** Refuses, in the name of a method that treats the label as a number, more than two classes. */
-    public void requireOrderedLabel(String method) {
-        if (classes > 2) {
-            throw new BadInputException(
-                    method + " needs a numeric target or two classes, not " + classes + "; try sir or auto");
-        }
+    /** Returns what else is known of the table. */
+    public TableFacts facts() {
+        return facts;
     }
 
     /** Returns the only source of randomness. */
@@ -152,7 +126,7 @@ public final class Problem {
      * them. It is for estimators that treat each column on its own.
      */
     public Optional<Matrix> unmixing() {
-        return Optional.ofNullable(unmixing).filter(matrix -> matrix.columns() == samples.dimension());
+        return facts.unmixing().filter(matrix -> matrix.columns() == samples.dimension());
     }
 
     /** Returns the part of the work that is wanted, which by default is the whole. */
@@ -179,11 +153,6 @@ public final class Problem {
         }
     }
 
-    /** Returns the mean outer product of the label's gradient in the coordinates of the samples, if the table holds gradients. */
-    public Optional<Matrix> gradientProducts() {
-        return Optional.ofNullable(gradientProducts).filter(matrix -> matrix.columns() == samples.dimension());
-    }
-
     /** Tells whoever follows the fit, in a few words, what is being done now. */
     public void announce(String step) {
         progress.accept(step);
@@ -194,22 +163,14 @@ public final class Problem {
         return copy(problem -> problem.samples = samples);
     }
 
+    /** Replaces what is known of the table. */
+    public Problem withFacts(TableFacts facts) {
+        return copy(problem -> problem.facts = facts);
+    }
+
     /** Replaces the transformation. */
     public Problem withTransformation(Transformation transformation) {
-        return copy(problem -> {
-            problem.transformation = transformation;
-            problem.transformationIsDefault = false;
-        });
-    }
-
-    /** Sets a transformation that the user did not ask for, and that {@link #preferring} may therefore replace. */
-    public Problem withDefaultTransformation(Transformation transformation) {
-        return withTransformation(transformation).copy(problem -> problem.transformationIsDefault = true);
-    }
-
-    /** Replaces the transformation, unless the user asked for it. */
-    public Problem preferring(Transformation other) {
-        return transformationIsDefault ? withTransformation(other) : this;
+        return copy(problem -> problem.transformation = transformation);
     }
 
     /** Replaces the rank. */
@@ -225,21 +186,6 @@ public final class Problem {
         return copy(problem -> problem.rankIsOpen = true);
     }
 
-    /** Declares that the label is the code of one of so many classes. */
-    public Problem withClasses(int count) {
-        return copy(problem -> problem.classes = count);
-    }
-
-    /** Declares whether the rows carry weights. */
-    public Problem withWeights(boolean carried) {
-        return copy(problem -> problem.hasWeights = carried);
-    }
-
-    /** Declares whether the rows carry groups or times. */
-    public Problem withDependentRows(boolean carried) {
-        return copy(problem -> problem.hasDependentRows = carried);
-    }
-
     /** Replaces the seed. */
     public Problem withSeed(long seed) {
         return copy(problem -> problem.seed = seed);
@@ -248,11 +194,6 @@ public final class Problem {
     /** Sets the directions to start from. */
     public Problem withStart(Subspace start) {
         return copy(problem -> problem.start = start);
-    }
-
-    /** Sets the matrix that undoes the whitening. */
-    public Problem withUnmixing(Matrix matrix) {
-        return copy(problem -> problem.unmixing = matrix);
     }
 
     /** Replaces the part of the work that is wanted. */
@@ -275,33 +216,16 @@ public final class Problem {
         return copy(problem -> problem.warnings = listener);
     }
 
-    /** Sends announcements elsewhere. */
-    public Problem withProgressTo(Consumer<String> listener) {
-        return copy(problem -> problem.progress = listener);
-    }
-
-    /** Sends what was skipped elsewhere. */
-    public Problem withSkipsTo(Consumer<Skipped> listener) {
-        return copy(problem -> problem.skips = listener);
+    /** Sends announcements, and what was skipped, elsewhere. Without a listener for it, skipped work is a warning. */
+    public Problem withProgressTo(Consumer<String> steps, @Nullable Consumer<Skipped> skipped) {
+        return copy(problem -> {
+            problem.progress = steps;
+            problem.skips = skipped;
+        });
     }
 
     /** Replaces the effort. */
     public Problem withEffort(Effort effort) {
         return copy(problem -> problem.effort = effort);
-    }
-
-    /** Sets the mean outer product of the label's gradient. */
-    public Problem withGradientProducts(Matrix mean) {
-        return copy(problem -> problem.gradientProducts = mean);
-    }
-
-    /** Returns the positions, among the table's inputs, of those that the samples leave out as constant or redundant. */
-    public List<Integer> droppedInputs() {
-        return droppedInputs;
-    }
-
-    /** Sets the inputs that were left out. */
-    public Problem withDroppedInputs(List<Integer> positions) {
-        return copy(problem -> problem.droppedInputs = List.copyOf(positions));
     }
 }

@@ -10,4 +10,9 @@ public interface Transformation {
     default Transformed applyHermite(Problem problem, int degree) {
         return apply(problem, degree);
     }
+
+    /** Returns whether the user left it open, so that an estimator may choose another. */
+    default boolean isDefault() {
+        return false;
+    }
 }

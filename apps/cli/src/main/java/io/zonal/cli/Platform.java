@@ -3,7 +3,7 @@ package io.zonal.cli;
 import io.zonal.formats.TableFile;
 import io.zonal.runner.Zonal;
 import io.zonal.runner.sweep.LocalWorkers;
-import io.zonal.runner.sweep.Workers;
+import io.zonal.simulation.sweep.Workers;
 import io.zonal.tables.TrainingData;
 import java.nio.file.Path;
 import java.util.Optional;

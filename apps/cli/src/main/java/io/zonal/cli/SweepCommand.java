@@ -5,15 +5,15 @@ import io.zonal.cli.output.ProgressLine;
 import io.zonal.cli.output.TextTable;
 import io.zonal.cli.report.SweepPage;
 import io.zonal.cli.sweep.Definition;
-import io.zonal.cli.sweep.Grid;
 import io.zonal.cli.sweep.Journal;
 import io.zonal.cli.sweep.Race;
 import io.zonal.cli.sweep.SweepReport;
+import io.zonal.cli.sweep.SweepSettings;
 import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.Zonal;
-import io.zonal.runner.sweep.Outcome;
-import io.zonal.runner.sweep.Scaling;
-import io.zonal.runner.sweep.Sweep;
+import io.zonal.simulation.sweep.Outcome;
+import io.zonal.simulation.sweep.ScalingLaw;
+import io.zonal.simulation.sweep.Sweep;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,7 +49,7 @@ final class SweepCommand extends ZonalCommand {
     private boolean retry;
 
     @Mixin
-    private Grid flags = new Grid();
+    private SweepSettings flags = new SweepSettings();
 
     /** The threads go to separate runs, so that each is timed on one. */
     @Override
@@ -73,7 +73,7 @@ final class SweepCommand extends ZonalCommand {
         }
     }
 
-    private List<Scaling> race(Definition definition, Zonal zonal) {
+    private List<ScalingLaw> race(Definition definition, Zonal zonal) {
         int workers = Objects.requireNonNullElse(threads, Runtime.getRuntime().availableProcessors());
         Sweep sweep = new Sweep(definition.experiments());
         try (Journal journal = new Journal(folder);
@@ -82,7 +82,7 @@ final class SweepCommand extends ZonalCommand {
                     .filter(outcome -> !retry || outcome.status() == Outcome.Status.OK)
                     .toList();
             AtomicInteger done = new AtomicInteger(known.size());
-            List<Scaling> results = sweep.run(known, platform().workers(zonal, workers), (outcome, left) -> {
+            List<ScalingLaw> results = sweep.run(known, platform().workers(zonal, workers), (outcome, left) -> {
                 journal.add(outcome);
                 progress.show(Figures.counted(done.incrementAndGet(), "run") + " done, about "
                         + Figures.roughly(left.dividedBy(workers)) + " left; "

@@ -3,7 +3,7 @@ package io.zonal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zonal.cli.sweep.Definition;
-import io.zonal.cli.sweep.Grid;
+import io.zonal.cli.sweep.SweepSettings;
 import io.zonal.runner.Zonal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -148,9 +148,9 @@ class SweepCommandTest {
                 Stream<Path> files = Files.list(Path.of("../../examples/sweeps"))) {
             assertThat(files)
                     .isNotEmpty()
-                    .allSatisfy(file -> assertThat(Definition.of(new Grid(), Optional.of(file), true, 0, zonal)
+                    .allSatisfy(file -> assertThat(Definition.of(new SweepSettings(), Optional.of(file), true, 0, zonal)
                                     .experiments())
-                            .isNotEqualTo(Definition.of(new Grid(), Optional.of(file), false, 0, zonal)
+                            .isNotEqualTo(Definition.of(new SweepSettings(), Optional.of(file), false, 0, zonal)
                                     .experiments()));
         }
     }

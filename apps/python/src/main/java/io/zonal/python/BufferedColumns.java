@@ -58,6 +58,6 @@ public final class BufferedColumns {
     }
 
     Columns columns() {
-        return Columns.of(new ArraySheet(columns));
+        return new ArraySheet(columns);
     }
 }

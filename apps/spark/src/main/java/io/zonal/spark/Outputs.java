@@ -1,6 +1,9 @@
 package io.zonal.spark;
 
-import io.zonal.model.FittedModel;
+import io.zonal.spark.frames.Label;
+import io.zonal.spark.frames.Schemas;
+import io.zonal.spark.frames.Scorer;
+import io.zonal.spark.frames.StageModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,53 +24,45 @@ import org.apache.spark.sql.types.StructType;
 
 /** The columns that a model adds to a schema. */
 final class Outputs {
-    static final String INDICES = "indices";
-    static final String PARTS = "parts";
-    static final String NUMBER = "number";
-    static final String CLASS = "class";
-    static final String PROBABILITIES = "probabilities";
-    static final String LOGARITHMS = "logarithms";
 
     private final ZonalParams stage;
     private final List<Column> columns = new ArrayList<>();
     private StructType schema;
 
     /** Takes the model, if it has been fitted. */
-    Outputs(ZonalParams stage, StructType before, Label label, Optional<FittedModel> model) {
+    Outputs(ZonalParams stage, StructType before, Label label, Optional<StageModel> model) {
         this.stage = stage;
         this.schema = before;
-        add(
-                stage.getIndicesCol(),
-                INDICES,
-                vector(model.map(known -> known.description().directions().rows())));
+        add(stage.getIndicesCol(), Scorer.INDICES, vector(model.map(StageModel::rank)));
         StructField ofClasses = vector(label.classCount());
         if (label instanceof Label.Indexed indexed) {
-            StructField index = indexed.attribute().withName(NUMBER).toStructField();
-            add(stage.getPredictionCol(), NUMBER, index);
-            addUnlessTaken(stage.probabilityCol(), PROBABILITIES, ofClasses);
-            addUnlessTaken(stage.rawPredictionCol(), LOGARITHMS, ofClasses);
-            add(stage.getPredictionIndexCol(), NUMBER, index);
+            StructField index = indexed.attribute().withName(Scorer.NUMBER).toStructField();
+            add(stage.getPredictionCol(), Scorer.NUMBER, index);
+            addUnlessTaken(stage.probabilityCol(), Scorer.PROBABILITIES, ofClasses);
+            addUnlessTaken(stage.rawPredictionCol(), Scorer.LOGARITHMS, ofClasses);
+            add(stage.getPredictionIndexCol(), Scorer.NUMBER, index);
         } else if (label instanceof Label.Named named) {
-            add(stage.getPredictionCol(), CLASS, plain(DataTypes.StringType));
-            add(stage.getProbabilityCol(), PROBABILITIES, ofClasses);
-            add(stage.isSet(stage.rawPredictionCol()) ? stage.getRawPredictionCol() : "", LOGARITHMS, ofClasses);
+            add(stage.getPredictionCol(), Scorer.CLASS, plain(DataTypes.StringType));
+            add(stage.getProbabilityCol(), Scorer.PROBABILITIES, ofClasses);
+            add(stage.isSet(stage.rawPredictionCol()) ? stage.getRawPredictionCol() : "", Scorer.LOGARITHMS, ofClasses);
             add(
                     stage.getPredictionIndexCol(),
-                    NUMBER,
-                    named.attribute().withName(NUMBER).toStructField());
+                    Scorer.NUMBER,
+                    named.attribute().withName(Scorer.NUMBER).toStructField());
         } else {
-            add(stage.getPredictionCol(), NUMBER, plain(DataTypes.DoubleType));
+            add(stage.getPredictionCol(), Scorer.NUMBER, plain(DataTypes.DoubleType));
         }
         if (!stage.getPartsCol().isEmpty()) {
-            add(stage.getPartsCol(), PARTS, model.map(Outputs::parts).orElse(vector(Optional.empty())));
+            add(stage.getPartsCol(), Scorer.PARTS, model.map(Outputs::parts).orElse(vector(Optional.empty())));
         }
     }
 
-    private static StructField parts(FittedModel model) {
-        model.indexModel("explained");
+    private static StructField parts(StageModel model) {
         return new AttributeGroup(
                         "any",
-                        Stream.concat(model.usedColumns().stream().map(name -> "part(" + name + ")"), Stream.of("base"))
+                        Stream.concat(
+                                        model.explainedColumns().stream().map(name -> "part(" + name + ")"),
+                                        Stream.of("base"))
                                 .map(NumericAttribute.defaultAttr()::withName)
                                 .toArray(Attribute[]::new))
                 .toStructField();

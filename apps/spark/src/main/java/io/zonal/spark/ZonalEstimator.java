@@ -6,6 +6,9 @@ import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
 import io.zonal.runner.FitOptions;
 import io.zonal.runner.Zonal;
+import io.zonal.spark.frames.FrameSource;
+import io.zonal.spark.frames.Jobs;
+import io.zonal.spark.frames.StageColumns;
 import io.zonal.tables.Missing;
 import io.zonal.tables.TrainingData;
 import java.util.Optional;
@@ -52,13 +55,13 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
         try (Zonal zonal = Zonal.create();
                 Jobs jobs = new Jobs(frame.sparkSession())) {
             zonal.check(options());
-            StageColumns named = StageColumns.of(this, frame.schema()).withNamedEntries(frame, jobs);
+            StageColumns named = NamedColumns.of(this, frame.schema()).withNamedEntries(frame, jobs);
             boolean mayBeClasses =
                     getFamily().equals("auto") && getExposureCol().isEmpty() && !isSet(link());
             StageColumns columns = mayBeClasses ? named.withClassesIfBinary(frame, jobs) : named;
-            TrainingData rows = columns.source(frame, jobs).read();
-            StructType trained =
-                    columns.trainingSchema(rows.typedRows().target().levels());
+            FrameSource source = columns.source(frame, jobs);
+            TrainingData rows = source.read();
+            StructType trained = columns.trainingSchema(source.classes());
             Fit fit = zonal.fit(rows, options());
             fit.warnings().forEach(log()::warn);
             return copyValues(ZonalModel.of(uid, fit.model(), trained).setParent(this), ParamMap.empty());
@@ -70,22 +73,22 @@ public final class ZonalEstimator extends org.apache.spark.ml.Estimator<ZonalMod
                 .withEstimator(getEstimator())
                 .withSeed(getSeed())
                 .withIndependentRows(getIndependent())
-                .withFamily(Choices.constant(Family.class, getFamily()))
-                .withEffort(Choices.constant(Effort.class, getEffort()))
+                .withFamily(EnumParams.constant(Family.class, getFamily()))
+                .withEffort(EnumParams.constant(Effort.class, getEffort()))
                 .withSpectrum(0);
         for (String held : getMonotone()) {
             options = options.withMonotone(held);
         }
         options = isSet(rank()) ? options.withRank(getRank()) : options;
-        options = isSet(missing()) ? options.withMissing(Choices.constant(Missing.class, getMissing())) : options;
-        options = isSet(curves()) ? options.withCurves(Choices.constant(Curves.class, getCurves())) : options;
+        options = isSet(missing()) ? options.withMissing(EnumParams.constant(Missing.class, getMissing())) : options;
+        options = isSet(curves()) ? options.withCurves(EnumParams.constant(Curves.class, getCurves())) : options;
         options = isSet(link()) ? options.withLink(getLink()) : options;
         return isSet(transformation()) ? options.withTransformation(getTransformation()) : options;
     }
 
     @Override
     public StructType transformSchema(StructType schema) {
-        return new Outputs(this, schema, StageColumns.of(this, schema).label(), Optional.empty()).schema();
+        return new Outputs(this, schema, NamedColumns.of(this, schema).label(), Optional.empty()).schema();
     }
 
     @Override

@@ -65,7 +65,7 @@ public interface ZonalFitParams extends ZonalParams {
 
     /** How much time auto may spend. As {@code --effort}. */
     default Param<String> effort() {
-        return Choices.param(this, "effort", "how much time auto may spend", Effort.values());
+        return EnumParams.param(this, "effort", "how much time auto may spend", Effort.values());
     }
 
     /** The spec of an estimator or a chain. As {@code --estimator}. */
@@ -85,17 +85,18 @@ public interface ZonalFitParams extends ZonalParams {
 
     /** What to do with a row that lacks a predictor. As {@code --missing}. */
     default Param<String> missing() {
-        return Choices.param(this, "missing", "what to do with a row that lacks a predictor", Missing.values());
+        return EnumParams.param(this, "missing", "what to do with a row that lacks a predictor", Missing.values());
     }
 
     /** Whether the model bends each numeric column by a curve. As {@code --curves}. */
     default Param<String> curves() {
-        return Choices.param(this, "curves", "whether the model bends each numeric column by a curve", Curves.values());
+        return EnumParams.param(
+                this, "curves", "whether the model bends each numeric column by a curve", Curves.values());
     }
 
     /** The law of the target. With {@code binomial} or {@code multinomial}, the numbers 0, 1, ... are classes. */
     default Param<String> family() {
-        return Choices.param(this, "family", "the law of the target", Family.values());
+        return EnumParams.param(this, "family", "the law of the target", Family.values());
     }
 
     /** The number of directions. As {@code --rank}. */

@@ -1,8 +1,14 @@
 package io.zonal.spark;
 
 import com.google.common.collect.Streams;
-import io.zonal.model.FittedModel;
 import io.zonal.runner.Model;
+import io.zonal.spark.frames.Attributes;
+import io.zonal.spark.frames.InvalidRows;
+import io.zonal.spark.frames.Label;
+import io.zonal.spark.frames.ModelInputs;
+import io.zonal.spark.frames.Schemas;
+import io.zonal.spark.frames.Scorer;
+import io.zonal.spark.frames.StageModel;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
@@ -70,30 +76,24 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
 
     @Override
     public Dataset<Row> transform(Dataset<?> frame) {
-        String json = getOrDefault(modelJson());
-        FittedModel model = Scorer.parsed(json);
+        StageModel model = new StageModel(getOrDefault(modelJson()));
         Outputs outputs = outputs(model, frame.schema());
         ModelInputs inputs = inputs(model, frame.schema(), vector -> Attributes.sizeInFirstRow(frame, vector));
-        InvalidRows invalid = Choices.constant(InvalidRows.class, getHandleInvalid());
-        Column results = Scorer.of(
-                json,
-                model.description().classes(),
-                label(model),
-                inputs,
-                invalid,
-                !getPartsCol().isEmpty());
+        InvalidRows invalid = EnumParams.constant(InvalidRows.class, getHandleInvalid());
+        Column results =
+                Scorer.of(model, label(model), inputs, invalid, !getPartsCol().isEmpty());
         return outputs.addTo(frame, results, invalid == InvalidRows.SKIP);
     }
 
     @Override
     public StructType transformSchema(StructType schema) {
-        FittedModel model = Scorer.parsed(getOrDefault(modelJson()));
+        StageModel model = new StageModel(getOrDefault(modelJson()));
         // Without a job, a vector of unknown size is taken to be long enough.
-        inputs(model, schema, vector -> model.coding().features().size());
+        inputs(model, schema, vector -> model.featureCount());
         return outputs(model, schema).schema();
     }
 
-    private ModelInputs inputs(FittedModel model, StructType schema, ToIntFunction<StructField> sizeOf) {
+    private ModelInputs inputs(StageModel model, StructType schema, ToIntFunction<StructField> sizeOf) {
         return new ModelInputs(
                 model,
                 schema,
@@ -102,12 +102,12 @@ public final class ZonalModel extends org.apache.spark.ml.Model<ZonalModel>
                 sizeOf);
     }
 
-    private Outputs outputs(FittedModel model, StructType schema) {
+    private Outputs outputs(StageModel model, StructType schema) {
         return new Outputs(this, schema, label(model), Optional.of(model));
     }
 
-    private Label label(FittedModel model) {
-        List<String> classes = model.description().classes();
+    private Label label(StageModel model) {
+        List<String> classes = model.classes();
         return classes.isEmpty()
                 ? new Label.Numeric()
                 : trained()

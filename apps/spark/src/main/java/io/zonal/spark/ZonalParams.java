@@ -1,5 +1,6 @@
 package io.zonal.spark;
 
+import io.zonal.spark.frames.InvalidRows;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 import org.apache.spark.ml.param.StringArrayParam;
@@ -45,7 +46,7 @@ public interface ZonalParams extends Params {
 
     /** What to do with a row that cannot be scored. It is {@code keep}, which gives nulls and is the default, {@code skip} or {@code error}. */
     default Param<String> handleInvalid() {
-        return Choices.param(
+        return EnumParams.param(
                 this, "handleInvalid", "what to do with a row that cannot be scored", InvalidRows.values());
     }
 

@@ -14,11 +14,15 @@ import io.zonal.runner.FitOptions;
 import io.zonal.runner.Model;
 import io.zonal.runner.Prediction;
 import io.zonal.runner.Simulation;
-import io.zonal.runner.Whitening;
 import io.zonal.runner.Zonal;
+import io.zonal.spark.frames.FrameSource;
+import io.zonal.spark.frames.Jobs;
+import io.zonal.spark.frames.Piece;
+import io.zonal.spark.submit.Cluster;
 import io.zonal.tables.Columns;
 import io.zonal.tables.Roles;
 import io.zonal.tables.TrainingData;
+import io.zonal.tables.Whitening;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -104,7 +108,7 @@ class ClusterIT {
                 .setInputCols(FEATURES.toArray(String[]::new))
                 .setLabelCol("y");
         try (Jobs jobs = new Jobs(spark)) {
-            FrameSource source = StageColumns.of(stage, data.schema()).source(data, jobs);
+            FrameSource source = NamedColumns.of(stage, data.schema()).source(data, jobs);
             TrainingData rows = source.read();
             assertThat(source.backends()).startsWith("vector").doesNotContain("scalar");
             return ZONAL.fit(rows, options);

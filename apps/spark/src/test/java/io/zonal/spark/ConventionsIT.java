@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.BadInputException;
+import io.zonal.spark.frames.Attributes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

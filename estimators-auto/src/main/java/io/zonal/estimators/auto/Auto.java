@@ -4,15 +4,16 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Catalogue;
+import io.zonal.api.spi.Comparison;
 import io.zonal.api.spi.Effort;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
-import io.zonal.toolkit.Chain;
-import io.zonal.toolkit.Ellipticity;
+import io.zonal.toolkit.chains.Chain;
+import io.zonal.toolkit.scatter.Ellipticity;
+import io.zonal.validation.directions.DirectionSelection;
 import io.zonal.validation.directions.PlainSearch;
-import io.zonal.validation.directions.Selection;
 import io.zonal.validation.directions.Validation;
 import java.util.List;
 import java.util.Optional;
@@ -36,13 +37,18 @@ record Auto(Optional<Integer> maxDegree, Optional<Integer> maxRank, double level
 
     @Override
     public Estimate estimate(Problem problem) {
-        Candidates candidates = Candidates.in(catalogue, Trait.AUTO_CANDIDATE, highestDegree(), problem.hasWeights());
+        Candidates candidates = Candidates.in(
+                catalogue,
+                Trait.AUTO_CANDIDATE,
+                highestDegree(),
+                problem.facts().hasWeights());
         if (problem.start().isEmpty()) {
             Estimate proposed = problem.stage() == Problem.Stage.DRAFT
                     ? cheapMoments(candidates, problem)
                     : selection(candidates, problem).estimate(problem);
-            return proposed.asStartForModel(
-                    new Estimate.Limits(maxRank.orElse(Math.max(HIGHEST_OF_MODEL, problem.classes() - 1)), level));
+            return proposed.withComparison(proposed.comparison()
+                    .withLimits(new Comparison.Limits(
+                            maxRank.orElse(Math.max(HIGHEST_OF_MODEL, problem.classes() - 1)), level)));
         }
         return new Refits(candidates.refiners(), core)
                 .polishedByAny(problem.start().get(), problem)
@@ -63,7 +69,7 @@ record Auto(Optional<Integer> maxDegree, Optional<Integer> maxRank, double level
                 .map(starter -> new Chain(starter.step()))
                 .toList();
         try {
-            return new Selection(new PlainSearch(cheap, core), 1, level, false, core).estimate(some);
+            return new DirectionSelection(new PlainSearch(cheap, core), 1, level, false, core).estimate(some);
         } catch (BadInputException refusal) {
             return Estimate.of(Subspace.none(problem.samples().dimension()));
         }
@@ -82,10 +88,14 @@ record Auto(Optional<Integer> maxDegree, Optional<Integer> maxRank, double level
     }
 
     /** With more predictors than rows, any label can be fitted exactly, so nothing is refined. */
-    private Selection selection(Candidates candidates, Problem problem) {
+    private DirectionSelection selection(Candidates candidates, Problem problem) {
         int highestRank = maxRank.orElseGet(() -> affordableRank(problem));
         if (problem.samples().rows() < problem.samples().dimension() && problem.classes() <= 2) {
-            List<Chain> wide = Candidates.in(catalogue, Trait.HANDLES_WIDE, highestDegree(), problem.hasWeights())
+            List<Chain> wide = Candidates.in(
+                            catalogue,
+                            Trait.HANDLES_WIDE,
+                            highestDegree(),
+                            problem.facts().hasWeights())
                     .suiting(problem, highestDegree())
                     .starters()
                     .stream()
@@ -94,12 +104,13 @@ record Auto(Optional<Integer> maxDegree, Optional<Integer> maxRank, double level
                     .toList();
             int reach = wide.stream().mapToInt(Chain::highestRank).max().orElse(0);
             if (problem.rank() <= reach) {
-                return new Selection(new PlainSearch(wide, core), Math.min(reach, highestRank), level, true, core);
+                return new DirectionSelection(
+                        new PlainSearch(wide, core), Math.min(reach, highestRank), level, true, core);
             }
         }
         int usualDegree =
                 maxDegree.orElse(problem.effort() == Effort.THOROUGH ? HighDegrees.HIGHEST : HighDegrees.USUAL);
-        return new Selection(
+        return new DirectionSelection(
                 new RefiningSearch(candidates.suiting(problem, usualDegree), core), highestRank, level, true, core);
     }
 }

@@ -9,7 +9,7 @@ import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.plugin.AbstractPlugin;
 import io.zonal.validation.Signal;
 import io.zonal.validation.directions.Validation;
 import jakarta.inject.Inject;

@@ -2,7 +2,7 @@ package io.zonal.estimators.auto;
 
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Trait;
-import io.zonal.toolkit.Step;
+import io.zonal.toolkit.chains.ChainStep;
 
 /**
  * One estimator to try.
@@ -10,7 +10,7 @@ import io.zonal.toolkit.Step;
  * @param name what its entries are called
  * @param degree its harmonic degree, or 0
  */
-record Candidate(String name, int degree, Step step) {
+record Candidate(String name, int degree, ChainStep step) {
     boolean addsDirections() {
         return step.has(Trait.ADDS_DIRECTIONS);
     }
@@ -24,6 +24,6 @@ record Candidate(String name, int degree, Step step) {
     }
 
     Candidate continuedBy(Estimator next) {
-        return new Candidate(name, degree, new Step(step.spec(), step.traits(), next));
+        return new Candidate(name, degree, new ChainStep(step.spec(), step.traits(), next));
     }
 }

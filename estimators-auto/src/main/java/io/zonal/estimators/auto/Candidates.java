@@ -7,7 +7,7 @@ import io.zonal.api.spi.Plugin;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
-import io.zonal.toolkit.Step;
+import io.zonal.toolkit.chains.ChainStep;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -69,11 +69,11 @@ record Candidates(List<Candidate> starters, List<Candidate> refiners, List<Candi
     }
 
     /** A plugin that refuses its options does so again when it is run, and is then skipped like any that refuses. */
-    private static Step create(Plugin<Estimator> plugin, Spec spec, Catalogue catalogue) {
+    private static ChainStep create(Plugin<Estimator> plugin, Spec spec, Catalogue catalogue) {
         try {
-            return Step.of(spec, catalogue);
+            return ChainStep.of(spec, catalogue);
         } catch (BadInputException refusal) {
-            return new Step(spec, plugin.traits(), problem -> {
+            return new ChainStep(spec, plugin.traits(), problem -> {
                 throw refusal;
             });
         }

@@ -1,7 +1,7 @@
 package io.zonal.estimators.auto;
 
 import io.zonal.api.data.Samples;
-import io.zonal.toolkit.Smoother;
+import io.zonal.toolkit.smoothing.Smoother;
 
 /** When the degrees above the usual ones are worth their cost. */
 public final class HighDegrees {

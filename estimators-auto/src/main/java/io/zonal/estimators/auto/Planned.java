@@ -13,11 +13,11 @@ import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Trait;
 import io.zonal.planner.Goal;
 import io.zonal.planner.Recipes;
-import io.zonal.toolkit.Chain;
-import io.zonal.toolkit.Refinement;
-import io.zonal.toolkit.Responses;
-import io.zonal.toolkit.Smoothers;
-import io.zonal.toolkit.Step;
+import io.zonal.toolkit.chains.Chain;
+import io.zonal.toolkit.chains.ChainStep;
+import io.zonal.toolkit.smoothing.Refinement;
+import io.zonal.toolkit.smoothing.Responses;
+import io.zonal.toolkit.smoothing.Smoothers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -70,7 +70,13 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core
             throw refusals.get(0);
         }
         List<Candidate> refiners =
-                Candidates.in(catalogue, Trait.AUTO_CANDIDATE, highestDegree, problem.hasWeights()).refiners().stream()
+                Candidates.in(
+                                catalogue,
+                                Trait.AUTO_CANDIDATE,
+                                highestDegree,
+                                problem.facts().hasWeights())
+                        .refiners()
+                        .stream()
                         .filter(refiner -> refiner.reaches(problem.rank())
                                 && refiner.step().work(problem).orElse(0)
                                         <= problem.effort().budget(REFINING_WORK))
@@ -150,7 +156,7 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core
     }
 
     private Estimate withinLimit(Spec spec, Problem problem) {
-        Step step = Step.of(spec, catalogue);
+        ChainStep step = ChainStep.of(spec, catalogue);
         double work = step.work(problem).orElse(0);
         if (work > problem.effort().budget(WORK_LIMIT)) {
             problem.skip(new Skipped(spec.toString(), Effort.covering(work, WORK_LIMIT)));
@@ -190,8 +196,9 @@ record Planned(KnownLink link, int highestDegree, Catalogue catalogue, Core core
         return follow(
                 chosen,
                 planner.frugalTransformation(chosen, problem.rank())
+                        .filter(any -> problem.transformation().isDefault())
                         .map(catalogue.transformations()::create)
-                        .map(problem::preferring)
+                        .map(problem::withTransformation)
                         .orElse(problem));
     }
 

@@ -6,14 +6,14 @@ import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
-import io.zonal.toolkit.Ellipticity;
-import io.zonal.toolkit.Parallel;
-import io.zonal.toolkit.Smoother;
-import io.zonal.toolkit.Smoothers;
+import io.zonal.toolkit.plugin.Parallel;
+import io.zonal.toolkit.scatter.Ellipticity;
+import io.zonal.toolkit.smoothing.Smoother;
+import io.zonal.toolkit.smoothing.Smoothers;
+import io.zonal.validation.directions.DirectionSearch;
 import io.zonal.validation.directions.Entry;
 import io.zonal.validation.directions.Fold;
 import io.zonal.validation.directions.Refit;
-import io.zonal.validation.directions.Search;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Makes the entries of one fold, at ranks 1, 2, ... in turn. It judges only by the loss on the training rows. */
-final class RankByRank implements Search.Run {
+final class RankByRank implements DirectionSearch.Run {
     /** The name of the start that is left when the best fit of the rank above loses its weakest direction. */
     private static final String PRUNED = "pruned";
 
@@ -82,7 +82,7 @@ final class RankByRank implements Search.Run {
 
     /** Leaves out a costly starter that only repeated another's directions. */
     @Override
-    public Search narrowed(int rank) {
+    public DirectionSearch narrowed(int rank) {
         List<Candidate> kept = candidates.starters().stream()
                 .filter(starter -> firstOfUse.getOrDefault(starter.name(), Integer.MAX_VALUE) <= rank
                         || budget.isTrifling(starter))

@@ -4,15 +4,15 @@ import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
-import io.zonal.toolkit.Ellipticity;
+import io.zonal.toolkit.scatter.Ellipticity;
+import io.zonal.validation.directions.DirectionSearch;
 import io.zonal.validation.directions.Entry;
 import io.zonal.validation.directions.Fold;
-import io.zonal.validation.directions.Search;
 import java.util.Comparator;
 import java.util.Optional;
 
 /** The search of {@code auto}: every starter within its budget, and every refiner from each of those. */
-record RefiningSearch(Candidates candidates, Core core) implements Search {
+record RefiningSearch(Candidates candidates, Core core) implements DirectionSearch {
     @Override
     public Run on(Fold fold) {
         return new RankByRank(candidates, fold, core);

@@ -11,7 +11,7 @@ import io.zonal.api.spi.Spec;
 import io.zonal.api.spi.Traits;
 import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;
-import io.zonal.toolkit.Step;
+import io.zonal.toolkit.chains.ChainStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,7 @@ class BudgetTest {
     private final List<Skipped> skipped = new ArrayList<>();
     private final Problem problem = Planted.draw(Planted.link(1, g -> g[0]), 3, 8000, 1)
             .problem(TestCore.get())
-            .withSkipsTo(skipped::add);
+            .withProgressTo(step -> {}, skipped::add);
     private final Budget budget = new Budget(problem, problem.samples().subsample(3000, 0));
 
     private record Costing(double workPerRow) implements Estimator {
@@ -38,7 +38,7 @@ class BudgetTest {
     }
 
     private Optional<Problem> pose(double workPerRow, int degree, int rank) {
-        Step step = new Step(Spec.parse("costing"), Traits.of(), new Costing(workPerRow));
+        ChainStep step = new ChainStep(Spec.parse("costing"), Traits.of(), new Costing(workPerRow));
         return budget.pose(new Candidate("costing", degree, step), rank);
     }
 

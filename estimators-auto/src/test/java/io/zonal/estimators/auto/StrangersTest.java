@@ -48,7 +48,9 @@ class StrangersTest {
         });
         Subspace wrong = Subspace.spanning(line.truth().complement().direction(0));
         Estimate estimate = auto(line, answering("wrong", wrong), right, answering("same", line.truth()), idle);
-        assertThat(estimate.trials()).extracting(Trial::estimator).contains("wrong+idle", "right+idle", "same+idle");
+        assertThat(estimate.comparison().trials())
+                .extracting(Trial::estimator)
+                .contains("wrong+idle", "right+idle", "same+idle");
         List<Problem> onFold =
                 asked.stream().filter(each -> each.samples().rows() < ROWS).toList();
         assertThat(onFold)

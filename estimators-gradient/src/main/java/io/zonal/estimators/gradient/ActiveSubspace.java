@@ -10,7 +10,7 @@ import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.CoreEstimatorProvider;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
@@ -50,7 +50,9 @@ record ActiveSubspace(LinearAlgebra algebra) implements Estimator {
 
     @Override
     public Estimate estimate(Problem problem) {
-        Matrix products = problem.gradientProducts()
+        Matrix products = problem.facts()
+                .gradientProducts()
+                .filter(mean -> mean.columns() == problem.samples().dimension())
                 .orElseThrow(() -> new BadInputException("'active-subspace' needs columns of gradients")
                         .mendedBy(Setting.GRADIENTS));
         if (!(products.trace() > 0)) {

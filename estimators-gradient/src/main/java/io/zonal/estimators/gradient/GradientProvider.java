@@ -5,8 +5,8 @@ import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.CoreEstimatorProvider;
-import io.zonal.toolkit.Responses;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
+import io.zonal.toolkit.smoothing.Responses;
 
 /** The providers of the local and kernel methods, which share their options. */
 public abstract class GradientProvider extends CoreEstimatorProvider {

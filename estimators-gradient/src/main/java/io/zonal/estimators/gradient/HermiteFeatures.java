@@ -1,7 +1,7 @@
 package io.zonal.estimators.gradient;
 
 import io.zonal.api.data.Samples;
-import io.zonal.toolkit.Hermite;
+import io.zonal.toolkit.polynomials.Hermite;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;

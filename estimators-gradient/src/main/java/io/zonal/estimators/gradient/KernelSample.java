@@ -6,7 +6,7 @@ import io.zonal.api.core.Core;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Responses;
+import io.zonal.toolkit.smoothing.Responses;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

@@ -3,7 +3,7 @@ package io.zonal.estimators.gradient;
 import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Regressions;
-import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.plugin.Parallel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;

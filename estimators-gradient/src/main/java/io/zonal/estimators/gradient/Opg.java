@@ -5,7 +5,7 @@ import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Responses;
+import io.zonal.toolkit.smoothing.Responses;
 import java.util.OptionalDouble;
 
 /**

@@ -8,7 +8,7 @@ import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.core.Spread;
 import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Estimate;
-import io.zonal.toolkit.Counting;
+import io.zonal.toolkit.polynomials.Counting;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -6,10 +6,10 @@ import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Refinement;
-import io.zonal.toolkit.Responses;
-import io.zonal.toolkit.Smoother;
-import io.zonal.toolkit.Smoothers;
+import io.zonal.toolkit.smoothing.Refinement;
+import io.zonal.toolkit.smoothing.Responses;
+import io.zonal.toolkit.smoothing.Smoother;
+import io.zonal.toolkit.smoothing.Smoothers;
 import java.util.OptionalDouble;
 
 /** Sharpens the directions before it: first with few bumps, then with as many as predict best. */

@@ -4,8 +4,8 @@ import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.CoreEstimatorProvider;
-import io.zonal.toolkit.HermiteLabels;
+import io.zonal.toolkit.labels.HermiteLabels;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
 import java.util.Optional;
 
 /** Online SGD on {@code T(y) He_k(w . x)}. */

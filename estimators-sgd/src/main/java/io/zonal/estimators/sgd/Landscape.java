@@ -4,7 +4,7 @@ import io.zonal.api.core.Moments;
 import io.zonal.api.core.Walkers;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Transformed;
-import io.zonal.toolkit.HermiteLabels;
+import io.zonal.toolkit.labels.HermiteLabels;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;

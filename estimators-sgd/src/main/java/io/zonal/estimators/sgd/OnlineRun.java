@@ -10,7 +10,7 @@ import io.zonal.api.data.Block;
 import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.LeadingDirections;
+import io.zonal.toolkit.plugin.LeadingDirections;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -1,9 +1,9 @@
 package io.zonal.estimators.sgd;
 
 import io.zonal.api.Vectors;
-import io.zonal.toolkit.GaussLegendre;
-import io.zonal.toolkit.Gegenbauer;
-import io.zonal.toolkit.Hermite;
+import io.zonal.toolkit.polynomials.GaussLegendre;
+import io.zonal.toolkit.polynomials.Gegenbauer;
+import io.zonal.toolkit.polynomials.Hermite;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -9,7 +9,7 @@ import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.testkit.EstimatorContract;
 import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;
-import io.zonal.toolkit.Gegenbauer;
+import io.zonal.toolkit.polynomials.Gegenbauer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

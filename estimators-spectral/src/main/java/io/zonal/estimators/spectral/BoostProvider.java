@@ -6,7 +6,7 @@ import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.CoreEstimatorProvider;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
 import java.util.Optional;
 
 /** Provides {@link Boost}. */

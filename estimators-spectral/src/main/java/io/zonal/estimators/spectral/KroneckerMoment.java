@@ -11,7 +11,7 @@ import io.zonal.api.core.SymmetricOperator;
 import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.MixedLabels;
+import io.zonal.toolkit.labels.MixedLabels;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 

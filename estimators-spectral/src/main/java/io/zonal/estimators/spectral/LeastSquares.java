@@ -14,8 +14,9 @@ import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.CoreEstimatorProvider;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.RowGroups;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
+import io.zonal.toolkit.plugin.Rows;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
@@ -44,7 +45,7 @@ record LeastSquares(Core core) implements Estimator {
 
     @Override
     public Estimate estimate(Problem problem) {
-        problem.requireOrderedLabel("'linear'");
+        Rows.requireOrderedLabel("'linear'", problem);
         Samples samples = problem.samples();
         boolean wide = samples.rows() <= samples.dimension();
         double[] slope = slope(samples);

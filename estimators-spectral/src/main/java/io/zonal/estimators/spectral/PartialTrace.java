@@ -5,7 +5,7 @@ import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Transformed;
-import io.zonal.toolkit.HermiteLabels;
+import io.zonal.toolkit.labels.HermiteLabels;
 import java.util.List;
 import java.util.Optional;
 

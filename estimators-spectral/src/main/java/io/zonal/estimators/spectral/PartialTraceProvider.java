@@ -5,8 +5,8 @@ import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.CoreEstimatorProvider;
-import io.zonal.toolkit.HermiteLabels;
+import io.zonal.toolkit.labels.HermiteLabels;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
 
 /** Provides {@link PartialTrace}. */
 public final class PartialTraceProvider extends CoreEstimatorProvider {

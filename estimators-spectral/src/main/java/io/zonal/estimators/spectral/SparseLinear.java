@@ -12,8 +12,8 @@ import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.CoreEstimatorProvider;
-import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
+import io.zonal.toolkit.plugin.Rows;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
@@ -67,8 +67,8 @@ record SparseLinear(Optional<Integer> sparsity, Structure.Kind set, int width, C
     public Estimate estimate(Problem problem) {
         Samples samples = Rows.withStandardLabel("'sparse-linear'", problem, core.moments());
         // A dropped input keeps its place, so that the groups are those of the table.
-        int inputs = samples.dimension() + problem.droppedInputs().size();
-        Set<Integer> dropped = Set.copyOf(problem.droppedInputs());
+        int inputs = samples.dimension() + problem.facts().droppedInputs().size();
+        Set<Integer> dropped = Set.copyOf(problem.facts().droppedInputs());
         int[] places =
                 IntStream.range(0, inputs).filter(j -> !dropped.contains(j)).toArray();
         if (inputs % width != 0) {

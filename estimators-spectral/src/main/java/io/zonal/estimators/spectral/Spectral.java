@@ -8,7 +8,7 @@ import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Transformed;
-import io.zonal.toolkit.LeadingDirections;
+import io.zonal.toolkit.plugin.LeadingDirections;
 import java.util.OptionalDouble;
 
 /**

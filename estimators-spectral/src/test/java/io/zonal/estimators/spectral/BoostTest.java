@@ -9,7 +9,7 @@ import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.testkit.EstimatorContract;
 import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;
-import io.zonal.toolkit.Hermite;
+import io.zonal.toolkit.polynomials.Hermite;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -10,7 +10,7 @@ import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.testkit.EstimatorContract;
 import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;
-import io.zonal.toolkit.Hermite;
+import io.zonal.toolkit.polynomials.Hermite;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.random.RandomGenerator;

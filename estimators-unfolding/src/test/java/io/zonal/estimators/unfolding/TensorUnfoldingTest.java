@@ -12,7 +12,7 @@ import io.zonal.api.spi.EstimatorProvider;
 import io.zonal.testkit.EstimatorContract;
 import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;
-import io.zonal.toolkit.Gegenbauer;
+import io.zonal.toolkit.polynomials.Gegenbauer;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Example;

@@ -14,8 +14,8 @@ import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Parallel;
-import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.plugin.Parallel;
+import io.zonal.toolkit.plugin.Rows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -64,14 +64,14 @@ public record Bootstrap(Estimator estimator, Problem problem, boolean whitens, C
         Subsample rows = problem.samples().subsample(MOST_ROWS, problem.seed());
         if (rows.rows() < problem.samples().rows()) {
             problem.warn(
-                    problem.hasDependentRows()
+                    problem.facts().hasDependentRows()
                             ? "to save time, the intervals are those of " + rows.rows() + " rows, and may be too wide"
                             : "to save time, the intervals were scaled from those of " + rows.rows() + " rows");
         }
         return run(found, count, seed -> replicate(rows, found, seed))
                 .map(halves -> new Replicates(
                         halves.directions(),
-                        problem.hasDependentRows()
+                        problem.facts().hasDependentRows()
                                 ? 1
                                 : Math.sqrt(
                                         rows.rows() / (double) problem.samples().rows())));
@@ -114,7 +114,7 @@ public record Bootstrap(Estimator estimator, Problem problem, boolean whitens, C
                 .withSeed(seed)
                 .withStart(Subspace.spanning(found))
                 .withWarningsTo(warning -> {})
-                .withProgressTo(step -> {});
+                .withProgressTo(step -> {}, null);
         return Matrix.ofRows(
                 Arrays.stream(estimator.estimate(posed).directions().toArray())
                         .map(map::toRawUnits)

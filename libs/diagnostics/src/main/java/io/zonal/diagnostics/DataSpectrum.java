@@ -8,8 +8,8 @@ import io.zonal.api.core.Shape;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Gegenbauer;
-import io.zonal.toolkit.Slices;
+import io.zonal.toolkit.labels.Slices;
+import io.zonal.toolkit.polynomials.Gegenbauer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -114,7 +114,7 @@ public record DataSpectrum(Problem problem, Core core) {
         // Pairs of rows that belong together have energy of their own, which the shuffles keep.
         return new Degree(
                 degree,
-                observed - (problem.hasDependentRows() ? shuffled.mean() : 0),
+                observed - (problem.facts().hasDependentRows() ? shuffled.mean() : 0),
                 shuffled.sampleStandardDeviation(),
                 pValue,
                 labels.rows());

@@ -6,11 +6,11 @@ import io.zonal.api.core.Cost;
 import io.zonal.api.core.Shape;
 import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.ConditionalLabels;
-import io.zonal.toolkit.Ellipticity;
-import io.zonal.toolkit.Finding;
-import io.zonal.toolkit.Refinement;
-import io.zonal.toolkit.Responses;
+import io.zonal.toolkit.scatter.Ellipticity;
+import io.zonal.toolkit.smoothing.ConditionalLabels;
+import io.zonal.toolkit.smoothing.Finding;
+import io.zonal.toolkit.smoothing.Refinement;
+import io.zonal.toolkit.smoothing.Responses;
 import java.util.List;
 
 /** Asks whether what a link along some directions leaves unexplained still depends on the others. */
@@ -27,7 +27,7 @@ public final class ResidualEnergy {
     public static void check(Problem problem, Subspace found, Core core) {
         if (found.rank() == 0
                 || found.dimension() - found.rank() < 2
-                || problem.hasDependentRows()
+                || problem.facts().hasDependentRows()
                 || Ellipticity.isFar(problem, core)) {
             return;
         }

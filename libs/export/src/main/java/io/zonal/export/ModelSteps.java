@@ -5,7 +5,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.LinkNetwork;
 import io.zonal.export.Expression.Variable;
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import io.zonal.model.FittedModel;
 import io.zonal.model.IndexModel;
 import io.zonal.model.Scorecard;
@@ -119,7 +119,10 @@ final class ModelSteps {
                 List.of(scope.define(
                         "chance",
                         Expression.of(1)
-                                .over(new Expression.Clip(score, -Family.LARGEST_LOG_ODDS, Family.LARGEST_LOG_ODDS)
+                                .over(new Expression.Clip(
+                                                score,
+                                                -ExponentialFamily.LARGEST_LOG_ODDS,
+                                                ExponentialFamily.LARGEST_LOG_ODDS)
                                         .times(-1)
                                         .exp()
                                         .plus(1))));
@@ -128,14 +131,19 @@ final class ModelSteps {
                         "mean",
                         cells.offsets(true).stream()
                                 .reduce(
-                                        new Expression.Clip(score, -Family.LARGEST_LOG, Family.LARGEST_LOG).exp(),
+                                        new Expression.Clip(
+                                                        score,
+                                                        -ExponentialFamily.LARGEST_LOG,
+                                                        ExponentialFamily.LARGEST_LOG)
+                                                .exp(),
                                         Expression::times)));
             case MULTINOMIAL -> {
                 Variable top = scope.define("top", new Expression.Largest(scores));
                 List<Variable> odds = scope.defineEach(
                         "odds",
                         scores.size(),
-                        c -> new Expression.Clip(scores.get(c).minus(top), -Family.LARGEST_LOG_ODDS, 0).exp());
+                        c -> new Expression.Clip(scores.get(c).minus(top), -ExponentialFamily.LARGEST_LOG_ODDS, 0)
+                                .exp());
                 Variable total = scope.define("total", new Expression.Sum(List.copyOf(odds)));
                 yield scope.defineEach("chance", odds.size(), c -> odds.get(c).over(total));
             }

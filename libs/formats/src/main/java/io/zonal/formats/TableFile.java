@@ -96,6 +96,6 @@ public final class TableFile {
     /** Opens the table for a function, which must be done with the columns when it returns. */
     public <T> T apply(Function<Columns, T> reader) {
         return new Source(file, labels, new Format(encoding, separator, decimalMark, header, linesAbove, sheet))
-                .read(opened -> reader.apply(Columns.of(opened)));
+                .read(reader::apply);
     }
 }

@@ -6,6 +6,7 @@ import io.zonal.api.Notice;
 import io.zonal.api.data.Reducer;
 import io.zonal.tables.TrainingData;
 import io.zonal.tables.reading.TypedColumn;
+import io.zonal.tables.reading.TypedTable;
 import io.zonal.testkit.TestCore;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -24,17 +25,20 @@ final class Fixtures {
     private Fixtures() {}
 
     static List<String> predictors(TrainingData data) {
-        return data.typedRows().predictors().stream().map(TypedColumn::name).toList();
+        return TypedTable.of(data).first().predictors().stream()
+                .map(TypedColumn::name)
+                .toList();
     }
 
     static List<String> warnings(TrainingData data) {
-        return data.typedRows().notices().stream().map(Notice::text).toList();
+        return TypedTable.of(data).first().notices().stream().map(Notice::text).toList();
     }
 
     /** Returns the rows of a table that fills one block at most, with the label last. */
     static double[][] rows(TrainingData data) {
         List<double[]> rows = new ArrayList<>();
-        data.typedRows()
+        TypedTable.of(data)
+                .first()
                 .stored()
                 .blocks()
                 .apply(TestCore.get().storage())

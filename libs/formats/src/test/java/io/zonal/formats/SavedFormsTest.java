@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.Roles;
 import io.zonal.tables.TrainingData;
+import io.zonal.tables.reading.TypedTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,7 +117,8 @@ class SavedFormsTest {
             })
     void labelsWithDigitsStayLevels(String labels) throws IOException {
         TrainingData data = read(table("a", ",", (labels + "/").repeat(5).split("/", 0)));
-        assertThat(data.typedRows().predictors().get(0).levels()).containsExactlyInAnyOrder(labels.split("/", -1));
+        assertThat(TypedTable.of(data).first().predictors().get(0).levels())
+                .containsExactlyInAnyOrder(labels.split("/", -1));
     }
 
     @ParameterizedTest
@@ -142,7 +144,7 @@ class SavedFormsTest {
     void whatStandsAroundTheDataIsNoData(String lines) throws IOException {
         TrainingData data = read(lines.replace('/', '\n'));
         assertThat(predictors(data)).containsExactly("a", "b");
-        assertThat(data.typedRows().target().name()).isEqualTo("y");
+        assertThat(TypedTable.of(data).first().target().name()).isEqualTo("y");
         assertThat(rows(data)).isDeepEqualTo(ROWS);
     }
 
@@ -172,8 +174,9 @@ class SavedFormsTest {
 
     @Test
     void remarksCanBeNamedAsTheTarget() throws IOException {
-        assertThat(read("a,b,note\n1,2,x\n3,4,y\n", Roles.defaults().withTarget("note"))
-                        .typedRows()
+        assertThat(TypedTable.of(read(
+                                "a,b,note\n1,2,x\n3,4,y\n", Roles.defaults().withTarget("note")))
+                        .first()
                         .target()
                         .levels())
                 .containsExactly("x", "y");
@@ -182,14 +185,14 @@ class SavedFormsTest {
     @Test
     void errorsOfASpreadsheetAreGapsAmongWordsToo() throws IOException {
         TrainingData data = read(table("a", ",", "p", "#DIV/0!", "q", "#VALUE!", "p", "Err:502", "q"));
-        assertThat(data.typedRows().predictors().get(0).levels()).containsExactly("p", "q");
-        assertThat(data.typedRows().stored().gaps()).containsExactly(3L, 0L);
+        assertThat(TypedTable.of(data).first().predictors().get(0).levels()).containsExactly("p", "q");
+        assertThat(TypedTable.of(data).first().stored().gaps()).containsExactly(3L, 0L);
     }
 
     @Test
     void levelsThatDifferInCaseOrSpacingAreOne() throws IOException {
         TrainingData data = read(table("a", ",", "West", "WEST", " West ", "Caf\u00e9", "cafe\u0301", "Caf\u00e9"));
-        assertThat(data.typedRows().predictors().get(0).levels()).containsExactly("Caf\u00e9", "West");
+        assertThat(TypedTable.of(data).first().predictors().get(0).levels()).containsExactly("Caf\u00e9", "West");
         assertThat(firstColumn(data)).containsExactly(1, 1, 1, 0, 0, 0);
     }
 
@@ -227,7 +230,7 @@ class SavedFormsTest {
                         .replace("15", "16")
                         .replace("366", "367")
                         .replace("800", "900") + ";1;2\n");
-        assertThat(data.typedRows().columns().get(0).role()).isEqualTo(role);
+        assertThat(TypedTable.of(data).first().columns().get(0).role()).isEqualTo(role);
     }
 
     @Test

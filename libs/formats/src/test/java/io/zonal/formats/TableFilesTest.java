@@ -17,6 +17,7 @@ import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.Roles;
 import io.zonal.tables.TrainingData;
 import io.zonal.tables.reading.TypedColumn;
+import io.zonal.tables.reading.TypedTable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -77,7 +78,7 @@ class TableFilesTest {
     void waysOfSavingATableReadAlike(String text) throws IOException {
         TrainingData table = read(text);
         assertThat(predictors(table)).containsExactly("a", "b");
-        assertThat(table.typedRows().target().name()).isEqualTo("y");
+        assertThat(TypedTable.of(table).first().target().name()).isEqualTo("y");
         assertThat(rows(table)).isDeepEqualTo(ROWS);
     }
 
@@ -85,7 +86,7 @@ class TableFilesTest {
     void missingValuesAreCounted() throws IOException {
         TrainingData data = read("a,y\n1,2\nNA,3\n4,\n5,6\n");
 
-        assertThat(data.typedRows().stored().gaps()).containsExactly(1L, 1L);
+        assertThat(TypedTable.of(data).first().stored().gaps()).containsExactly(1L, 1L);
         assertThat(Arrays.deepToString(rows(data))).isEqualTo("[[1.0, 2.0], [NaN, 3.0], [5.0, 6.0]]");
     }
 
@@ -169,7 +170,7 @@ class TableFilesTest {
     @ValueSource(strings = {"a,y\n1,some\n2,None\n3,NA\n4,some\n", "1,some\n2,None\n3,\n4,some\n"})
     void aTextTargetIsCodedInTheOrderOfItsNames(String text) throws IOException {
         TrainingData table = read(text);
-        assertThat(table.typedRows().target().levels()).containsExactly("None", "some");
+        assertThat(TypedTable.of(table).first().target().levels()).containsExactly("None", "some");
         assertThat(rows(table)).isDeepEqualTo(new double[][] {{1, 1}, {2, 0}, {4, 1}});
     }
 
@@ -200,7 +201,7 @@ class TableFilesTest {
         TableFile file = file("b.xlsx", book);
 
         assertThat(warnings(read(file))).anyMatch(warning -> warning.contains("only the sheet 'trial'"));
-        assertThat(read(file).typedRows().columns())
+        assertThat(TypedTable.of(read(file)).first().columns())
                 .extracting(TypedColumn::name, TypedColumn::role)
                 .contains(tuple("day", ColumnSummary.Role.DATE));
         assertThat(predictors(read(file.withSheet("other")))).containsExactly("p");

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.zonal.api.BadInputException;
 import io.zonal.tables.Roles;
 import io.zonal.tables.TrainingData;
+import io.zonal.tables.reading.TypedTable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -101,7 +102,7 @@ class WorkbookTest {
                 data("<c t='s'><v>0</v></c>", "<c/>", "<c/>", "<c t='s'><v>1</v></c>", "<c/>", "<c/>")
                         + "<mergeCells><mergeCell ref='A2:A4'/><mergeCell ref='A5:A6'/></mergeCells>",
                 false);
-        assertThat(data.typedRows().predictors().get(0).levels()).containsExactly("north", "south");
+        assertThat(TypedTable.of(data).first().predictors().get(0).levels()).containsExactly("north", "south");
         assertThat(Arrays.toString(firstColumn(data))).isEqualTo("[0.0, 0.0, 0.0, 1.0, 1.0, NaN]");
         assertThat(warnings(data)).isEmpty();
     }
@@ -125,10 +126,10 @@ class WorkbookTest {
         String numbers = data(
                 "<c><v>1.1000000000000001</v></c>", "<c><v>400.125</v></c>", "<c><v>2.9999999999999997E-4</v></c>");
 
-        assertThat(read(words, false).typedRows().predictors().get(0).levels()).containsExactly("a_x0041_", "north");
-        assertThat(write(numbers, false)
-                        .read(Roles.defaults().withCategorical(List.of("a")))
-                        .typedRows()
+        assertThat(TypedTable.of(read(words, false)).first().predictors().get(0).levels())
+                .containsExactly("a_x0041_", "north");
+        assertThat(TypedTable.of(write(numbers, false).read(Roles.defaults().withCategorical(List.of("a"))))
+                        .first()
                         .predictors()
                         .get(0)
                         .levels())

@@ -4,7 +4,7 @@ import com.google.common.primitives.Doubles;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
 import java.util.Arrays;
 import java.util.Locale;
 

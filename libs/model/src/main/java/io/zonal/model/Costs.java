@@ -3,7 +3,7 @@ package io.zonal.model;
 import io.zonal.api.BadInputException;
 import io.zonal.api.data.RowTags;
 import io.zonal.model.explain.CostCurve;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;

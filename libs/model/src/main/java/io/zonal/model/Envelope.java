@@ -2,7 +2,7 @@ package io.zonal.model;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;

@@ -10,7 +10,7 @@ import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.LevelCoding;
 import io.zonal.tables.coding.OffsetCoding;
 import io.zonal.tables.source.Cells;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

@@ -93,7 +93,7 @@ public final class FittedModel {
 
     /** Returns the classes, or 0 and 1 if the prediction is a chance; otherwise none. */
     public List<String> outcomes() {
-        return description.classes().isEmpty() && predictor.family() == Family.BINOMIAL
+        return description.classes().isEmpty() && predictor.family() == ExponentialFamily.BINOMIAL
                 ? List.of("0", "1")
                 : description.classes();
     }

@@ -6,7 +6,7 @@ import java.util.Optional;
 /** What scores a coded row: an {@link IndexModel}, or the model of an older format. */
 public interface Forecaster {
     /** Returns the family. */
-    Family family();
+    ExponentialFamily family();
 
     /** Returns the mean alone, or the probability of each class. */
     double[] at(CodedRow row);
@@ -28,7 +28,7 @@ public interface Forecaster {
     /** A model with the size of its errors, if those were measured. */
     record OfIndices(IndexModel model, Optional<ErrorScale> scale) implements Forecaster {
         @Override
-        public Family family() {
+        public ExponentialFamily family() {
             return model.family();
         }
 

@@ -8,7 +8,8 @@ import io.zonal.api.core.LinkNetwork;
  * @param hasClasses whether it gives a probability for each class, and not a mean
  * @param ranges to which the indices are held before a link that is bent, so that it levels off
  */
-public record IndexModel(Family family, boolean hasClasses, Scorecards indices, Ranges ranges, LinkNetwork link) {
+public record IndexModel(
+        ExponentialFamily family, boolean hasClasses, Scorecards indices, Ranges ranges, LinkNetwork link) {
     /** Checks the shapes. */
     public IndexModel {
         if (link.indices() != indices.rank() || ranges.ends().rows() != indices.rank()) {

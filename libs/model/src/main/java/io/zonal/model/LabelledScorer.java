@@ -119,7 +119,7 @@ public final class LabelledScorer {
         }
         double label = classes.isPresent()
                 ? classOf(row, classes.get())
-                : model.predictor().family() == Family.BINOMIAL
+                : model.predictor().family() == ExponentialFamily.BINOMIAL
                         ? Flags.number(row, target, sheet.names().get(target))
                         : row.boundedNumber(target, sheet.names().get(target));
         if (Double.isNaN(label)) {

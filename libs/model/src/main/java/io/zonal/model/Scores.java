@@ -2,8 +2,8 @@ package io.zonal.model;
 
 import com.google.common.primitives.Doubles;
 import io.zonal.api.data.RowTags;
-import io.zonal.toolkit.Ranks;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.RowGroups;
+import io.zonal.toolkit.order.Ranks;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.function.IntToDoubleFunction;
@@ -20,7 +20,7 @@ public record Scores(
         OptionalDouble devianceExplained) {
 
     /** Takes each row's label, and its mean alone or the probability of each class. A class of -1 had no chance. */
-    public static Scores of(Family family, double[] labels, double[][] predicted, RowTags tags) {
+    public static Scores of(ExponentialFamily family, double[] labels, double[][] predicted, RowTags tags) {
         RowGroups weighted = RowGroups.of(tags, labels.length);
         int rows = labels.length;
         OptionalDouble none = OptionalDouble.empty();
@@ -57,9 +57,9 @@ public record Scores(
     }
 
     /** Returns each row's deviance under the model without a predictor, which has so many means and knows the offsets. */
-    public static double[] deviancesOfConstant(Family family, double[] labels, int means, RowTags tags) {
+    public static double[] deviancesOfConstant(ExponentialFamily family, double[] labels, int means, RowTags tags) {
         double[] deviances = new double[labels.length];
-        if (family == Family.MULTINOMIAL) {
+        if (family == ExponentialFamily.MULTINOMIAL) {
             double[] shares = new double[means];
             double total = RowGroups.totalWeight(tags, labels.length);
             IntStream.range(0, labels.length)

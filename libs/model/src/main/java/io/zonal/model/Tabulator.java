@@ -78,14 +78,14 @@ public final class Tabulator {
     public ModelTables tables() {
         List<String> classes = fitted.description().classes();
         double[] bases = model.indices().bases().row(0);
-        Family family = model.family();
+        ExponentialFamily family = model.family();
         return new ModelTables(
                 fitted.description().target(),
                 family.isLogarithmic()
                         ? Scale.LOG
-                        : family == Family.GAUSSIAN
+                        : family == ExponentialFamily.GAUSSIAN
                                 ? Scale.IDENTITY
-                                : family == Family.BINOMIAL ? Scale.LOGIT : Scale.SOFTMAX,
+                                : family == ExponentialFamily.BINOMIAL ? Scale.LOGIT : Scale.SOFTMAX,
                 classes.size() == 2 ? classes.subList(1, 2) : classes,
                 IntStream.range(0, bases.length)
                         .mapToObj(a -> new ModelTables.Index(

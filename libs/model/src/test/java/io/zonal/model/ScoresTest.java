@@ -11,7 +11,10 @@ class ScoresTest {
     @Test
     void ofNumbers() {
         Scores scores = Scores.of(
-                Family.GAUSSIAN, new double[] {0, 2, 4, 6}, new double[][] {{1}, {2}, {4}, {3}}, RowTags.none());
+                ExponentialFamily.GAUSSIAN,
+                new double[] {0, 2, 4, 6},
+                new double[][] {{1}, {2}, {4}, {3}},
+                RowTags.none());
         assertThat(scores.r2().orElseThrow()).isCloseTo(1 - 10 / 20.0, within(1e-12));
         assertThat(scores.rmse().orElseThrow()).isCloseTo(Math.sqrt(10 / 4.0), within(1e-12));
         assertThat(scores.auc()).isEmpty();
@@ -21,7 +24,8 @@ class ScoresTest {
     @Test
     void theConstantOfCountsKnowsTheirExposure() {
         RowTags exposures = RowTags.none().with(RowTags.Kind.EXPOSURE, new double[] {1, 3});
-        Scores scores = Scores.of(Family.POISSON, new double[] {0, 4}, new double[][] {{0.5}, {4}}, exposures);
+        Scores scores =
+                Scores.of(ExponentialFamily.POISSON, new double[] {0, 4}, new double[][] {{0.5}, {4}}, exposures);
 
         assertThat(scores.devianceExplained().orElseThrow())
                 .isCloseTo(1 - 0.5 / (4 * Math.log(4 / 3.0)), within(1e-12));
@@ -33,7 +37,7 @@ class ScoresTest {
         double[][] chances = DoubleStream.of(0.1, 0.4, 0.7, 0.4, 0.9)
                 .mapToObj(p -> new double[] {1 - p, p})
                 .toArray(double[][]::new);
-        Scores scores = Scores.of(Family.BINOMIAL, new double[] {0, 0, 0, 1, 1}, chances, RowTags.none());
+        Scores scores = Scores.of(ExponentialFamily.BINOMIAL, new double[] {0, 0, 0, 1, 1}, chances, RowTags.none());
         assertThat(scores.auc().orElseThrow()).isCloseTo(4.5 / 6, within(1e-12));
         assertThat(scores.accuracy()).hasValue(0.6);
         assertThat(scores.logLoss().orElseThrow()).isCloseTo(-Math.log(0.9 * 0.6 * 0.3 * 0.4 * 0.9) / 5, within(1e-12));

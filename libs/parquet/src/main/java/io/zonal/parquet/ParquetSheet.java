@@ -28,7 +28,7 @@ final class ParquetSheet implements Sheet {
     private final List<Notice> notices = new ArrayList<>();
 
     ParquetSheet(List<Part> given) {
-        Footer first = given.get(0).read((file, footer) -> footer);
+        FileFooter first = given.get(0).read((file, footer) -> footer);
         this.notes = first.notes();
         this.stored = typed(first.columns(), given);
         List<String> names = stored.stream().map(StoredColumn::name).toList();
@@ -56,7 +56,7 @@ final class ParquetSheet implements Sheet {
         return columns;
     }
 
-    private static Map<String, StoredColumn> byName(Footer footer) {
+    private static Map<String, StoredColumn> byName(FileFooter footer) {
         return footer.columns().stream()
                 .collect(Collectors.toMap(StoredColumn::name, column -> column, (first, second) -> first));
     }
@@ -137,7 +137,7 @@ final class ParquetSheet implements Sheet {
         }
     }
 
-    private List<StoredColumn> inOrder(Part part, Footer footer) {
+    private List<StoredColumn> inOrder(Part part, FileFooter footer) {
         Map<String, StoredColumn> byName = byName(footer);
         List<StoredColumn> columns = stored.stream()
                 .flatMap(first -> Stream.ofNullable(byName.get(first.name()))

@@ -109,12 +109,12 @@ record Part(Path file, String name, Map<String, String> partition) {
     /** What is done with an open file. */
     @FunctionalInterface
     interface Reading<T> {
-        T read(FileChannel file, Footer footer);
+        T read(FileChannel file, FileFooter footer);
     }
 
     <T> T read(Reading<T> reading) {
         try (FileChannel channel = FileChannel.open(file)) {
-            return reading.read(channel, Footer.read(channel));
+            return reading.read(channel, FileFooter.read(channel));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (BadInputException fault) {

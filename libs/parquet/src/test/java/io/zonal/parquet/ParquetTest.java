@@ -10,7 +10,9 @@ import io.zonal.formats.files.RowSink;
 import io.zonal.tables.Roles;
 import io.zonal.tables.reading.TypedColumn;
 import io.zonal.tables.reading.TypedRows;
+import io.zonal.tables.reading.TypedTable;
 import io.zonal.tables.source.Field;
+import io.zonal.tables.source.Sheet;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -44,9 +46,9 @@ class ParquetTest {
 
     private static List<String> lines(Path file) {
         return TableFile.of(file).apply(columns -> {
-            List<Field> fields = columns.sheet().fields();
+            List<Field> fields = Sheet.of(columns).fields();
             List<String> lines = new ArrayList<>();
-            columns.sheet()
+            Sheet.of(columns)
                     .forEach(row -> lines.add(IntStream.range(0, fields.size())
                             .mapToObj(j -> fields.get(j).type() == Field.Type.OTHER ? "?" : row.text(j))
                             .collect(Collectors.joining("|"))));
@@ -81,7 +83,7 @@ class ParquetTest {
                         "?|?||||||||||");
         List<Double> numbers = new ArrayList<>();
         TableFile.of(fixture(name)).apply(columns -> {
-            columns.sheet().forEach(row -> IntStream.range(2, 8).forEach(j -> numbers.add(row.number(j))));
+            Sheet.of(columns).forEach(row -> IntStream.range(2, 8).forEach(j -> numbers.add(row.number(j))));
             return numbers;
         });
         assertThat(numbers).startsWith(-1.5, 4e9, 0x1p63, -12.34, -1.2345678901234567e19, 1.0, Double.NaN);
@@ -89,7 +91,8 @@ class ParquetTest {
 
     @Test
     void theIndexOfPandasIsNeitherTargetNorPredictor() {
-        TypedRows rows = TableFile.of(fixture("indexed")).read(Roles.defaults()).typedRows();
+        TypedRows rows = TypedTable.of(TableFile.of(fixture("indexed")).read(Roles.defaults()))
+                .first();
         assertThat(rows.target().name()).isEqualTo("y");
         assertThat(rows.columns().get(0).reason()).isEqualTo("holds row names");
     }
@@ -102,7 +105,8 @@ class ParquetTest {
 
     @Test
     void pandasMarksItsCategoriesAndEveryLevelOfItsIndex() {
-        TypedRows rows = TableFile.of(fixture("framed")).read(Roles.defaults()).typedRows();
+        TypedRows rows = TypedTable.of(TableFile.of(fixture("framed")).read(Roles.defaults()))
+                .first();
 
         assertThat(rows.target().name()).isEqualTo("y");
         assertThat(rows.predictors()).extracting(TypedColumn::name).containsExactly("a", "k");

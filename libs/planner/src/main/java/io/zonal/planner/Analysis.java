@@ -8,7 +8,7 @@ import io.zonal.api.spi.Coefficient;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Link;
-import io.zonal.toolkit.Channel;
+import io.zonal.toolkit.labels.Channel;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.zonal.planner;
 
-import io.zonal.toolkit.Counting;
+import io.zonal.toolkit.polynomials.Counting;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

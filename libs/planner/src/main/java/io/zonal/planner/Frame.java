@@ -2,8 +2,8 @@ package io.zonal.planner;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
-import io.zonal.toolkit.Gegenbauer;
-import io.zonal.toolkit.Hermite;
+import io.zonal.toolkit.polynomials.Gegenbauer;
+import io.zonal.toolkit.polynomials.Hermite;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;

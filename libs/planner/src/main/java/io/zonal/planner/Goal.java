@@ -1,7 +1,7 @@
 package io.zonal.planner;
 
 import io.zonal.api.spi.Trait;
-import io.zonal.toolkit.Gegenbauer;
+import io.zonal.toolkit.polynomials.Gegenbauer;
 import java.util.List;
 
 /** What an estimator should spare. */

@@ -9,7 +9,7 @@ import io.zonal.api.core.Unfolding;
 import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Shell;
-import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.plugin.Parallel;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleFunction;

@@ -4,7 +4,7 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Seeds;
 import io.zonal.api.spi.Link;
 import io.zonal.api.spi.Shell;
-import io.zonal.toolkit.Slices;
+import io.zonal.toolkit.labels.Slices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;

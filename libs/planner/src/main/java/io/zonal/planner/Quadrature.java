@@ -2,7 +2,7 @@ package io.zonal.planner;
 
 import io.zonal.api.Vectors;
 import io.zonal.api.spi.Link;
-import io.zonal.toolkit.GaussLegendre;
+import io.zonal.toolkit.polynomials.GaussLegendre;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;

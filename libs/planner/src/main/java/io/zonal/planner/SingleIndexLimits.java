@@ -5,7 +5,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.LabelLaw;
 import io.zonal.api.spi.Link;
-import io.zonal.toolkit.Channel;
+import io.zonal.toolkit.labels.Channel;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.OptionalDouble;

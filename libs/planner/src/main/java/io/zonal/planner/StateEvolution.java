@@ -3,9 +3,9 @@ package io.zonal.planner;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
-import io.zonal.toolkit.Channel;
-import io.zonal.toolkit.Parallel;
-import io.zonal.toolkit.Symmetric;
+import io.zonal.toolkit.labels.Channel;
+import io.zonal.toolkit.plugin.Parallel;
+import io.zonal.toolkit.plugin.Symmetric;
 import java.util.ArrayList;
 import java.util.List;
 

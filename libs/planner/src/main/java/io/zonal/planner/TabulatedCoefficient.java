@@ -5,7 +5,7 @@ import io.zonal.api.Vectors;
 import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.spi.Coefficient;
 import io.zonal.api.spi.Shell;
-import io.zonal.toolkit.Slices;
+import io.zonal.toolkit.labels.Slices;
 import java.util.Arrays;
 
 /** The regression of one degree's polynomials on the label: a table by radius and bin, interpolated in the radius. */

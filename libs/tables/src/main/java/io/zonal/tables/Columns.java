@@ -1,21 +1,22 @@
 package io.zonal.tables;
 
 import io.zonal.tables.source.ArraySheet;
-import io.zonal.tables.source.Sheet;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Named columns of numbers, text or booleans, which may have gaps. They can be fitted, or scored by a model. */
-public final class Columns {
-    private final Sheet sheet;
+/** Named columns of numbers, text or booleans, which may have gaps. They can be fitted, or scored by a model. They come from the builder or from a file. */
+public interface Columns {
+    /** Returns the name of each column. */
+    List<String> names();
 
-    private Columns(Sheet sheet) {
-        this.sheet = sheet;
+    /** Starts without a column. */
+    static Builder builder() {
+        return new Builder();
     }
 
     /** Collects columns of one length. It copies what it is given. */
-    public static final class Builder {
+    final class Builder {
         private final List<ArraySheet.Column> columns = new ArrayList<>();
 
         private Builder() {}
@@ -40,27 +41,7 @@ public final class Columns {
 
         /** Returns the columns, in the order in which they were added. */
         public Columns build() {
-            return new Columns(new ArraySheet(List.copyOf(columns)));
+            return new ArraySheet(List.copyOf(columns));
         }
-    }
-
-    /** Starts without a column. */
-    public static Builder builder() {
-        return new Builder();
-    }
-
-    /** Returns the name of each column. */
-    public List<String> names() {
-        return sheet.names();
-    }
-
-    /** For Zonal's own modules: wraps what a reader opened. */
-    public static Columns of(Sheet sheet) {
-        return new Columns(sheet);
-    }
-
-    /** For Zonal's own modules: returns the rows. */
-    public Sheet sheet() {
-        return sheet;
     }
 }

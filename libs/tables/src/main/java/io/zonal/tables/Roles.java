@@ -3,20 +3,14 @@ package io.zonal.tables;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Setting;
 import io.zonal.tables.ColumnSummary.Role;
-import io.zonal.tables.reading.Selection;
 import io.zonal.tables.source.MissingCodes;
-import io.zonal.tables.source.Names;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Which columns are used, and how. It is immutable; each {@code with} method returns a changed copy. */
@@ -28,7 +22,7 @@ public final class Roles {
     private List<String> categorical = List.of();
     private List<String> numeric = List.of();
     private Optional<String> gradientPrefix = Optional.empty();
-    private MissingCodes codes = MissingCodes.NONE;
+    private List<String> missingValues = List.of();
 
     /** The columns that say something about the rows, and are no predictors. */
     private final Map<Role, String> tags = new EnumMap<>(Role.class);
@@ -47,7 +41,7 @@ public final class Roles {
         copy.excluded = excluded;
         copy.categorical = categorical;
         copy.numeric = numeric;
-        copy.codes = codes;
+        copy.missingValues = missingValues;
         copy.gradientPrefix = gradientPrefix;
         copy.tags.putAll(tags);
         change.accept(copy);
@@ -128,7 +122,7 @@ public final class Roles {
     /** Declares words or numbers, such as -999, that stand for a gap in any predictor or the target. The model remembers them.
      * {@code not:NA} declares instead that NA is a word. */
     public Roles withMissingValues(List<String> values) {
-        return copy(roles -> roles.codes = new MissingCodes(values));
+        return copy(roles -> roles.missingValues = new MissingCodes(values).codes());
     }
 
     /** Returns the columns that it names. */
@@ -138,75 +132,43 @@ public final class Roles {
                 .toList();
     }
 
-    /** For Zonal's own modules: finds the columns among those of a table. */
-    public Selection among(List<String> names) {
-        Set<Integer> left = positions(excluded, names);
-        Set<Integer> chosen = positions(features, names);
-        Map<Role, Integer> tagged = new EnumMap<>(Role.class);
-        tags.forEach((role, name) -> tagged.put(role, Names.position(name, names)));
-        Map<String, Integer> gradients =
-                gradientPrefix.map(prefix -> gradients(prefix, names)).orElse(Map.of());
-        IntPredicate isFree = j -> !left.contains(j) && !tagged.containsValue(j) && !gradients.containsValue(j);
-        List<Integer> labels = targets.isEmpty()
-                ? List.of(IntStream.range(0, names.size()).filter(isFree).max().orElse(0))
-                : targets.stream().map(name -> Names.position(name, names)).toList();
-        for (int label : labels) {
-            if (chosen.contains(label) || left.contains(label)) {
-                throw new BadInputException("'" + names.get(label) + "' is the target, so it cannot be "
-                                + (chosen.contains(label) ? "a predictor" : "excluded"))
-                        .mendedBy(Setting.TARGET);
-            }
-        }
-        if (labels.size() > 1 && !gradients.isEmpty()) {
-            throw new BadInputException("the gradients are those of one target, and there are " + labels.size())
-                    .mendedBy(Setting.TARGET);
-        }
-        numeric.stream().filter(categorical::contains).findFirst().ifPresent(name -> {
-            throw new BadInputException("'" + name + "' cannot be both numeric and categorical");
-        });
-        if (tagged.containsKey(Role.WEIGHT) && tagged.containsKey(Role.COUNT)) {
-            throw new BadInputException("rows can have weights or counts, but not both");
-        }
-        if (labels.size() > 1 && (tagged.containsKey(Role.EXPOSURE) || tagged.containsKey(Role.OFFSET))) {
-            throw new BadInputException("an exposure or offset is that of one target, and there are " + labels.size())
-                    .mendedBy(Setting.TARGET);
-        }
-        tagged.forEach((role, j) -> {
-            if (labels.contains(j) || chosen.contains(j) || Collections.frequency(tagged.values(), j) > 1) {
-                throw new BadInputException("'" + names.get(j) + "' gives each row's "
-                        + role.name().toLowerCase(Locale.ROOT) + ", so it cannot also be "
-                        + (labels.contains(j) ? "the target" : chosen.contains(j) ? "a predictor" : "something else"));
-            }
-        });
-        return new Selection(
-                labels,
-                IntStream.range(0, names.size())
-                        .filter(isFree.and(j -> !labels.contains(j) && (chosen.isEmpty() || chosen.contains(j))))
-                        .boxed()
-                        .collect(Collectors.toSet()),
-                left,
-                chosen,
-                positions(categorical, names),
-                positions(numeric, names),
-                tagged,
-                codes,
-                gradients,
-                !targets.isEmpty());
+    /** Returns the columns to explain; none stands for the last. */
+    public List<String> targets() {
+        return targets;
     }
 
-    private static Map<String, Integer> gradients(String prefix, List<String> names) {
-        Map<String, Integer> found = names.stream()
-                .distinct()
-                .filter(name -> names.contains(prefix + name))
-                .collect(Collectors.toMap(name -> name, name -> names.indexOf(prefix + name)));
-        if (found.isEmpty()) {
-            throw new BadInputException("no column is named '" + prefix + "' followed by the name of another")
-                    .mendedBy(Setting.GRADIENTS);
-        }
-        return found;
+    /** Returns the predictors that were named. */
+    public List<String> features() {
+        return features;
     }
 
-    private static Set<Integer> positions(List<String> columns, List<String> names) {
-        return columns.stream().map(name -> Names.position(name, names)).collect(Collectors.toSet());
+    /** Returns the columns to leave out. */
+    public List<String> excluded() {
+        return excluded;
+    }
+
+    /** Returns the columns whose numbers are levels. */
+    public List<String> categorical() {
+        return categorical;
+    }
+
+    /** Returns the columns whose numbers are amounts. */
+    public List<String> numeric() {
+        return numeric;
+    }
+
+    /** Returns what stands for a gap. */
+    public List<String> missingValues() {
+        return missingValues;
+    }
+
+    /** Returns the prefix of the gradient columns. */
+    public Optional<String> gradientPrefix() {
+        return gradientPrefix;
+    }
+
+    /** Returns the columns that describe the rows, such as the group. */
+    public Map<Role, String> ofRows() {
+        return Collections.unmodifiableMap(tags);
     }
 }

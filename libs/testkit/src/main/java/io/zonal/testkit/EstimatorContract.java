@@ -13,6 +13,7 @@ import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.RankTest;
 import io.zonal.api.spi.Spec;
+import io.zonal.api.spi.TableFacts;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Transformed;
 import java.util.Arrays;
@@ -38,7 +39,7 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
         return List.of(
                 estimate.directions(),
                 estimate.rankTests().stream().map(RankTest::pValue).toList(),
-                estimate.trials().stream()
+                estimate.comparison().trials().stream()
                         .map(trial -> List.of(trial.estimator(), trial.rank(), trial.gain()))
                         .toList(),
                 warnings);
@@ -97,7 +98,7 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
             Core core = TestCore.get();
             assertSolves(
                     planted,
-                    pose(planted, core).withSamples(planted.amongDecoys(core)).withWeights(true));
+                    pose(planted, core).withSamples(planted.amongDecoys(core)).withFacts(TableFacts.of(0, true)));
         }
     }
 
@@ -113,7 +114,7 @@ public abstract class EstimatorContract extends SolverContract<Estimator> {
             // Some estimators find one direction for each function of the label.
             Problem problem = pose(planted, TestCore.get())
                     .withRank(rank)
-                    .withDefaultTransformation((posed, degree) -> Transformed.ofUnknownSign(posed.samples()
+                    .withTransformation((posed, degree) -> Transformed.ofUnknownSign(posed.samples()
                             .withLabels(
                                     rank,
                                     (y, radius, waves) ->

@@ -7,7 +7,7 @@ import io.zonal.api.core.Architecture;
 import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.LinkNetwork;
 import io.zonal.api.core.Network;
-import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.plugin.Parallel;
 import io.zonal.validation.Folds;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,15 +57,15 @@ final class Along {
     }
 
     /** Returns the models whose columns are straight, the simplest first. */
-    List<Candidate> all() {
-        List<Supplier<Candidate>> links = hasHeavyTails()
+    List<CandidateModel> all() {
+        List<Supplier<CandidateModel>> links = hasHeavyTails()
                 ? List.of(this::straight, this::bounded, () -> learned(false))
                 : List.of(this::straight, () -> learned(false));
         return Parallel.map(task.core, links.size(), k -> links.get(k).get());
     }
 
     /** The usual link goes on straight, so far rows would decide its fit. This one levels off in every direction. */
-    private Candidate bounded() {
+    private CandidateModel bounded() {
         LinkNetwork free = Starts.linkOfGiven(task, directions.all().rows(), Seeds.generator(task.rows.seed, "link"));
         return fit(
                 new LinkNetwork(free.first(), free.second(), free.last(), free.skip(), Activation.SIGMOID),
@@ -75,7 +75,7 @@ final class Along {
     }
 
     /** Returns the model whose link is straight. */
-    private Candidate straight() {
+    private CandidateModel straight() {
         LinkNetwork link = LinkNetwork.affine(
                 Matrix.zeros(task.responses.outputs(), directions.all().rows()), task.responses.constant());
         return fit(
@@ -86,12 +86,12 @@ final class Along {
     }
 
     /** Returns the model whose link is learned, and whose columns may bend. */
-    Candidate learned(boolean isCurved) {
+    CandidateModel learned(boolean isCurved) {
         LinkNetwork link = Starts.linkOfGiven(task, directions.all().rows(), Seeds.generator(task.rows.seed, "link"));
         return fit(link, Architectures.along(task, isCurved), isCurved, Learners.schedule(task, 1, WORK));
     }
 
-    private Candidate fit(LinkNetwork link, Architecture architecture, boolean isCurved, Schedule schedule) {
+    private CandidateModel fit(LinkNetwork link, Architecture architecture, boolean isCurved, Schedule schedule) {
         // Far rows are what a straight link learns most from.
         List<Bulk> frames = link.units() > 0
                 ? bulks
@@ -107,21 +107,22 @@ final class Along {
                                                 .transpose()),
                                 frames.get(k).centred(link))))
                 .toList();
-        Candidate trained;
+        CandidateModel trained;
         if (link.units() > 0 && splits.size() > 1) {
             trained = Trainer.stoppingEarly(name, task, architecture, starts, splits, schedule);
         } else {
             Ensemble ensemble = Trainer.toTheEnd(task, architecture, starts, task.examples(splits), schedule);
             trained = task.judge(name, Trainer.members(ensemble, splits));
         }
-        List<Candidate.Member> members = new ArrayList<>();
+        List<CandidateModel.Member> members = new ArrayList<>();
         for (int k = 0; k < splits.size(); k++) {
             PrincipalIndices.Whitening whitening = frames.get(k).whitening();
             Network back = PrincipalIndices.mixed(
                     trained.members().get(k).network(), whitening.fromWhite(), whitening.toWhite());
             // Straight points did not move, and are known to more digits than the ensemble keeps.
-            members.add(new Candidate.Member(splits.get(k), isCurved ? back : new Network(points.get(k), back.link())));
+            members.add(new CandidateModel.Member(
+                    splits.get(k), isCurved ? back : new Network(points.get(k), back.link())));
         }
-        return new Candidate(trained.name(), members, trained.means(), trained.losses());
+        return new CandidateModel(trained.name(), members, trained.means(), trained.losses());
     }
 }

@@ -15,12 +15,12 @@ import java.util.stream.IntStream;
  * @param losses those of the judged rows
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record Blend(List<Candidate> parts, double[] weights, double[][] means, double[] losses) {
+record Blend(List<CandidateModel> parts, double[] weights, double[][] means, double[] losses) {
     /** The weights are multiples of one over this, at the least. */
     private static final int PICKS = 6;
 
     /** Adds, again and again, the candidate that lowers the held-out loss most, as Caruana and others do. It keeps the best step. */
-    static Blend of(List<Candidate> candidates, Task task) {
+    static Blend of(List<CandidateModel> candidates, Task task) {
         int[] picked = new int[candidates.size()];
         List<Blend> steps = new ArrayList<>();
         Comparator<Blend> byLoss = Comparator.comparingDouble(blend -> task.loss(blend.losses()));
@@ -38,7 +38,7 @@ record Blend(List<Candidate> parts, double[] weights, double[][] means, double[]
         return Collections.min(steps, byLoss);
     }
 
-    private static Blend weighted(List<Candidate> candidates, int[] counts, Task task) {
+    private static Blend weighted(List<CandidateModel> candidates, int[] counts, Task task) {
         int[] used =
                 IntStream.range(0, counts.length).filter(k -> counts[k] > 0).toArray();
         double total = Arrays.stream(counts).sum();

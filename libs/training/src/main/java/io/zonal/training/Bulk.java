@@ -5,7 +5,7 @@ import com.google.common.primitives.Doubles;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.LinkNetwork;
-import io.zonal.toolkit.Symmetric;
+import io.zonal.toolkit.plugin.Symmetric;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.zonal.training;
 import io.zonal.api.spi.Trial;
 import io.zonal.model.IndexModel;
 import io.zonal.model.Scores;
-import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.plugin.Parallel;
 import io.zonal.validation.FoldModel;
 import io.zonal.validation.Folds;
 import io.zonal.validation.HeldOutRows;
@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
 
 /** Turns the candidate that a search chose into its result: the model of each target, with its scores and its rivals'. */
 record Choices(Task task, Learners.Ridge linear, boolean canJudge) {
-    Choice of(Candidate chosen, boolean isAlong, boolean isTurned, List<Candidate> compared) {
-        List<Candidate.Member> members = chosen.members().stream()
+    Choice of(CandidateModel chosen, boolean isAlong, boolean isTurned, List<CandidateModel> compared) {
+        List<CandidateModel.Member> members = chosen.members().stream()
                 .filter(member -> canJudge || member.split() == Folds.ALL)
                 .toList();
         List<IndexModels> converted = Parallel.map(
@@ -45,7 +45,7 @@ record Choices(Task task, Learners.Ridge linear, boolean canJudge) {
     }
 
     /** Takes the model of each member, of which the last was fitted to all rows. */
-    private TestedModel tested(List<Candidate.Member> members, List<IndexModel> models, int target) {
+    private TestedModel tested(List<CandidateModel.Member> members, List<IndexModel> models, int target) {
         Response response = task.responses.each.get(target);
         RowSet rows = task.rows.values.with(response.target.labels(), task.rows.values.tags());
         List<FoldModel> folds = IntStream.range(0, members.size() - 1)
@@ -73,7 +73,7 @@ record Choices(Task task, Learners.Ridge linear, boolean canJudge) {
     }
 
     /** All are scored on the rows that the chosen one held out. */
-    private List<Trial> trials(Candidate chosen, List<Candidate> compared) {
+    private List<Trial> trials(CandidateModel chosen, List<CandidateModel> compared) {
         List<Trial> trials = new ArrayList<>();
         if (compared.stream()
                 .noneMatch(model -> model.name().equals(linear.candidate().name()))) {
@@ -83,7 +83,7 @@ record Choices(Task task, Learners.Ridge linear, boolean canJudge) {
                     linear.candidate().lossesAt(chosen),
                     Trial.Role.BASELINE));
         }
-        for (Candidate model : compared) {
+        for (CandidateModel model : compared) {
             trials.add(trial(
                     model.name(),
                     model.rank(),

@@ -2,7 +2,7 @@ package io.zonal.training;
 
 import io.zonal.tables.reading.Recoding;
 import io.zonal.tables.reading.TypedColumn;
-import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.plugin.Parallel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -79,7 +79,7 @@ public final class Codes {
 
     /** Returns each output's held-out errors, and 0 for a row that was not held out. */
     private static double[][] errors(PlainModels models) {
-        Responses responses = models.task().responses;
+        Targets responses = models.task().responses;
         double[][] means = models.best().means();
         double[][] errors = new double[responses.outputs()][means.length];
         for (int c = 0; c < errors.length; c++) {

@@ -4,8 +4,8 @@ import io.zonal.api.Seeds;
 import io.zonal.api.core.Architecture;
 import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.Network;
-import io.zonal.toolkit.Parallel;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
+import io.zonal.toolkit.plugin.Parallel;
 import io.zonal.validation.Folds;
 import java.util.Arrays;
 import java.util.List;
@@ -38,13 +38,13 @@ final class Condenser {
     Condenser(
             Task task,
             Blend teacher,
-            Candidate ensemble,
+            CandidateModel ensemble,
             boolean isCurved,
             Architecture.Preconditioner whitening,
             Constraints constraints) {
         List<Network> ofAllRows = ensemble.members().stream()
                 .filter(member -> member.split() == Folds.ALL)
-                .map(Candidate.Member::network)
+                .map(CandidateModel.Member::network)
                 .toList();
         this.task = task;
         this.lessons = new Lessons(task, teacher);
@@ -66,7 +66,7 @@ final class Condenser {
      * Returns a model of each of one or two ascending ranks. They share an ensemble: an index whose points and weights are all 0 gets
      * no gradient, so the lower rank is padded with such.
      */
-    List<Candidate> atRanks(List<Integer> ranks) {
+    List<CandidateModel> atRanks(List<Integer> ranks) {
         int highest = ranks.get(ranks.size() - 1);
         List<Integer> splits = ranks.stream().flatMap(rank -> SPLITS.stream()).toList();
         Architecture architecture = architecture(highest);
@@ -89,7 +89,7 @@ final class Condenser {
             return task.judge(
                     "condensed",
                     Learners.EACH_SPLIT.stream()
-                            .map(split -> new Candidate.Member(
+                            .map(split -> new CandidateModel.Member(
                                     split,
                                     PrincipalIndices.resized(
                                             trained.get(first + split + (split == Folds.ALL ? nearest : 0)),
@@ -99,7 +99,7 @@ final class Condenser {
     }
 
     /** Trains a condensed model further, on the labels. With its few weights it can beat its teacher where there is little noise. */
-    Candidate fineTuned(Candidate model) {
+    CandidateModel fineTuned(CandidateModel model) {
         Architecture architecture = architecture(model.rank());
         return Trainer.stoppingEarly(
                 model.name(),

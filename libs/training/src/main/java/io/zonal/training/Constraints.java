@@ -6,7 +6,7 @@ import io.zonal.api.Vectors;
 import io.zonal.api.core.Architecture;
 import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.Network;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

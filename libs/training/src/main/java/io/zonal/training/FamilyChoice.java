@@ -1,8 +1,8 @@
 package io.zonal.training;
 
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import io.zonal.model.Scores;
-import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.plugin.Parallel;
 import io.zonal.validation.Rule;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,7 +17,7 @@ final class FamilyChoice {
     private FamilyChoice() {}
 
     /** All are judged by Poisson's deviance, which lies between those of the others. The plainest comes first. */
-    static PlainModels of(TrainingRows rows, Target target, List<Family> families) {
+    static PlainModels of(TrainingRows rows, Target target, List<ExponentialFamily> families) {
         List<PlainModels> entries = Parallel.map(
                 rows.core,
                 families.size(),
@@ -27,19 +27,20 @@ final class FamilyChoice {
             return entries.get(0);
         }
         double[] labels = Arrays.copyOf(target.labels(), rows.judged.rows());
-        Rule rule = new Rule(Scores.deviancesOfConstant(Family.POISSON, labels, 1, rows.judged.tags()), rows.judged);
+        Rule rule = new Rule(
+                Scores.deviancesOfConstant(ExponentialFamily.POISSON, labels, 1, rows.judged.tags()), rows.judged);
         double least = LEAST_MEAN * rows.judged.mean(labels);
         List<double[]> losses = new ArrayList<>();
         for (PlainModels entry : entries) {
             Response response = entry.task().responses.each.get(0);
-            for (Candidate model : List.of(entry.linear().candidate(), entry.additive())) {
+            for (CandidateModel model : List.of(entry.linear().candidate(), entry.additive())) {
                 losses.add(IntStream.range(0, labels.length)
                         .mapToDouble(i -> {
                             if (model.means()[i].length == 0) {
                                 return Double.NaN;
                             }
                             double mean = response.inUserUnits(i, model.means()[i], 0)[0];
-                            return Family.POISSON.deviance(
+                            return ExponentialFamily.POISSON.deviance(
                                     labels[i], response.family.isLogarithmic() ? mean : Math.max(least, mean));
                         })
                         .toArray());

@@ -3,7 +3,7 @@ package io.zonal.training;
 import com.google.common.math.Quantiles;
 import com.google.common.primitives.Doubles;
 import io.zonal.tables.source.Cells;
-import io.zonal.toolkit.Fences;
+import io.zonal.toolkit.order.Fences;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.regex.Pattern;

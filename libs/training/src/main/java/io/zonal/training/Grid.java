@@ -4,7 +4,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Network;
 import io.zonal.api.core.SlotRows;
-import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.plugin.Parallel;
 import io.zonal.validation.RowSet;
 import java.util.Arrays;
 import java.util.List;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.zonal.api.Seeds;
 import io.zonal.api.core.Architecture;
 import io.zonal.api.core.Ensemble;
-import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.plugin.Parallel;
 import io.zonal.validation.Folds;
 import java.util.Collections;
 import java.util.List;
@@ -56,7 +56,7 @@ final class Learners {
     private record Walk(double factor, int patience, double leastGain) {}
 
     /** A ridge regression, and its penalty. */
-    record Ridge(Candidate candidate, double penalty) {
+    record Ridge(CandidateModel candidate, double penalty) {
         /** Components that the penalty outweighs are of no use, and are not magnified. */
         Architecture.Preconditioner whitening(Task task) {
             PrincipalComponents components = task.rows.components();
@@ -87,7 +87,7 @@ final class Learners {
             idle = loss < (1 - walk.leastGain()) * least ? 0 : idle + 1;
             if (best == null || loss < least) {
                 best = new Ridge(
-                        new Candidate("linear", Trainer.members(ensemble, EACH_SPLIT), means, losses), penalty);
+                        new CandidateModel("linear", Trainer.members(ensemble, EACH_SPLIT), means, losses), penalty);
                 least = loss;
             }
         }
@@ -106,16 +106,16 @@ final class Learners {
     }
 
     /** Returns a ridge regression whose slopes have the signs of some constraints. */
-    static Candidate linear(Task task, double penalty, Constraints constraints) {
+    static CandidateModel linear(Task task, double penalty, Constraints constraints) {
         Architecture architecture = constraints.applyTo(Architectures.linear(task, penalty), task.responses.outputs());
         return task.judge("monotone linear", Trainer.members(ridge(task, architecture, EACH_SPLIT), EACH_SPLIT));
     }
 
-    static Candidate additive(Task task) {
+    static CandidateModel additive(Task task) {
         return additive("additive", task, Architectures.additive(task, additiveIndices(task)));
     }
 
-    static Candidate additive(Task task, Constraints constraints) {
+    static CandidateModel additive(Task task, Constraints constraints) {
         int indices = additiveIndices(task);
         return additive("monotone additive", task, constraints.applyTo(Architectures.additive(task, indices), indices));
     }
@@ -124,7 +124,7 @@ final class Learners {
         return Math.min(MOST_ADDITIVE, task.responses.outputs());
     }
 
-    private static Candidate additive(String name, Task task, Architecture architecture) {
+    private static CandidateModel additive(String name, Task task, Architecture architecture) {
         return Trainer.stoppingEarly(
                 name,
                 task,
@@ -134,11 +134,11 @@ final class Learners {
                 schedule(task, 1, ADDITIVE_WORK));
     }
 
-    static Candidate straight(Task task, Architecture.Preconditioner whitening, int leastIndices, double loss) {
+    static CandidateModel straight(Task task, Architecture.Preconditioner whitening, int leastIndices, double loss) {
         return bagged("straight ensemble", task, Architectures.straight(task, whitening), leastIndices, loss);
     }
 
-    static Candidate curved(Task task, Architecture.Preconditioner whitening, int leastIndices, double loss) {
+    static CandidateModel curved(Task task, Architecture.Preconditioner whitening, int leastIndices, double loss) {
         return bagged("curved ensemble", task, Architectures.curved(task, whitening), leastIndices, loss);
     }
 
@@ -146,7 +146,8 @@ final class Learners {
         return Math.min(MOST_DIRECT, task.responses.outputs());
     }
 
-    private static Candidate bagged(String name, Task task, Architecture architecture, int leastIndices, double loss) {
+    private static CandidateModel bagged(
+            String name, Task task, Architecture architecture, int leastIndices, double loss) {
         RandomGenerator random = Seeds.generator(task.rows.seed, name);
         List<Ensemble.Start> starts = BAGGED.stream()
                 .map(split -> Starts.random(task, direct(task), Math.max(LINKED, leastIndices), random))

@@ -69,9 +69,9 @@ final class Lessons {
     }
 
     /** The members of all splits together teach the model of all rows, unless they are one to a split. */
-    private void add(Candidate part, double weight) {
+    private void add(CandidateModel part, double weight) {
         List<Integer> splits =
-                part.members().stream().map(Candidate.Member::split).toList();
+                part.members().stream().map(CandidateModel.Member::split).toList();
         int[][] bySplit = Task.membersBySplit(splits);
         if (bySplit[Folds.ALL].length > 1) {
             bySplit[Folds.ALL] = IntStream.range(0, splits.size()).toArray();

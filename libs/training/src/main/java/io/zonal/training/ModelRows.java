@@ -3,7 +3,7 @@ package io.zonal.training;
 import io.zonal.api.Seeds;
 import io.zonal.api.core.RawSample;
 import io.zonal.api.data.RowTags;
-import io.zonal.toolkit.Shuffle;
+import io.zonal.toolkit.order.Shuffle;
 import io.zonal.validation.Folds;
 import io.zonal.validation.RowSet;
 import java.util.Arrays;

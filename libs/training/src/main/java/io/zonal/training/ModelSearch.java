@@ -8,9 +8,9 @@ import io.zonal.api.core.Core;
 import io.zonal.api.core.LinkNetwork;
 import io.zonal.api.core.Network;
 import io.zonal.api.data.RowTags;
-import io.zonal.api.spi.Estimate;
-import io.zonal.model.Family;
-import io.zonal.toolkit.Parallel;
+import io.zonal.api.spi.Comparison;
+import io.zonal.model.ExponentialFamily;
+import io.zonal.toolkit.plugin.Parallel;
 import io.zonal.validation.Folds;
 import io.zonal.validation.RowSet;
 import io.zonal.validation.Rule;
@@ -45,18 +45,18 @@ public final class ModelSearch {
 
     private final PlainModels plain;
     private final Task task;
-    private final Curves curves;
+    private final Forms forms;
     private final OptionalInt rank;
     private final Learners.Ridge linear;
-    private final Candidate additive;
+    private final CandidateModel additive;
     private final boolean canJudge;
     private final Choices choices;
     private final Constraints constraints;
     private final Supplier<Ensembles> ensembles = Suppliers.memoize(this::train);
-    private final Map<Directions, List<Candidate>> along = new HashMap<>();
+    private final Map<Directions, List<CandidateModel>> along = new HashMap<>();
 
     /** The ensembles with a link, the straight one first, and the blends of those and of all before them. */
-    private record Ensembles(List<Candidate> each, List<Blend> blends) {
+    private record Ensembles(List<CandidateModel> each, List<Blend> blends) {
         Blend best() {
             return blends.get(blends.size() - 1);
         }
@@ -70,11 +70,15 @@ public final class ModelSearch {
      * @param monotone the columns that are held to one way, by their places in the rows. Only {@link #best} heeds them
      */
     public record Request(
-            Optional<Family> family, Curves curves, OptionalInt rank, Map<Integer, Monotone> monotone, long seed) {
+            Optional<ExponentialFamily> family,
+            Forms forms,
+            OptionalInt rank,
+            Map<Integer, Monotone> monotone,
+            long seed) {
 
         /** Leaves all columns free. */
-        public Request(Optional<Family> family, Curves curves, OptionalInt rank, long seed) {
-            this(family, curves, rank, Map.of(), seed);
+        public Request(Optional<ExponentialFamily> family, Forms forms, OptionalInt rank, long seed) {
+            this(family, forms, rank, Map.of(), seed);
         }
     }
 
@@ -82,12 +86,12 @@ public final class ModelSearch {
     public ModelSearch(
             RowSet values, List<Target> targets, Folds folds, List<Variable> variables, Request request, Core core) {
         TrainingRows rows = new TrainingRows(values, folds, variables, request.seed(), core);
-        this.curves = request.curves();
+        this.forms = request.forms();
         this.rank = request.rank();
         this.canJudge = targets.stream().allMatch(target -> folds.canJudge(target.labels()));
         List<PlainModels> alone = targets.stream()
                 .map(target -> {
-                    List<Family> families = request.family()
+                    List<ExponentialFamily> families = request.family()
                             .map(family -> List.of(target.checked(family, values.tags())))
                             .orElseGet(() -> target.families(values.tags()));
                     return FamilyChoice.of(rows, target, canJudge ? families : families.subList(0, 1));
@@ -110,22 +114,22 @@ public final class ModelSearch {
 
     /** Returns those among some columns of numbers that are better read as levels. That choice goes with the choice of curves. */
     public List<Codes.Found> codes(IntPredicate mayBeNames) {
-        return canJudge && curves == Curves.AUTO ? Codes.among(plain, mayBeNames) : List.of();
+        return canJudge && forms.equals(Forms.BOTH) ? Codes.among(plain, mayBeNames) : List.of();
     }
 
     private Ensembles train() {
         double loss = Math.min(task.loss(linear.candidate().losses()), task.loss(additive.losses()));
-        List<Candidate> each = Parallel.map(
+        List<CandidateModel> each = Parallel.map(
                 task.core,
-                curves == Curves.OFF ? 1 : 2,
+                forms.curved() ? 2 : 1,
                 k -> k == 0
                         ? Learners.straight(task, linear.whitening(task), rank.orElse(0), loss)
                         : Learners.curved(task, task.rows.components().whitening(CURVED_RIDGE), rank.orElse(0), loss));
         List<Blend> blends = new ArrayList<>();
-        if (curves != Curves.ON) {
+        if (forms.straight()) {
             blends.add(Blend.of(List.of(linear.candidate(), each.get(0)), task));
         }
-        if (curves != Curves.OFF) {
+        if (forms.curved()) {
             blends.add(Blend.of(List.of(linear.candidate(), each.get(0), additive, each.get(1)), task));
         }
         return new Ensembles(each, blends);
@@ -151,7 +155,7 @@ public final class ModelSearch {
                 && linksAlong(directions).stream().anyMatch(model -> task.rule.beats(model.losses(), found));
     }
 
-    private List<Candidate> linksAlong(Directions directions) {
+    private List<CandidateModel> linksAlong(Directions directions) {
         return along.computeIfAbsent(directions, any -> new Along(task, directions).all());
     }
 
@@ -160,8 +164,8 @@ public final class ModelSearch {
         if (!canJudge || more.byFold().isEmpty() || fewer.byFold().isEmpty()) {
             return false;
         }
-        Candidate richer = task.choose(linksAlong(more));
-        Candidate simpler = task.choose(linksAlong(fewer));
+        CandidateModel richer = task.choose(linksAlong(more));
+        CandidateModel simpler = task.choose(linksAlong(fewer));
         return task.rule.beats(richer.entry(), simpler.entry())
                 && task.rule.clearlyBeats(richer.losses(), simpler.losses());
     }
@@ -171,10 +175,10 @@ public final class ModelSearch {
         Network network = new Network(
                 Matrix.zeros(task.grid.slots(), 0),
                 LinkNetwork.affine(Matrix.zeros(task.responses.outputs(), 0), task.responses.constant()));
-        Candidate model = new Candidate(
+        CandidateModel model = new CandidateModel(
                 "no direction",
                 Learners.EACH_SPLIT.stream()
-                        .map(split -> new Candidate.Member(split, network))
+                        .map(split -> new CandidateModel.Member(split, network))
                         .toList(),
                 new double[0][],
                 task.rule.constant());
@@ -197,12 +201,12 @@ public final class ModelSearch {
         Directions usable = canJudge
                 ? directions
                 : new Directions(directions.name(), directions.coding(), directions.all(), List.of());
-        List<Candidate> models = new ArrayList<>(curves == Curves.ON ? List.of() : linksAlong(usable));
-        if (curves != Curves.OFF) {
+        List<CandidateModel> models = new ArrayList<>(forms.straight() ? linksAlong(usable) : List.of());
+        if (forms.curved()) {
             models.add(new Along(task, usable).learned(true));
         }
-        Candidate chosen = usable.byFold().isEmpty()
-                ? models.get(curves == Curves.ON || task.rows.count() < Folds.FEWEST_ROWS ? 0 : 1)
+        CandidateModel chosen = usable.byFold().isEmpty()
+                ? models.get(!forms.straight() || task.rows.count() < Folds.FEWEST_ROWS ? 0 : 1)
                 : task.choose(models);
         return choices.of(chosen, true, false, List.of(chosen));
     }
@@ -211,7 +215,7 @@ public final class ModelSearch {
      * Returns the simplest model that is about as good as the best, among its own and any along directions that were proposed. It is the
      * constant if none were, and gradient descent shows no signal at the level of the limits.
      */
-    public Choice best(Optional<Directions> proposed, Estimate.Limits limits) {
+    public Choice best(Optional<Directions> proposed, Comparison.Limits limits) {
         int highestRank = limits.highestRank();
         boolean isClear = Signal.isClear(evidence(), limits.level());
         boolean isHeld = constraints.count() > 0;
@@ -229,21 +233,20 @@ public final class ModelSearch {
         }
         // An estimator takes a cycle for a straight line, whose ends do not meet.
         boolean hasCycles =
-                isClear && curves != Curves.OFF && task.grid.columns.stream().anyMatch(ColumnGrid::isCyclic);
-        Optional<Candidate> given = proposed.filter(directions -> curves != Curves.ON
-                        && !hasCycles
-                        && !directions.byFold().isEmpty())
+                isClear && forms.curved() && task.grid.columns.stream().anyMatch(ColumnGrid::isCyclic);
+        Optional<CandidateModel> given = proposed.filter(directions ->
+                        forms.straight() && !hasCycles && !directions.byFold().isEmpty())
                 .map(directions -> task.choose(linksAlong(directions)));
-        List<Candidate> models = new ArrayList<>();
-        if (curves != Curves.ON) {
+        List<CandidateModel> models = new ArrayList<>();
+        if (forms.straight()) {
             models.addAll(cut(linear.candidate(), highestRank));
         }
         given.filter(model -> model.rank() == 1).ifPresent(models::add);
-        if (curves != Curves.OFF) {
+        if (forms.curved()) {
             models.addAll(cut(additive, highestRank));
         }
         given.filter(model -> model.rank() > 1).ifPresent(models::add);
-        Optional<Candidate> shown =
+        Optional<CandidateModel> shown =
                 given.filter(model -> stands(model, isClear, new Along(task, proposed.orElseThrow()).hasHeavyTails()));
         return shown.isPresent()
                 ? choices.of(shown.get(), true, true, models)
@@ -251,33 +254,33 @@ public final class ModelSearch {
     }
 
     /** Cutting them to a lower rank would mix their indices. */
-    private List<Candidate> monotonePlainModels(int highestRank) {
-        List<Candidate> both = Parallel.map(
+    private List<CandidateModel> monotonePlainModels(int highestRank) {
+        List<CandidateModel> both = Parallel.map(
                 task.core,
                 2,
                 k -> k == 0
                         ? Learners.linear(task, linear.penalty(), constraints)
                         : Learners.additive(task, constraints));
-        return both.subList(curves == Curves.ON ? 1 : 0, curves == Curves.OFF ? 1 : 2).stream()
+        return both.subList(forms.straight() ? 0 : 1, forms.curved() ? 2 : 1).stream()
                 .filter(model -> rank.isPresent() ? model.rank() == rank.getAsInt() : model.rank() <= highestRank)
                 .toList();
     }
 
     /** Chooses among some simple models, of which one may be along given directions, and what the blends condense to. */
-    private Choice chosenAmong(List<Candidate> simple, Optional<Candidate> given, int highestRank) {
-        List<Candidate> models = new ArrayList<>(simple);
+    private Choice chosenAmong(List<CandidateModel> simple, Optional<CandidateModel> given, int highestRank) {
+        List<CandidateModel> models = new ArrayList<>(simple);
         List<Blend> blends = ensembles.get().blends();
         int first = task.rule.choose(Stream.concat(
-                        models.stream().map(Candidate::entry),
+                        models.stream().map(CandidateModel::entry),
                         blends.stream().map(blend -> new Rule.Entry(blend.losses(), Rule.complexity(1, true))))
                 .toList());
-        Candidate chosen = first < models.size()
+        CandidateModel chosen = first < models.size()
                 ? models.get(first)
                 : condensed(blends.get(first - models.size()), models, highestRank);
         boolean isAlong =
                 given.filter(model -> model.members().equals(chosen.members())).isPresent();
-        Candidate pruned =
-                isAlong ? chosen : Pruner.pruned(chosen, task, curves == Curves.ON, constraints.count() == 0);
+        CandidateModel pruned =
+                isAlong ? chosen : Pruner.pruned(chosen, task, !forms.straight(), constraints.count() == 0);
         models.set(models.indexOf(chosen), pruned);
         return choices.of(pruned, isAlong, true, models);
     }
@@ -285,7 +288,7 @@ public final class ModelSearch {
     /**
      * What only the estimators can show stands unless it is clearly worse: a further direction, which may move the noise, or the only signal, or one whose tails are so heavy that a few rows decide a deviance. They know nothing of an offset, so beside one a further direction may be just its own.
      */
-    private boolean stands(Candidate model, boolean isClear, boolean hasHeavyTails) {
+    private boolean stands(CandidateModel model, boolean isClear, boolean hasHeavyTails) {
         double[] blend = ensembles.get().best().losses();
         RowTags tags = task.rows.values.tags();
         boolean mayMoveNoise = model.rank() > 1 && !tags.has(RowTags.Kind.EXPOSURE) && !tags.has(RowTags.Kind.OFFSET);
@@ -304,7 +307,7 @@ public final class ModelSearch {
     }
 
     /** Returns a model without a link at each rank that is allowed. */
-    private List<Candidate> cut(Candidate model, int highestRank) {
+    private List<CandidateModel> cut(CandidateModel model, int highestRank) {
         int most = Math.min(Math.min(model.rank(), task.responses.linearRank()), rank.orElse(highestRank));
         if (most < rank.orElse(1)) {
             return List.of();
@@ -320,7 +323,7 @@ public final class ModelSearch {
                 .map(kept -> task.judge(
                         model.name(),
                         IntStream.range(0, members.size())
-                                .mapToObj(k -> new Candidate.Member(
+                                .mapToObj(k -> new CandidateModel.Member(
                                         model.members().get(k).split(),
                                         members.get(k).first(kept).network()))
                                 .toList()))
@@ -335,13 +338,13 @@ public final class ModelSearch {
     }
 
     /** Condenses a blend at two ranks at a time, and adds those to the models, until one is about as good as the blend. */
-    private Candidate condensed(Blend teacher, List<Candidate> models, int highestRank) {
+    private CandidateModel condensed(Blend teacher, List<CandidateModel> models, int highestRank) {
         Ensembles all = ensembles.get();
-        boolean isCurved = curves != Curves.OFF && teacher.equals(all.best());
-        Candidate start = isCurved
+        boolean isCurved = forms.curved() && teacher.equals(all.best());
+        CandidateModel start = isCurved
                 ? all.each()
                         .get(task.rule.best(
-                                all.each().stream().map(Candidate::losses).toList()))
+                                all.each().stream().map(CandidateModel::losses).toList()))
                 : all.each().get(0);
         Condenser condenser = new Condenser(task, teacher, start, isCurved, linear.whitening(task), constraints);
         int most = Math.min(Math.min(highestRank, start.rank()), isCurved ? highestRank : task.grid.features());
@@ -357,7 +360,7 @@ public final class ModelSearch {
         }
         int position = models.indexOf(task.choose(models));
         if (position >= others) {
-            Candidate chosen = models.get(position);
+            CandidateModel chosen = models.get(position);
             models.set(position, task.choose(List.of(chosen, condenser.fineTuned(chosen))));
         }
         return models.get(position);

@@ -4,7 +4,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
 import io.zonal.api.data.RowTags;
 import io.zonal.model.ErrorScale;
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import io.zonal.model.IndexModel;
 import io.zonal.validation.FoldModel;
 import io.zonal.validation.Folds;
@@ -64,7 +64,8 @@ record NoiseModel(IndexModel model, double[] heldOutSizes) {
                         List.of(new Target(sizes, 0)),
                         folds,
                         variables,
-                        new ModelSearch.Request(Optional.of(Family.GAMMA), Curves.AUTO, OptionalInt.empty(), seed),
+                        new ModelSearch.Request(
+                                Optional.of(ExponentialFamily.GAMMA), Forms.BOTH, OptionalInt.empty(), seed),
                         core)
                 .withoutLink()
                 .byTarget()

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** The linear and the additive model of a task. They are cheap, and so settle the family and how the columns are read. */
-record PlainModels(Task task, Learners.Ridge linear, Candidate additive) {
+record PlainModels(Task task, Learners.Ridge linear, CandidateModel additive) {
     static PlainModels of(Task task) {
         return new PlainModels(task, Learners.linear(task), Learners.additive(task));
     }
 
-    Candidate best() {
+    CandidateModel best() {
         return task.rule.best(List.of(linear.candidate().losses(), additive.losses())) == 0
                 ? linear.candidate()
                 : additive;

@@ -4,7 +4,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.core.Network;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
 import io.zonal.validation.RowSet;
 import java.util.Arrays;
 import java.util.stream.IntStream;

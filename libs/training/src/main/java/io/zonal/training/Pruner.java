@@ -3,7 +3,7 @@ package io.zonal.training;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Network;
-import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.plugin.Parallel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,7 +19,7 @@ final class Pruner {
     private Pruner() {}
 
     /** Returns the simplest pruning that is about as good as the best. Its indices are in order, and if they may be mixed, uncorrelated and sparse. */
-    static Candidate pruned(Candidate model, Task task, boolean keepsBends, boolean mayMix) {
+    static CandidateModel pruned(CandidateModel model, Task task, boolean keepsBends, boolean mayMix) {
         List<PrincipalIndices> members = Parallel.map(task.core, model.members().size(), k -> {
             Network network = model.members().get(k).network();
             return mayMix
@@ -27,13 +27,13 @@ final class Pruner {
                     : PrincipalIndices.unmixed(network, task);
         });
         double loss = Math.max(0, task.loss(model.losses()));
-        List<Candidate> prunings = Parallel.map(
+        List<CandidateModel> prunings = Parallel.map(
                 task.core,
                 LIMITS.size(),
                 step -> task.judge(
                         model.name(),
                         IntStream.range(0, members.size())
-                                .mapToObj(k -> new Candidate.Member(
+                                .mapToObj(k -> new CandidateModel.Member(
                                         model.members().get(k).split(),
                                         pruned(members.get(k), LIMITS.get(step) * loss, keepsBends, task.grid)))
                                 .toList()));

@@ -4,8 +4,8 @@ import io.zonal.api.Matrix;
 import io.zonal.api.core.Architecture;
 import io.zonal.api.core.LinkNetwork;
 import io.zonal.api.data.RowTags;
-import io.zonal.model.Family;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.model.ExponentialFamily;
+import io.zonal.toolkit.dependence.RowGroups;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /** A target under a family. A network learns it in units of its own, in which a typical label or error is about 1. */
 final class Response {
     final Target target;
-    final Family family;
+    final ExponentialFamily family;
     final int outputs;
 
     /** A label is {@code centre + unit} times the network's. */
@@ -31,7 +31,7 @@ final class Response {
     private final double smoothing;
     private final RowTags tags;
 
-    Response(Target target, Family family, RowTags tags) {
+    Response(Target target, ExponentialFamily family, RowTags tags) {
         double[] labels = target.labels();
         double[] offsets =
                 IntStream.range(0, labels.length).mapToDouble(tags::offset).toArray();
@@ -44,10 +44,10 @@ final class Response {
         this.family = family;
         this.tags = tags;
         this.smoothing = 1 / (labels.length + 1.0);
-        this.outputs = family == Family.MULTINOMIAL ? target.classes() : 1;
+        this.outputs = family == ExponentialFamily.MULTINOMIAL ? target.classes() : 1;
         double intercept = outputs > 1 ? 0 : family.balancingShift(labels, offsets, tags);
-        this.centre = family == Family.GAUSSIAN ? intercept : 0;
-        double size = family == Family.GAUSSIAN
+        this.centre = family == ExponentialFamily.GAUSSIAN ? intercept : 0;
+        double size = family == ExponentialFamily.GAUSSIAN
                 ? Math.sqrt(mean.applyAsDouble(i -> Math.pow(labels[i] - offsets[i] - intercept, 2)))
                 : family.isLogarithmic() ? mean.applyAsDouble(i -> labels[i]) : 1;
         this.unit = size > 0 ? size : 1;
@@ -58,11 +58,11 @@ final class Response {
                 constant,
                 c -> outputs > 1
                         ? Math.log(mean.applyAsDouble(i -> labels[i] == c ? 1 : 0) + 0.5 / labels.length)
-                        : family == Family.BINOMIAL ? intercept : 0);
+                        : family == ExponentialFamily.BINOMIAL ? intercept : 0);
     }
 
     Architecture.Head head() {
-        Architecture.Scale scale = family == Family.GAUSSIAN
+        Architecture.Scale scale = family == ExponentialFamily.GAUSSIAN
                 ? Architecture.Scale.IDENTITY
                 : family.isLogarithmic() ? Architecture.Scale.LOG : Architecture.Scale.LOGIT;
         return new Architecture.Head(scale, outputs, Math.max(1, family.power()));
@@ -80,7 +80,7 @@ final class Response {
 
     /** A Gaussian offset is taken from the label, as floats could not hold the small difference of two large numbers. */
     private double origin(int row) {
-        return family == Family.GAUSSIAN ? centre + tags.offset(row) : 0;
+        return family == ExponentialFamily.GAUSSIAN ? centre + tags.offset(row) : 0;
     }
 
     /** Returns the same for training. By Laplace's rule, no number of rows makes a class certain, so separable ones stay finite. */
@@ -93,7 +93,7 @@ final class Response {
 
     /** Returns what is added to the network's output at a row. */
     double offset(int row) {
-        return family == Family.GAUSSIAN ? 0 : tags.offset(row) + level;
+        return family == ExponentialFamily.GAUSSIAN ? 0 : tags.offset(row) + level;
     }
 
     /** Returns the deviance of a row, given its means among those of all targets. */
@@ -116,7 +116,7 @@ final class Response {
 
     /** Returns its own outputs of a link, from some first one on, in the units of the labels. */
     LinkNetwork inUserUnits(LinkNetwork link, int first) {
-        double factor = family == Family.GAUSSIAN ? unit : 1;
+        double factor = family == ExponentialFamily.GAUSSIAN ? unit : 1;
         double[] shifts = new double[outputs];
         shifts[0] = family.isLogarithmic() ? level + Math.log(unit) : centre;
         return link.before(Matrix.of(outputs, link.outputs(), (c, k) -> k == first + c ? factor : 0), shifts);

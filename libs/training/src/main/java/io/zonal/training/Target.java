@@ -5,7 +5,7 @@ import com.google.common.primitives.Doubles;
 import io.zonal.api.BadInputException;
 import io.zonal.api.Setting;
 import io.zonal.api.data.RowTags;
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -23,20 +23,22 @@ public record Target(double[] labels, int classes) {
     private static final double SKEWED = 0.5;
 
     /** Returns the families that are worth comparing, the plainest first. An exposure calls for a logarithm. */
-    List<Family> families(RowTags tags) {
+    List<ExponentialFamily> families(RowTags tags) {
         boolean hasExposure = tags.has(RowTags.Kind.EXPOSURE);
         if (classes > 0 || (!hasExposure && Arrays.stream(labels).allMatch(y -> y == 0 || y == 1))) {
-            return List.of(checked(classes > 2 ? Family.MULTINOMIAL : Family.BINOMIAL, tags));
+            return List.of(checked(classes > 2 ? ExponentialFamily.MULTINOMIAL : ExponentialFamily.BINOMIAL, tags));
         }
         double least = Doubles.min(labels);
         // An offset is on the scale of the family, so no comparison may change that scale.
         if (!hasExposure && (least < 0 || tags.has(RowTags.Kind.OFFSET) || skewness() < SKEWED)) {
-            return List.of(Family.GAUSSIAN);
+            return List.of(ExponentialFamily.GAUSSIAN);
         }
-        List<Family> logarithmic = List.of(checked(Family.POISSON, tags), least > 0 ? Family.GAMMA : Family.TWEEDIE);
+        List<ExponentialFamily> logarithmic = List.of(
+                checked(ExponentialFamily.POISSON, tags),
+                least > 0 ? ExponentialFamily.GAMMA : ExponentialFamily.TWEEDIE);
         return hasExposure
                 ? logarithmic
-                : Stream.concat(Stream.of(Family.GAUSSIAN), logarithmic.stream())
+                : Stream.concat(Stream.of(ExponentialFamily.GAUSSIAN), logarithmic.stream())
                         .toList();
     }
 
@@ -49,7 +51,7 @@ public record Target(double[] labels, int classes) {
     }
 
     /** Returns a family that the user asked for, or refuses it. With two classes, the multinomial is the binomial. */
-    Family checked(Family family, RowTags tags) {
+    ExponentialFamily checked(ExponentialFamily family, RowTags tags) {
         double least = Doubles.min(labels);
         String needs = switch (family) {
             case GAUSSIAN -> classes > 0 ? "a numeric target" : "";
@@ -70,6 +72,6 @@ public record Target(double[] labels, int classes) {
         if (tags.has(RowTags.Kind.OFFSET) && classes > 2) {
             throw new BadInputException("an offset is for a number or two classes, not " + classes);
         }
-        return classes == 2 ? Family.BINOMIAL : family;
+        return classes == 2 ? ExponentialFamily.BINOMIAL : family;
     }
 }

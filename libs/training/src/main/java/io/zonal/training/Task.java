@@ -7,7 +7,7 @@ import io.zonal.api.core.Ensemble;
 import io.zonal.api.core.Examples;
 import io.zonal.api.core.SlotRows;
 import io.zonal.api.data.RowTags;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.RowGroups;
 import io.zonal.validation.Folds;
 import io.zonal.validation.Rule;
 import io.zonal.validation.Signal;
@@ -21,7 +21,7 @@ final class Task {
     private static final int CHUNK = 4096;
 
     final TrainingRows rows;
-    final Responses responses;
+    final Targets responses;
     final Rule rule;
     final Grid grid;
     final Core core;
@@ -33,7 +33,7 @@ final class Task {
         this.rows = rows;
         this.grid = rows.grid;
         this.core = rows.core;
-        this.responses = new Responses(targets, rows.judged);
+        this.responses = new Targets(targets, rows.judged);
         this.offsets = new float[rows.count()];
         for (int i = 0; i < offsets.length; i++) {
             offsets[i] = (float) responses.offset(i);
@@ -106,7 +106,7 @@ final class Task {
     }
 
     /** Loads members into the core, to evaluate them. */
-    Ensemble load(List<Candidate.Member> members) {
+    Ensemble load(List<CandidateModel.Member> members) {
         Matrix slopes = Matrix.zeros(
                 grid.columns.size(), members.get(0).network().link().indices());
         return core.ensemble(
@@ -117,10 +117,11 @@ final class Task {
     }
 
     /** Scores some members of one shape on the rows that they held out. */
-    Candidate judge(String name, List<Candidate.Member> members) {
+    CandidateModel judge(String name, List<CandidateModel.Member> members) {
         double[][] means = heldOutMeans(
-                load(members), members.stream().map(Candidate.Member::split).toList());
-        return new Candidate(name, members, means, losses(means));
+                load(members),
+                members.stream().map(CandidateModel.Member::split).toList());
+        return new CandidateModel(name, members, means, losses(means));
     }
 
     /** Returns, for each judged row, the means of the average outputs of the members that held it out. */
@@ -184,9 +185,9 @@ final class Task {
     }
 
     /** Returns the candidate that the rule chooses. They are in order of simplicity. */
-    Candidate choose(List<Candidate> candidates) {
+    CandidateModel choose(List<CandidateModel> candidates) {
         return candidates.get(
-                rule.choose(candidates.stream().map(Candidate::entry).toList()));
+                rule.choose(candidates.stream().map(CandidateModel::entry).toList()));
     }
 
     /** Returns the evidence, in standard errors, that some held-out means predict their rows at all. */

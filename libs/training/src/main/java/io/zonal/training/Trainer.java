@@ -27,7 +27,7 @@ final class Trainer {
      * Returns the members at the step at which their held-out loss, taken together, was least. On forward folds that may rise for long,
      * until the trend is told from the season, so there it takes all steps.
      */
-    static Candidate stoppingEarly(
+    static CandidateModel stoppingEarly(
             String name,
             Task task,
             Architecture architecture,
@@ -36,7 +36,7 @@ final class Trainer {
             Schedule schedule) {
         Ensemble ensemble = task.core.ensemble(architecture, starts);
         Examples examples = task.examples(splits);
-        Candidate best = null;
+        CandidateModel best = null;
         double least = Double.POSITIVE_INFINITY;
         for (int since = 0; !schedule.isDone() && since < PATIENCE; ) {
             int steps = Math.max(FEWEST_STEPS, Math.min(schedule.steps() / CHECKS, schedule.taken() / 3));
@@ -45,7 +45,7 @@ final class Trainer {
             double[] losses = task.losses(means);
             double loss = task.loss(losses);
             if (best == null || loss < least) {
-                best = new Candidate(name, members(ensemble, splits), means, losses);
+                best = new CandidateModel(name, members(ensemble, splits), means, losses);
                 least = loss;
                 since = 0;
             } else if (schedule.taken() > schedule.steps() / CHECKS && !task.rows.folds.areForward()) {
@@ -65,10 +65,10 @@ final class Trainer {
         return ensemble;
     }
 
-    static List<Candidate.Member> members(Ensemble ensemble, List<Integer> splits) {
+    static List<CandidateModel.Member> members(Ensemble ensemble, List<Integer> splits) {
         List<Network> networks = ensemble.members();
         return IntStream.range(0, splits.size())
-                .mapToObj(k -> new Candidate.Member(splits.get(k), networks.get(k)))
+                .mapToObj(k -> new CandidateModel.Member(splits.get(k), networks.get(k)))
                 .toList();
     }
 }

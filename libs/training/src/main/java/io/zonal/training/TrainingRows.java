@@ -3,7 +3,7 @@ package io.zonal.training;
 import com.google.common.base.Suppliers;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.SlotRows;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.RowGroups;
 import io.zonal.validation.Folds;
 import io.zonal.validation.RowSet;
 import java.util.Arrays;

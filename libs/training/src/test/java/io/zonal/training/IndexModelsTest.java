@@ -7,7 +7,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.core.LinkNetwork;
 import io.zonal.api.core.Network;
 import io.zonal.api.data.RowTags;
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import io.zonal.model.IndexModel;
 import io.zonal.testkit.TestCore;
 import io.zonal.validation.Folds;
@@ -29,7 +29,7 @@ class IndexModelsTest {
                 List.of(new Variable(0, 0)),
                 0,
                 TestCore.get());
-        Task task = new Task(rows, List.of(new Response(new Target(y, 0), Family.GAUSSIAN, RowTags.none())));
+        Task task = new Task(rows, List.of(new Response(new Target(y, 0), ExponentialFamily.GAUSSIAN, RowTags.none())));
         Network exact = new Network(
                 Matrix.of(x.length + 1, 1, (slot, a) -> slot < x.length ? task.responses.label(slot, 0) : 0),
                 LinkNetwork.affine(Matrix.identity(1), 0));

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Ensemble;
 import io.zonal.api.data.RowTags;
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import io.zonal.model.IndexModel;
 import io.zonal.testkit.TestCore;
 import io.zonal.validation.Folds;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** Without a penalty, the linear model is the generalised linear model of the textbooks. */
 class PublishedGlmTest {
     private static IndexModel fitted(
-            double[][] columns, List<Variable> variables, double[] labels, RowTags tags, Family family) {
+            double[][] columns, List<Variable> variables, double[] labels, RowTags tags, ExponentialFamily family) {
         TrainingRows rows = new TrainingRows(
                 new RowSet(columns, labels, tags), Folds.independent(labels.length, 0), variables, 0, TestCore.get());
         Task task = new Task(rows, List.of(new Response(new Target(labels, 0), family, tags)));
@@ -42,7 +42,7 @@ class PublishedGlmTest {
                 List.of(new Variable(0, 0)),
                 IntStream.range(0, 8).mapToDouble(i -> killed[i] / beetles[i]).toArray(),
                 RowTags.none().with(RowTags.Kind.WEIGHT, Vectors.scaled(8 / 481.0, beetles)),
-                Family.BINOMIAL);
+                ExponentialFamily.BINOMIAL);
 
         assertThat(eta(model, 1) - eta(model, 0)).isCloseTo(34.27, within(0.02));
         assertThat(eta(model, 0)).isCloseTo(-60.72, within(0.04));
@@ -56,7 +56,7 @@ class PublishedGlmTest {
                 List.of(new Variable(0, 4), new Variable(1, 4)),
                 new double[] {18, 17, 15, 20, 10, 20, 25, 13, 12},
                 RowTags.none(),
-                Family.POISSON);
+                ExponentialFamily.POISSON);
 
         assertThat(new double[] {eta(model, 0, 0), eta(model, 1, 1), eta(model, 2, 2)})
                 .containsExactly(new double[] {Math.log(21), Math.log(40 / 3.0), Math.log(47 / 3.0)}, within(0.005));
@@ -70,7 +70,7 @@ class PublishedGlmTest {
                 List.of(new Variable(0, 3)),
                 new double[] {3, 9, 10, 0},
                 RowTags.none().with(RowTags.Kind.EXPOSURE, new double[] {100, 500, 40, 10}),
-                Family.POISSON);
+                ExponentialFamily.POISSON);
 
         assertThat(model.at(new double[] {0}, 0)[0]).isCloseTo(12 / 600.0, withinPercentage(0.5));
         assertThat(model.at(new double[] {1}, Math.log(30))[0]).isCloseTo(6, withinPercentage(0.5));

@@ -3,7 +3,7 @@ package io.zonal.validation;
 import io.zonal.api.Seeds;
 import io.zonal.api.core.RawSample;
 import io.zonal.api.data.RowTags;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.RowGroups;
 import io.zonal.validation.directions.IdenticalRows;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -3,7 +3,7 @@ package io.zonal.validation;
 import com.google.common.base.Suppliers;
 import io.zonal.api.core.RawSample;
 import io.zonal.api.data.RowTags;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.RowGroups;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;

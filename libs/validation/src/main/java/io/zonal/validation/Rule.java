@@ -1,7 +1,7 @@
 package io.zonal.validation;
 
 import io.zonal.api.Vectors;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.RowGroups;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,6 +1,6 @@
 package io.zonal.validation;
 
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.RowGroups;
 import io.zonal.validation.directions.Score;
 import java.util.Arrays;
 import org.apache.commons.numbers.gamma.InverseErfc;

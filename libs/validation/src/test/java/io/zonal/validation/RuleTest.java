@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.zonal.api.Vectors;
 import io.zonal.api.data.RowTags;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.RowGroups;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;

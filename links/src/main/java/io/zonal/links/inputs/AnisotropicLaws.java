@@ -6,7 +6,7 @@ import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.InputLawProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.plugin.AbstractPlugin;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 

@@ -4,7 +4,7 @@ import io.zonal.api.spi.InputLaw;
 import io.zonal.api.spi.InputLawProvider;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.plugin.AbstractPlugin;
 import java.util.Arrays;
 
 /** The built-in laws of the inputs. In each, a coordinate has mean 0, and variance 1 if it has one, when the label is drawn. */

@@ -5,7 +5,7 @@ import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
 import io.zonal.api.spi.Transformation;
 import io.zonal.api.spi.TransformationProvider;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.plugin.AbstractPlugin;
 
 /** The label times the best function of the radius: what an algorithm with only correlation queries can use. */
 public final class CsqTransformation extends AbstractPlugin<Transformation> implements TransformationProvider {

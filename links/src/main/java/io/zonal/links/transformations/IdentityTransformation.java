@@ -5,8 +5,8 @@ import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Transformation;
 import io.zonal.api.spi.TransformationProvider;
 import io.zonal.api.spi.Transformed;
-import io.zonal.toolkit.AbstractPlugin;
-import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.plugin.AbstractPlugin;
+import io.zonal.toolkit.plugin.Rows;
 import jakarta.inject.Inject;
 
 /** {@code T = (y - mean) / deviation}, at every degree. */

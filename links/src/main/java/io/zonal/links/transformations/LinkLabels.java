@@ -9,9 +9,9 @@ import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Transformed;
-import io.zonal.toolkit.Channel;
-import io.zonal.toolkit.Slices;
-import io.zonal.toolkit.Symmetric;
+import io.zonal.toolkit.labels.Channel;
+import io.zonal.toolkit.labels.Slices;
+import io.zonal.toolkit.plugin.Symmetric;
 import java.util.Arrays;
 
 /** Turns the coefficients of a known link into labels. */

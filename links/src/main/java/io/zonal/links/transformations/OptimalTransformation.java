@@ -9,8 +9,8 @@ import io.zonal.api.spi.Traits;
 import io.zonal.api.spi.Transformation;
 import io.zonal.api.spi.TransformationProvider;
 import io.zonal.api.spi.Transformed;
-import io.zonal.toolkit.AbstractPlugin;
-import io.zonal.toolkit.Channel;
+import io.zonal.toolkit.labels.Channel;
+import io.zonal.toolkit.plugin.AbstractPlugin;
 import jakarta.inject.Inject;
 
 /** {@code T = xi_l(y, r)}, which has the most signal at degree {@code l}, scaled and clipped. For several Gaussian indices at degree 2, it is a matrix. */

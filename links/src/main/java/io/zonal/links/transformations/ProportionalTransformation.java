@@ -11,7 +11,7 @@ import io.zonal.api.spi.Traits;
 import io.zonal.api.spi.Transformation;
 import io.zonal.api.spi.TransformationProvider;
 import io.zonal.api.spi.Transformed;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.plugin.AbstractPlugin;
 import jakarta.inject.Inject;
 
 /**

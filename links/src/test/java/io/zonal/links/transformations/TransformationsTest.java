@@ -11,7 +11,7 @@ import io.zonal.api.data.Samples;
 import io.zonal.api.spi.TransformationProvider;
 import io.zonal.testkit.Planted;
 import io.zonal.testkit.TestCore;
-import io.zonal.toolkit.Hermite;
+import io.zonal.toolkit.polynomials.Hermite;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

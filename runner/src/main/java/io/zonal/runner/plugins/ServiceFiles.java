@@ -17,7 +17,7 @@ final class ServiceFiles {
             "io.zonal.estimators.sgd.HermiteSgdProvider",
             "io.zonal.estimators.spectral.BoostProvider",
             "io.zonal.estimators.unfolding.UnfoldingProvider",
-            "io.zonal.links.Curves$Bump",
+            "io.zonal.links.SingleIndexLinks$Bump",
             "io.zonal.links.inputs.InputLaws$HeavyTailed",
             "io.zonal.links.transformations.CsqTransformation");
 

@@ -1,6 +1,10 @@
 package io.zonal.runner.sweep;
 
 import io.zonal.runner.Zonal;
+import io.zonal.simulation.sweep.Outcome;
+import io.zonal.simulation.sweep.Run;
+import io.zonal.simulation.sweep.Series;
+import io.zonal.simulation.sweep.Workers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +77,7 @@ public final class LocalWorkers implements Workers {
     private Outcome warm(Run run) {
         while (true) {
             long start = System.nanoTime();
-            Outcome outcome = run.on(zonal);
+            Outcome outcome = Runs.carryOut(run, zonal);
             if (outcome.status() != Outcome.Status.OK
                     || outcome.seconds() > WARM_UP.toMillis() / 1e3
                     || start - firstResults.computeIfAbsent(run.series(), series -> System.nanoTime())

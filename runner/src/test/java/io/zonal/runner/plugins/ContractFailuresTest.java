@@ -23,7 +23,7 @@ import io.zonal.testkit.InputLawContract;
 import io.zonal.testkit.LinkContract;
 import io.zonal.testkit.Planted;
 import io.zonal.testkit.TransformationContract;
-import io.zonal.toolkit.AbstractPlugin;
+import io.zonal.toolkit.plugin.AbstractPlugin;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -12,7 +12,7 @@ import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
 import io.zonal.testkit.EstimatorContract;
 import io.zonal.testkit.Planted;
-import io.zonal.toolkit.CoreEstimatorProvider;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
 import org.junit.jupiter.api.Test;
 
 /** The contract of an estimator fails one whose traits claim too much. */

@@ -1,7 +1,7 @@
 package io.zonal.cli.output;
 
 import com.google.common.primitives.Doubles;
-import io.zonal.runner.ColumnEffect;
+import io.zonal.model.explain.Trend;
 import io.zonal.runner.Family;
 import io.zonal.runner.Fit;
 import io.zonal.runner.Importance;
@@ -90,7 +90,7 @@ public record ColumnImportances(Fit fit) {
     private static Stream<String> trends(List<EffectWording> effects) {
         Map<String, List<String>> byStart = new LinkedHashMap<>();
         effects.stream()
-                .filter(each -> each.effect().trend() != ColumnEffect.Trend.BY_LEVEL)
+                .filter(each -> each.effect().trend() != Trend.BY_LEVEL)
                 .forEach(each -> byStart.computeIfAbsent(each.subject() + " " + each.verb(), any -> new ArrayList<>())
                         .add(each.object()));
         return byStart.entrySet().stream()
@@ -166,7 +166,7 @@ public record ColumnImportances(Fit fit) {
         }
         importance
                 .effect()
-                .filter(effect -> effect.column().equals(column) && effect.trend() != ColumnEffect.Trend.BY_LEVEL)
+                .filter(effect -> effect.column().equals(column) && effect.trend() != Trend.BY_LEVEL)
                 .ifPresent(effect -> object.text("trend", effect.trend().name().toLowerCase(Locale.ROOT)));
         importance.effect().filter(effect -> effect.column().equals(column)).ifPresent(effect -> {
             double[] means = effect.means().row(effect.leadingRow());

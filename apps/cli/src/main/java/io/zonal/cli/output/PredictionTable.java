@@ -10,6 +10,7 @@ import io.zonal.runner.Model;
 import io.zonal.runner.Prediction;
 import io.zonal.tables.Columns;
 import io.zonal.tables.source.Field;
+import io.zonal.tables.source.Sheet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -184,11 +185,11 @@ public record PredictionTable(List<Model> models, List<Part> parts) {
 
     /** Writes the rows, and returns the warnings. Nothing is written if the model cannot find its columns. */
     public List<Notice> write(Columns columns, List<String> kept, RowSink out) {
-        KeptCells sheet = new KeptCells(columns.sheet().expecting(kept), kept);
+        KeptCells sheet = new KeptCells(Sheet.of(columns).expecting(kept), kept);
         List<Notice> notices;
         int width = models.stream().mapToInt(model -> model.features().size()).sum() + kept.size();
         try (Relay<Read> writing = new Relay<>(row -> out.add(cells(row)), 1 + CELLS_OF_BATCH / (1 + width))) {
-            notices = Model.predict(models, Columns.of(sheet), row -> writing.accept(new Read(sheet.cells(), row)));
+            notices = Model.predict(models, sheet, row -> writing.accept(new Read(sheet.cells(), row)));
         }
         out.finish();
         return notices;

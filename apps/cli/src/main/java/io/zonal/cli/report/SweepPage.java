@@ -5,9 +5,9 @@ import io.zonal.cli.sweep.Race;
 import io.zonal.cli.sweep.SweepReport;
 import io.zonal.formats.files.StagedFile;
 import io.zonal.runner.sweep.Bounds;
-import io.zonal.runner.sweep.Cell;
-import io.zonal.runner.sweep.Interval;
-import io.zonal.runner.sweep.Scaling;
+import io.zonal.simulation.sweep.Cell;
+import io.zonal.simulation.sweep.Interval;
+import io.zonal.simulation.sweep.ScalingLaw;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -58,7 +58,7 @@ public final class SweepPage {
     private Map<String, Chart> charts() {
         Map<String, Chart> charts = new LinkedHashMap<>();
         List<Integer> crossed = thresholds()
-                .map(Scaling.Threshold::dimension)
+                .map(ScalingLaw.Threshold::dimension)
                 .distinct()
                 .sorted()
                 .toList();
@@ -72,8 +72,8 @@ public final class SweepPage {
                             new Chart(
                                     "Time at the threshold",
                                     across,
-                                    Axis.logarithmic("seconds on one thread", ends(Scaling.Threshold::seconds))),
-                            Scaling.Threshold::seconds));
+                                    Axis.logarithmic("seconds on one thread", ends(ScalingLaw.Threshold::seconds))),
+                            ScalingLaw.Threshold::seconds));
         }
         race.entrants().stream()
                 .flatMap(entrant -> entrant.cells().stream())
@@ -92,12 +92,12 @@ public final class SweepPage {
                         Axis.logarithmic(
                                 "rows m",
                                 DoubleStream.concat(
-                                        ends(Scaling.Threshold::samples),
+                                        ends(ScalingLaw.Threshold::samples),
                                         race.bounds().values().stream()
                                                 .flatMap(List::stream)
                                                 .filter(bound -> isWithin(across, bound))
                                                 .mapToDouble(Bounds::samples)))),
-                Scaling.Threshold::samples);
+                ScalingLaw.Threshold::samples);
         List<String> laws = race.bounds().entrySet().stream()
                 .filter(law -> law.getValue().size() > 1)
                 .map(Map.Entry::getKey)
@@ -119,7 +119,7 @@ public final class SweepPage {
         return bound.dimension() >= dimensions.low() && bound.dimension() <= dimensions.high();
     }
 
-    private Chart growth(Chart chart, Function<Scaling.Threshold, Interval> quantity) {
+    private Chart growth(Chart chart, Function<ScalingLaw.Threshold, Interval> quantity) {
         forEachSeries((entrant, style) -> {
             Function<ToDoubleFunction<Interval>, List<Point>> curve = part -> entrant.thresholds().stream()
                     .map(threshold -> new Point(threshold.dimension(), part.applyAsDouble(quantity.apply(threshold))))
@@ -134,7 +134,7 @@ public final class SweepPage {
     }
 
     private Chart recovery(int d) {
-        Function<Scaling, Stream<Cell>> cells =
+        Function<ScalingLaw, Stream<Cell>> cells =
                 entrant -> entrant.cells().stream().filter(cell -> cell.dimension() == d);
         Axis rows = Axis.logarithmic(
                 "rows m", race.entrants().stream().flatMap(cells).mapToDouble(Cell::samples));
@@ -179,16 +179,16 @@ public final class SweepPage {
         });
     }
 
-    private void forEachSeries(BiConsumer<Scaling, Style> draw) {
+    private void forEachSeries(BiConsumer<ScalingLaw, Style> draw) {
         IntStream.range(0, race.entrants().size())
                 .forEach(k -> draw.accept(race.entrants().get(k), Style.series(k)));
     }
 
-    private Stream<Scaling.Threshold> thresholds() {
+    private Stream<ScalingLaw.Threshold> thresholds() {
         return race.entrants().stream().flatMap(entrant -> entrant.thresholds().stream());
     }
 
-    private DoubleStream ends(Function<Scaling.Threshold, Interval> quantity) {
+    private DoubleStream ends(Function<ScalingLaw.Threshold, Interval> quantity) {
         return thresholds()
                 .map(quantity)
                 .flatMapToDouble(interval -> DoubleStream.of(interval.value(), interval.lower(), interval.upper()));

@@ -6,7 +6,8 @@ import com.fasterxml.jackson.annotation.Nulls;
 import io.zonal.api.BadInputException;
 import io.zonal.formats.files.WholeFiles;
 import io.zonal.runner.Zonal;
-import io.zonal.runner.sweep.Experiment;
+import io.zonal.runner.sweep.Runs;
+import io.zonal.simulation.sweep.Experiment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,9 +30,10 @@ public record Definition(String title, List<Experiment> experiments) {
     private static final int LARGEST_FILE = 1 << 20;
 
     /** Combines the layers, and checks the result against the plugins. */
-    public static Definition of(Grid flags, Optional<Path> file, boolean quick, long seed, Zonal zonal) {
-        Grid top = file.map(path -> WholeFiles.naming(path, Definition::read)).orElseGet(Grid::new);
-        List<Grid> parts = Objects.requireNonNullElse(top.grids, List.of(new Grid()));
+    public static Definition of(SweepSettings flags, Optional<Path> file, boolean quick, long seed, Zonal zonal) {
+        SweepSettings top =
+                file.map(path -> WholeFiles.naming(path, Definition::read)).orElseGet(SweepSettings::new);
+        List<SweepSettings> parts = Objects.requireNonNullElse(top.grids, List.of(new SweepSettings()));
         if (top.grids != null
                 && (parts.isEmpty() || parts.stream().anyMatch(part -> part.grids != null || part.title != null))) {
             throw new BadInputException("'grids' must list one or more parts, without grids or titles of their own");
@@ -43,14 +45,14 @@ public record Definition(String title, List<Experiment> experiments) {
                 .map(part -> (quick ? Stream.of(flags, part.quick, top.quick, part, top) : Stream.of(flags, part, top))
                         .filter(Objects::nonNull)
                         .toList())
-                .flatMap(layers -> Grid.experiments(layers, seed, zonal.plugins()).stream())
+                .flatMap(layers -> SweepSettings.experiments(layers, seed, zonal.plugins()).stream())
                 .distinct()
                 .toList();
-        experiments.forEach(experiment -> experiment.check(zonal));
+        experiments.forEach(experiment -> Runs.check(experiment, zonal));
         return new Definition(Objects.requireNonNullElse(top.title, "Sweep"), experiments);
     }
 
-    private static Grid read(Path file) throws IOException {
+    private static SweepSettings read(Path file) throws IOException {
         if (Files.size(file) > LARGEST_FILE) {
             throw new BadInputException("this is not a sweep: it is larger than 1 MB");
         }
@@ -68,8 +70,8 @@ public record Definition(String title, List<Experiment> experiments) {
                                     checker -> checker.withFieldVisibility(JsonAutoDetect.Visibility.ANY))
                             .changeDefaultNullHandling(usual -> JsonSetter.Value.forContentNulls(Nulls.FAIL))
                             .build()
-                            .readValue(Files.readAllBytes(file), Grid.class),
-                    Grid::new);
+                            .readValue(Files.readAllBytes(file), SweepSettings.class),
+                    SweepSettings::new);
         } catch (UnrecognizedPropertyException e) {
             throw new BadInputException(
                     "there is no key '" + e.getPropertyName() + "'; the keys are "

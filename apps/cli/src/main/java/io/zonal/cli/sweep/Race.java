@@ -2,8 +2,8 @@ package io.zonal.cli.sweep;
 
 import io.zonal.runner.Zonal;
 import io.zonal.runner.sweep.Bounds;
-import io.zonal.runner.sweep.Scaling;
-import io.zonal.runner.sweep.Series;
+import io.zonal.simulation.sweep.ScalingLaw;
+import io.zonal.simulation.sweep.Series;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,9 +14,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The series that ran on one link, with the planner's bounds for each input law among them. */
-public record Race(String link, List<Scaling> entrants, Map<String, List<Bounds>> bounds) {
+public record Race(String link, List<ScalingLaw> entrants, Map<String, List<Bounds>> bounds) {
     /** Groups results by their link. */
-    public static List<Race> of(List<Scaling> results, Zonal zonal) {
+    public static List<Race> of(List<ScalingLaw> results, Zonal zonal) {
         return grouped(results, Series::link).entrySet().stream()
                 .map(byLink -> {
                     Map<String, List<Bounds>> bounds = new LinkedHashMap<>();
@@ -37,7 +37,7 @@ public record Race(String link, List<Scaling> entrants, Map<String, List<Bounds>
                 .toList();
     }
 
-    private static Map<String, List<Scaling>> grouped(List<Scaling> results, Function<Series, String> key) {
+    private static Map<String, List<ScalingLaw>> grouped(List<ScalingLaw> results, Function<Series, String> key) {
         return results.stream()
                 .collect(Collectors.groupingBy(
                         scaling -> key.apply(scaling.experiment().series()), LinkedHashMap::new, Collectors.toList()));
@@ -49,7 +49,7 @@ public record Race(String link, List<Scaling> entrants, Map<String, List<Bounds>
     }
 
     /** Names an entrant by its estimator, and by the settings in which the entrants differ. */
-    public String name(Scaling entrant) {
+    public String name(ScalingLaw entrant) {
         return entrant.experiment().series().estimator()
                 + Stream.<Function<Series, String>>of(
                                 Series::inputs,
@@ -65,7 +65,7 @@ public record Race(String link, List<Scaling> entrants, Map<String, List<Bounds>
     }
 
     /** Returns the bounds at the dimensions where an entrant has a threshold. */
-    public List<Bounds> boundsOf(Scaling entrant) {
+    public List<Bounds> boundsOf(ScalingLaw entrant) {
         return bounds.getOrDefault(entrant.experiment().series().inputs(), List.of()).stream()
                 .filter(bound ->
                         entrant.thresholds().stream().anyMatch(threshold -> threshold.dimension() == bound.dimension()))
@@ -73,8 +73,8 @@ public record Race(String link, List<Scaling> entrants, Map<String, List<Bounds>
     }
 
     /** Returns the exponent of one of those bounds, or NaN. */
-    public double boundExponent(Scaling entrant, ToDoubleFunction<Bounds> bound) {
+    public double boundExponent(ScalingLaw entrant, ToDoubleFunction<Bounds> bound) {
         List<Bounds> some = boundsOf(entrant);
-        return some.size() < 2 ? Double.NaN : Scaling.exponent(some, Bounds::dimension, bound);
+        return some.size() < 2 ? Double.NaN : ScalingLaw.exponent(some, Bounds::dimension, bound);
     }
 }

@@ -4,11 +4,11 @@ import io.zonal.cli.output.Figures;
 import io.zonal.cli.output.JsonObject;
 import io.zonal.cli.output.TextTable;
 import io.zonal.runner.sweep.Bounds;
-import io.zonal.runner.sweep.Cell;
-import io.zonal.runner.sweep.Interval;
-import io.zonal.runner.sweep.Outcome;
-import io.zonal.runner.sweep.Scaling;
-import io.zonal.runner.sweep.Series;
+import io.zonal.simulation.sweep.Cell;
+import io.zonal.simulation.sweep.Interval;
+import io.zonal.simulation.sweep.Outcome;
+import io.zonal.simulation.sweep.ScalingLaw;
+import io.zonal.simulation.sweep.Series;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -33,9 +33,9 @@ public record SweepReport(String title, List<Race> races) {
     public static List<List<String>> thresholds(Race race) {
         List<List<String>> rows = new ArrayList<>(
                 List.of(List.of("estimator", "d", "overlap", "rows for half the runs", "seconds", "bound")));
-        for (Scaling entrant : race.entrants()) {
+        for (ScalingLaw entrant : race.entrants()) {
             for (int d : entrant.experiment().dimensions()) {
-                Optional<Scaling.Threshold> found = entrant.thresholds().stream()
+                Optional<ScalingLaw.Threshold> found = entrant.thresholds().stream()
                         .filter(threshold -> threshold.dimension() == d)
                         .findFirst();
                 rows.add(List.of(
@@ -58,7 +58,7 @@ public record SweepReport(String title, List<Race> races) {
         return rows;
     }
 
-    private static String outside(Scaling entrant, int d) {
+    private static String outside(ScalingLaw entrant, int d) {
         List<Cell> curve =
                 entrant.cells().stream().filter(cell -> cell.dimension() == d).toList();
         Cell last = curve.get(curve.size() - 1);
@@ -169,7 +169,7 @@ public record SweepReport(String title, List<Race> races) {
                         .texts("warnings", warnings()));
     }
 
-    private static void describe(JsonObject object, Race race, Scaling entrant) {
+    private static void describe(JsonObject object, Race race, ScalingLaw entrant) {
         Series series = entrant.experiment().series();
         object.text("estimator", series.estimator())
                 .text("transform", series.transform())

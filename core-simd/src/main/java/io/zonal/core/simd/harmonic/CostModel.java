@@ -10,7 +10,7 @@ import io.zonal.core.simd.kernel.TiledPolynomial;
 import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.samples.Heap;
 import io.zonal.core.simd.samples.LocalStorage;
-import io.zonal.toolkit.Counting;
+import io.zonal.toolkit.polynomials.Counting;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;

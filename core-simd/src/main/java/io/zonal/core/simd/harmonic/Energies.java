@@ -10,7 +10,7 @@ import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Backend;
 import io.zonal.core.simd.lanes.Primitives;
-import io.zonal.toolkit.Gegenbauer;
+import io.zonal.toolkit.polynomials.Gegenbauer;
 import java.util.List;
 import java.util.stream.IntStream;
 

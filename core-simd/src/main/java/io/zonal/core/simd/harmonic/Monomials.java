@@ -1,6 +1,6 @@
 package io.zonal.core.simd.harmonic;
 
-import io.zonal.toolkit.Counting;
+import io.zonal.toolkit.polynomials.Counting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.zonal.core.simd.harmonic;
 
-import io.zonal.toolkit.Counting;
-import io.zonal.toolkit.Gegenbauer;
-import io.zonal.toolkit.Polynomial;
+import io.zonal.toolkit.polynomials.Counting;
+import io.zonal.toolkit.polynomials.Gegenbauer;
+import io.zonal.toolkit.polynomials.Polynomial;
 import java.util.stream.IntStream;
 
 /**

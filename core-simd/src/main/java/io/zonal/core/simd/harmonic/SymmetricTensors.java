@@ -1,8 +1,8 @@
 package io.zonal.core.simd.harmonic;
 
 import io.zonal.api.Vectors;
-import io.zonal.toolkit.Gegenbauer;
-import io.zonal.toolkit.Polynomial;
+import io.zonal.toolkit.polynomials.Gegenbauer;
+import io.zonal.toolkit.polynomials.Polynomial;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;

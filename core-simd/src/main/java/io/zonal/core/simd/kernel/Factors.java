@@ -6,7 +6,7 @@ import io.zonal.api.data.Reducer;
 import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
 import io.zonal.core.simd.lanes.Layout;
-import io.zonal.toolkit.Counting;
+import io.zonal.toolkit.polynomials.Counting;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;

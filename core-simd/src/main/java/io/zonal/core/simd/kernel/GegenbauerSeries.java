@@ -1,8 +1,8 @@
 package io.zonal.core.simd.kernel;
 
 import io.zonal.core.simd.lanes.Primitives;
-import io.zonal.toolkit.Gegenbauer;
-import io.zonal.toolkit.Polynomial;
+import io.zonal.toolkit.polynomials.Gegenbauer;
+import io.zonal.toolkit.polynomials.Polynomial;
 import java.io.Serializable;
 
 /** A polynomial, held as a sum of monic Gegenbauer polynomials: unlike powers of t, they do not cancel in floats. */

@@ -9,8 +9,8 @@ import io.zonal.api.core.Walkers;
 import io.zonal.api.data.Block;
 import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.lanes.Primitives;
-import io.zonal.toolkit.Gegenbauer;
-import io.zonal.toolkit.Polynomial;
+import io.zonal.toolkit.polynomials.Gegenbauer;
+import io.zonal.toolkit.polynomials.Polynomial;
 import java.util.Arrays;
 import java.util.List;
 

@@ -2,8 +2,8 @@ package io.zonal.core.simd.kernel;
 
 import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.lanes.Primitives;
-import io.zonal.toolkit.Gegenbauer;
-import io.zonal.toolkit.Polynomial;
+import io.zonal.toolkit.polynomials.Gegenbauer;
+import io.zonal.toolkit.polynomials.Polynomial;
 import java.util.Arrays;
 import java.util.List;
 

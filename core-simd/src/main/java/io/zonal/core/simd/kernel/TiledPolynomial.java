@@ -3,7 +3,7 @@ package io.zonal.core.simd.kernel;
 import static io.zonal.core.simd.lanes.Layout.TILE;
 
 import io.zonal.core.simd.lanes.Layout;
-import io.zonal.toolkit.Counting;
+import io.zonal.toolkit.polynomials.Counting;
 import java.io.Serializable;
 
 /**

@@ -5,7 +5,7 @@ import io.zonal.api.data.Kernels;
 import io.zonal.core.simd.lanes.Backend;
 import io.zonal.core.simd.lanes.Layout;
 import io.zonal.core.simd.lanes.Primitives;
-import io.zonal.toolkit.Gegenbauer;
+import io.zonal.toolkit.polynomials.Gegenbauer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

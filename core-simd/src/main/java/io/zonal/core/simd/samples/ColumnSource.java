@@ -11,9 +11,9 @@ import java.util.Arrays;
 /** Passes over some columns, wherever they come from. */
 @FunctionalInterface
 interface ColumnSource {
-    <A extends Serializable> A accumulate(Reducer<Columns, A> reducer);
+    <A extends Serializable> A accumulate(Reducer<DoubleColumns, A> reducer);
 
-    static <B> ColumnSource of(Blocks<B> blocks, Blocks.Mapping<B, Columns> read) {
+    static <B> ColumnSource of(Blocks<B> blocks, Blocks.Mapping<B, DoubleColumns> read) {
         return blocks.map(read)::accumulate;
     }
 
@@ -29,9 +29,10 @@ interface ColumnSource {
                             .limit(coordinates)
                             .mapToInt(AffineMap.Column::source)
                             .toArray();
-                    return of(origin.rows(), (block, kernels) -> Columns.ofRaw(block, sources, true));
+                    return of(origin.rows(), (block, kernels) -> DoubleColumns.ofRaw(block, sources, true));
                 })
-                .orElseGet(() -> of(samples.blocks(), (block, kernels) -> Columns.of(block, coordinates, labels)));
+                .orElseGet(
+                        () -> of(samples.blocks(), (block, kernels) -> DoubleColumns.of(block, coordinates, labels)));
     }
 
     /** Returns the weighted mean of each column. */
@@ -40,7 +41,7 @@ interface ColumnSource {
             for (int j = 0; j < count; j++) {
                 sums[j] += Workspace.of(kernels).loops().dot(columns.weights, columns.values[j]);
             }
-            sums[count] += Workspace.of(kernels).loops().dot(columns.weights, Columns.ONES);
+            sums[count] += Workspace.of(kernels).loops().dot(columns.weights, DoubleColumns.ONES);
         }));
         return Vectors.scaled(1 / totals[count], Arrays.copyOf(totals, count));
     }

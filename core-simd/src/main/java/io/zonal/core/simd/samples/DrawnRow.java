@@ -6,7 +6,7 @@ import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Samples;
 import io.zonal.core.simd.kernel.PanelBlock;
 import io.zonal.core.simd.lanes.Layout;
-import io.zonal.toolkit.RadixSort;
+import io.zonal.toolkit.order.RadixSort;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;

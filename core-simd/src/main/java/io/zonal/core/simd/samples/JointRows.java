@@ -8,7 +8,7 @@ import io.zonal.api.data.Reducer;
 import io.zonal.core.simd.kernel.DoublePanel;
 import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.kernel.Workspace;
-import io.zonal.toolkit.Slices;
+import io.zonal.toolkit.labels.Slices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

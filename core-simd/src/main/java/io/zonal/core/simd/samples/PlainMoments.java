@@ -33,13 +33,13 @@ public final class PlainMoments implements Moments {
     public Spread ofPredictors(Blocks<RawBlock> rows, int dimension) {
         Heap.require("the covariance of " + dimension + " columns", 48.0 * dimension * dimension);
         int[] all = IntStream.range(0, dimension).toArray();
-        return spread(ColumnSource.of(rows, (block, kernels) -> Columns.ofRaw(block, all, false)), dimension);
+        return spread(ColumnSource.of(rows, (block, kernels) -> DoubleColumns.ofRaw(block, all, false)), dimension);
     }
 
     @Override
     public Matrix ofEachPredictor(Blocks<RawBlock> rows, int dimension) {
         int[] all = IntStream.range(0, dimension).toArray();
-        double[] mean = ColumnSource.of(rows, (block, kernels) -> Columns.ofRaw(block, all, false))
+        double[] mean = ColumnSource.of(rows, (block, kernels) -> DoubleColumns.ofRaw(block, all, false))
                 .mean(dimension);
         double[] totals = rows.accumulate(Reducer.summing(dimension + 1, (sums, block, kernels) -> {
             double[] centred = new double[block.rows()];

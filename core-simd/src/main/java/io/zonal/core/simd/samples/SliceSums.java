@@ -7,7 +7,7 @@ import io.zonal.core.simd.kernel.DoublePanel;
 import io.zonal.core.simd.kernel.DoubleRows;
 import io.zonal.core.simd.kernel.Workspace;
 import io.zonal.core.simd.lanes.Layout;
-import io.zonal.toolkit.Slices;
+import io.zonal.toolkit.labels.Slices;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * One pass over rows that end with their label, and where it keeps its sums: the outer products of all rows or of each
  * slice, then the totals of each slice, then the fourth powers of each column. Rows are centred and get a last entry 1.
  */
-final class SliceSums implements Reducer.Terms<Columns> {
+final class SliceSums implements Reducer.Terms<DoubleColumns> {
     private static final long serialVersionUID = 1;
 
     private final Slices slices;
@@ -37,7 +37,7 @@ final class SliceSums implements Reducer.Terms<Columns> {
     }
 
     @Override
-    public void add(double[] sums, Columns columns, Kernels kernels) {
+    public void add(double[] sums, DoubleColumns columns, Kernels kernels) {
         Workspace space = Workspace.of(kernels);
         int count = columns.rows();
         double[] squares = new double[count];

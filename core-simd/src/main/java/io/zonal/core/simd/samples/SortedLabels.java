@@ -5,7 +5,7 @@ import io.zonal.api.data.Block;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.data.RowTags;
 import io.zonal.core.simd.kernel.PanelBlock;
-import io.zonal.toolkit.RadixSort;
+import io.zonal.toolkit.order.RadixSort;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;

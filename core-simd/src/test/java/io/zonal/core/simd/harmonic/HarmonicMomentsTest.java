@@ -18,7 +18,7 @@ import io.zonal.api.core.Unfolding;
 import io.zonal.api.data.Samples;
 import io.zonal.core.simd.lanes.Backend;
 import io.zonal.testkit.TestCore;
-import io.zonal.toolkit.Counting;
+import io.zonal.toolkit.polynomials.Counting;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

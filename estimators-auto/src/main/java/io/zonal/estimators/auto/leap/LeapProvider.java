@@ -6,7 +6,7 @@ import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.CoreEstimatorProvider;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
 
 /** Provides {@link Leap}. */
 public final class LeapProvider extends CoreEstimatorProvider {

@@ -4,8 +4,8 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Design;
-import io.zonal.toolkit.Hermite;
-import io.zonal.toolkit.Whitener;
+import io.zonal.toolkit.polynomials.Hermite;
+import io.zonal.toolkit.scatter.Whitener;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +27,7 @@ final class Screen {
     /** A column, and the evidence for it as a standard normal score. */
     record Scored(int column, double score) {}
 
-    Screen(Columns columns, int highestDegree, Core core) {
+    Screen(ColumnSubsets columns, int highestDegree, Core core) {
         this.core = core;
         this.polynomials = IntStream.rangeClosed(1, highestDegree)
                 .mapToObj(degree -> core.regressions()
@@ -39,7 +39,7 @@ final class Screen {
 
     private static double[] polynomial(int degree, double[] values) {
         Arrays.setAll(values, i -> Hermite.value(degree, Math.max(-CLIP, Math.min(CLIP, values[i]))));
-        Columns.standardise(values);
+        ColumnSubsets.standardise(values);
         return values;
     }
 

@@ -13,8 +13,8 @@ import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
 import io.zonal.estimators.auto.leap.Leap;
-import io.zonal.toolkit.CoreEstimatorProvider;
-import io.zonal.toolkit.Responses;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
+import io.zonal.toolkit.smoothing.Responses;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -68,7 +68,7 @@ public record Sparse(int highestDegree, int mostColumns, Core core) implements E
 
     @Override
     public Estimate estimate(Problem problem) {
-        Columns columns = new Columns(problem, core);
+        ColumnSubsets columns = new ColumnSubsets(problem, core);
         if (columns.rows() < problem.samples().rows()) {
             problem.warn("'sparse' used a random " + columns.rows() + " of "
                     + problem.samples().rows() + " rows");
@@ -80,7 +80,7 @@ public record Sparse(int highestDegree, int mostColumns, Core core) implements E
         for (int rank = 1; rank <= problem.rank(); rank++) {
             List<SparseFit> starts = new ArrayList<>();
             for (Set<Integer> survivors : survivors(alone, fits.stream().findFirst(), rank, columns, screen)) {
-                Columns.Part part = columns.part(survivors);
+                ColumnSubsets.Part part = columns.part(survivors);
                 if (part.columns().size() > rank) {
                     Estimate leap = Leap.upTo(highestDegree, core)
                             .estimate(part.problem()
@@ -106,7 +106,7 @@ public record Sparse(int highestDegree, int mostColumns, Core core) implements E
                 .withNote("kept " + fits.get(0).part().columns().size() + " of " + columns.count() + " predictors");
     }
 
-    private double[][] responses(Columns columns, Problem problem) {
+    private double[][] responses(ColumnSubsets columns, Problem problem) {
         Responses responses = Responses.ofLaw(problem, KNOTS, core);
         double[] labels = columns.labels();
         double[][] values = new double[labels.length][responses.size()];
@@ -116,7 +116,7 @@ public record Sparse(int highestDegree, int mostColumns, Core core) implements E
 
     /** A short list suits a high degree, which needs few columns. A long one suits equal weights, of which none stands out. */
     private List<Set<Integer>> survivors(
-            List<Screen.Scored> alone, Optional<SparseFit> below, int rank, Columns columns, Screen screen) {
+            List<Screen.Scored> alone, Optional<SparseFit> below, int rank, ColumnSubsets columns, Screen screen) {
         List<List<Screen.Scored>> rankings = Stream.concat(
                         below.stream().map(fit -> screen.ranked(fit.residualProducts(columns), highestDegree)),
                         Stream.of(alone))
@@ -144,7 +144,7 @@ public record Sparse(int highestDegree, int mostColumns, Core core) implements E
                 .toList();
     }
 
-    private SparseFit grown(SparseFit start, Columns columns, Screen screen) {
+    private SparseFit grown(SparseFit start, ColumnSubsets columns, Screen screen) {
         SparseFit best = start;
         for (int round = 0; round < MOST_ROUNDS; round++) {
             Set<Integer> support = new LinkedHashSet<>(best.part().columns());
@@ -163,13 +163,13 @@ public record Sparse(int highestDegree, int mostColumns, Core core) implements E
         return best;
     }
 
-    private SparseFit pruned(SparseFit fit, Columns columns) {
+    private SparseFit pruned(SparseFit fit, ColumnSubsets columns) {
         List<Integer> needed = fit.needed(core);
         return needed.size() == fit.part().columns().size() ? fit : refitted(fit, needed, columns);
     }
 
-    private SparseFit refitted(SparseFit fit, Collection<Integer> support, Columns columns) {
-        Columns.Part part = columns.part(support);
+    private SparseFit refitted(SparseFit fit, Collection<Integer> support, ColumnSubsets columns) {
+        ColumnSubsets.Part part = columns.part(support);
         return part.columns().size() < fit.rank()
                 ? fit
                 : SparseFit.refined(part, fit.within(part, core.algebra()), columns.count(), core);
@@ -182,7 +182,7 @@ public record Sparse(int highestDegree, int mostColumns, Core core) implements E
                 || problem.samples().rows() < ROWS_PER_SURVIVOR) {
             return false;
         }
-        Columns columns = new Columns(problem, core);
+        ColumnSubsets columns = new ColumnSubsets(problem, core);
         int standingOut = Screen.standingOut(new Screen(columns, 2, core).ranked(responses(columns, problem), 2))
                 .size();
         return standingOut <= Math.min(mostColumns, columns.count() / 4);
@@ -190,7 +190,7 @@ public record Sparse(int highestDegree, int mostColumns, Core core) implements E
 
     @Override
     public OptionalDouble work(Problem problem) {
-        return OptionalDouble.of(Columns.mostRows(problem)
+        return OptionalDouble.of(ColumnSubsets.mostRows(problem)
                 * (400.0 * highestDegree * problem.samples().dimension() + 2e6 * problem.rank() * problem.rank()));
     }
 }

@@ -5,10 +5,10 @@ import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.LinearAlgebra;
-import io.zonal.toolkit.Refinement;
-import io.zonal.toolkit.Responses;
-import io.zonal.toolkit.Smoother;
-import io.zonal.toolkit.Symmetric;
+import io.zonal.toolkit.plugin.Symmetric;
+import io.zonal.toolkit.smoothing.Refinement;
+import io.zonal.toolkit.smoothing.Responses;
+import io.zonal.toolkit.smoothing.Smoother;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -20,12 +20,12 @@ import java.util.stream.IntStream;
  * @param weights the smoother's axes, as weights on all columns
  * @param cost the deviance, plus {@code 2 log d} for each weight that is not 0
  */
-record SparseFit(Columns.Part part, Refinement refinement, Smoother smoother, Matrix weights, double cost) {
+record SparseFit(ColumnSubsets.Part part, Refinement refinement, Smoother smoother, Matrix weights, double cost) {
     private static final int STEPS = 8;
     private static final double SMALL_STEP = 0.05;
 
     /** Refines directions in the predictors of a part. */
-    static SparseFit refined(Columns.Part part, Subspace start, int columnCount, Core core) {
+    static SparseFit refined(ColumnSubsets.Part part, Subspace start, int columnCount, Core core) {
         Refinement refinement = new Refinement(part.problem(), Responses.Kind.LAW, core);
         Smoother.Validated fit = refinement.fine(start, STEPS);
         Matrix onPart = fit.smoother().axes().times(part.whitener());
@@ -49,7 +49,7 @@ record SparseFit(Columns.Part part, Refinement refinement, Smoother smoother, Ma
     }
 
     /** Returns the directions, as far as the columns of another part reach, in its predictors. */
-    Subspace within(Columns.Part other, LinearAlgebra algebra) {
+    Subspace within(ColumnSubsets.Part other, LinearAlgebra algebra) {
         Matrix there = Matrix.of(
                 rank(),
                 other.columns().size(),
@@ -93,7 +93,7 @@ record SparseFit(Columns.Part part, Refinement refinement, Smoother smoother, Ma
      * Returns, for each index, the slope of each row's loss along it. Its moment with a column of degree 1 is the score for adding
      * that column to the index.
      */
-    double[][] slopes(Columns columns, Core core) {
+    double[][] slopes(ColumnSubsets columns, Core core) {
         Matrix precision = Symmetric.map(smoother.residuals(), value -> 1 / (Math.abs(value) + 0.02), core.algebra());
         Matrix indices = Matrix.ofRows(columns.indices(weights));
         double[][] residuals = residuals(columns, refinement.responses().size());
@@ -112,7 +112,7 @@ record SparseFit(Columns.Part part, Refinement refinement, Smoother smoother, Ma
     }
 
     /** Returns each row's residuals, alone and times each index. Their moments show the columns of a further direction. */
-    double[][] residualProducts(Columns columns) {
+    double[][] residualProducts(ColumnSubsets columns) {
         int size = refinement.responses().size();
         double[][] indices = columns.indices(weights);
         double[][] residuals = residuals(columns, size);
@@ -123,7 +123,7 @@ record SparseFit(Columns.Part part, Refinement refinement, Smoother smoother, Ma
                 .toArray();
     }
 
-    private double[][] residuals(Columns columns, int size) {
+    private double[][] residuals(ColumnSubsets columns, int size) {
         Matrix indices = Matrix.ofRows(columns.indices(weights));
         double[] labels = columns.labels();
         double[][] residuals = new double[labels.length][size];

@@ -48,7 +48,7 @@ record FrozenLayer(Matrix weights, Matrix biases, Matrix means, Matrix whitener)
     private static double[][] raw(Matrix weights, Matrix biases, Matrix x, Core core) {
         double[][] values = core.regressions().design(x).times(weights.toArray());
         IntStream.range(0, values.length)
-                .forEach(j -> Arrays.setAll(values[j], i -> Activation.TANH.at(values[j][i] + biases.get(0, j))));
+                .forEach(j -> Arrays.setAll(values[j], i -> NeuronActivation.TANH.at(values[j][i] + biases.get(0, j))));
         return values;
     }
 
@@ -69,7 +69,7 @@ record FrozenLayer(Matrix weights, Matrix biases, Matrix means, Matrix whitener)
     Matrix inputGradients(Matrix x, Matrix inOutputs, Core core) {
         double[][] raw = raw(weights, biases, x, core);
         Matrix inNeurons = inOutputs.block(0, x.rows(), 0, whitener.rows()).times(whitener);
-        return Matrix.of(x.rows(), raw.length, (i, j) -> inNeurons.get(i, j) * Activation.TANH.slopeAt(raw[j][i]))
+        return Matrix.of(x.rows(), raw.length, (i, j) -> inNeurons.get(i, j) * NeuronActivation.TANH.slopeAt(raw[j][i]))
                 .times(weights);
     }
 }

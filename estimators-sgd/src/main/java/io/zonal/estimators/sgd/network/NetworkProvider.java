@@ -7,7 +7,7 @@ import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.CoreEstimatorProvider;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -17,8 +17,8 @@ public final class NetworkProvider extends CoreEstimatorProvider {
     private static final Option<Optional<Integer>> WIDTH = Option.integer(
                     "width", "neurons; auto is 64, and 256 for one-step", 64, 2, 4096)
             .orAuto();
-    private static final Option<Optional<Activation>> ACTIVATION = Option.choice(
-                    "activation", "auto is relu, and tanh for reuse", Activation.RELU)
+    private static final Option<Optional<NeuronActivation>> ACTIVATION = Option.choice(
+                    "activation", "auto is relu, and tanh for reuse", NeuronActivation.RELU)
             .orAuto();
     private static final Option<Optional<Double>> STEP = Option.real(
                     "step", "the step on a summed batch, times d; auto is 0.5, and 0.1 for langevin", 0.5, 1e-6, 1e3)

@@ -11,11 +11,11 @@ import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Refinement;
-import io.zonal.toolkit.Responses;
-import io.zonal.toolkit.Rows;
-import io.zonal.toolkit.Smoothers;
-import io.zonal.toolkit.Symmetric;
+import io.zonal.toolkit.plugin.Rows;
+import io.zonal.toolkit.plugin.Symmetric;
+import io.zonal.toolkit.smoothing.Refinement;
+import io.zonal.toolkit.smoothing.Responses;
+import io.zonal.toolkit.smoothing.Smoothers;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -58,7 +58,7 @@ final class Training {
     record Settings(
             Mode mode,
             int width,
-            Activation activation,
+            NeuronActivation activation,
             double step,
             int batch,
             Optional<Integer> epochs,

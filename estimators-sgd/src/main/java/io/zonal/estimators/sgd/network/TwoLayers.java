@@ -11,7 +11,7 @@ final class TwoLayers {
     final double[][] weights;
     final double[] biases;
     final double[] outputs;
-    private final Activation activation;
+    private final NeuronActivation activation;
 
     /** What a batch is judged by. */
     enum Loss {
@@ -31,7 +31,7 @@ final class TwoLayers {
     @SuppressWarnings("ArrayRecordComponent") // It is filled in place, and never compared.
     record Descent(double loss, double energy, double[][] inputs, double[] biases, double[] outputs) {}
 
-    TwoLayers(double[][] weights, double[] biases, double[] outputs, Activation activation) {
+    TwoLayers(double[][] weights, double[] biases, double[] outputs, NeuronActivation activation) {
         this.weights = weights;
         this.biases = biases;
         this.outputs = outputs;

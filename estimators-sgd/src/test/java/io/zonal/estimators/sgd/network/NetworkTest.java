@@ -37,7 +37,7 @@ class NetworkTest extends EstimatorContract {
 
     @Property(tries = 20, seed = "1")
     void theDescentIsTheSlopeOfTheLoss(
-            @ForAll Activation activation, @ForAll TwoLayers.Loss loss, @ForAll boolean shared) {
+            @ForAll NeuronActivation activation, @ForAll TwoLayers.Loss loss, @ForAll boolean shared) {
         int width = 3;
         RandomGenerator random = Seeds.generator(1, "network");
         Design x = TestCore.get().regressions().design(Matrix.of(7, 4, (i, j) -> random.nextGaussian()));

@@ -6,7 +6,8 @@ import io.zonal.api.spi.Option;
 import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.CoreEstimatorProvider;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
+import java.util.EnumSet;
 import java.util.Optional;
 
 /** The providers of the classical estimators. */
@@ -22,28 +23,22 @@ public abstract class Classical extends CoreEstimatorProvider {
             "test",
             "how to test the rank; auto permutes where the asymptotic test is unreliable",
             RankTests.Choice.AUTO);
-    private static final Option<Permutation> ONLY_PERMUTATION =
-            Option.choice("test", "how to test the rank", Permutation.AUTO);
+    private static final Option<RankTests.Choice> ONLY_PERMUTATION = Option.choice(
+            "test",
+            "how to test the rank",
+            RankTests.Choice.AUTO,
+            EnumSet.complementOf(EnumSet.of(RankTests.Choice.ASYMPTOTIC)));
 
     private static final Traits TRIED =
             Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED, Trait.TAKES_WEIGHTS, Trait.AUTO_CANDIDATE);
     private static final Traits UNTRIED = Traits.of(Trait.EQUIVARIANT, Trait.NEEDS_WHITENED, Trait.TAKES_WEIGHTS);
 
-    /** The choices of a method that has no asymptotic test. */
-    private enum Permutation {
-        AUTO,
-        PERMUTATION,
-        NONE
-    }
-
     private Classical(String name, String summary, Traits traits, Option<?>... options) {
         super(name, summary, traits, options);
     }
 
-    final Estimator create(Method method, Optional<Integer> slices, Options options) {
-        RankTests.Choice test = options().contains(TEST)
-                ? options.get(TEST)
-                : RankTests.Choice.valueOf(options.get(ONLY_PERMUTATION).name());
+    final Estimator create(InverseMethod method, Optional<Integer> slices, Options options) {
+        RankTests.Choice test = options().contains(TEST) ? options.get(TEST) : options.get(ONLY_PERMUTATION);
         return new InverseRegression("'" + name() + "'", method, slices, test, core());
     }
 
@@ -95,7 +90,7 @@ public abstract class Classical extends CoreEstimatorProvider {
             if (!isSparse(options) && options.get(SPARSITY).isPresent()) {
                 throw new BadInputException("'sparsity' does not go with predictors=all");
             }
-            Estimator sir = create(Method.SIR, options.get(SLICES), options);
+            Estimator sir = create(InverseMethod.SIR, options.get(SLICES), options);
             return isSparse(options) ? new Screened(options.get(SPARSITY).orElse(0), sir, core()) : sir;
         }
     }
@@ -114,7 +109,7 @@ public abstract class Classical extends CoreEstimatorProvider {
 
         @Override
         public Estimator create(Options options) {
-            return create(Method.SAVE, options.get(SLICES), options);
+            return create(InverseMethod.SAVE, options.get(SLICES), options);
         }
     }
 
@@ -132,7 +127,7 @@ public abstract class Classical extends CoreEstimatorProvider {
 
         @Override
         public Estimator create(Options options) {
-            return create(Method.DIRECTIONAL, options.get(SLICES), options);
+            return create(InverseMethod.DIRECTIONAL, options.get(SLICES), options);
         }
     }
 
@@ -158,7 +153,7 @@ public abstract class Classical extends CoreEstimatorProvider {
 
         @Override
         public Estimator create(Options options) {
-            return create(Method.RESPONSE_CONDITIONAL, options.get(WIDE_SLICES), options);
+            return create(InverseMethod.RESPONSE_CONDITIONAL, options.get(WIDE_SLICES), options);
         }
     }
 
@@ -180,7 +175,7 @@ public abstract class Classical extends CoreEstimatorProvider {
         @Override
         public Estimator create(Options options) {
             return create(
-                    options.get(RESPONSE) == Response.LABEL ? Method.PHD_LABEL : Method.PHD_RESIDUAL,
+                    options.get(RESPONSE) == Response.LABEL ? InverseMethod.PHD_LABEL : InverseMethod.PHD_RESIDUAL,
                     Optional.empty(),
                     options);
         }

@@ -4,7 +4,7 @@ import io.zonal.api.BadInputException;
 import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
 import io.zonal.api.data.Samples;
-import io.zonal.toolkit.Symmetric;
+import io.zonal.toolkit.plugin.Symmetric;
 import java.util.List;
 
 /**
@@ -16,7 +16,7 @@ import java.util.List;
  * @param vectors its eigenvectors, one per row, for whitened predictors
  */
 record Decomposition(Whitened data, Kernel kernel, List<Double> values, Matrix vectors) {
-    static Decomposition of(Method method, Samples samples, double[] cuts, Core core) {
+    static Decomposition of(InverseMethod method, Samples samples, double[] cuts, Core core) {
         Whitened data = Whitened.of(samples, cuts, method.needsCovariances(), core);
         if (data.dimension() == 0) {
             throw new BadInputException("every predictor is constant");

@@ -6,13 +6,14 @@ import io.zonal.api.data.Samples;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Slices;
+import io.zonal.toolkit.labels.Slices;
+import io.zonal.toolkit.plugin.Rows;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** The leading eigenvectors of a kernel of the whitened predictors' moments, in at most two passes over them. */
-record InverseRegression(String name, Method method, Optional<Integer> slices, RankTests.Choice test, Core core)
+record InverseRegression(String name, InverseMethod method, Optional<Integer> slices, RankTests.Choice test, Core core)
         implements Estimator {
     /** Beyond this many rows, the cuts between slices come from a sample of this size. */
     private static final int SORTED_ROWS = 1 << 21;
@@ -42,14 +43,14 @@ record InverseRegression(String name, Method method, Optional<Integer> slices, R
         Samples samples = problem.samples();
         int d = samples.dimension();
         if (!method.isSliced()) {
-            problem.requireOrderedLabel(name);
+            Rows.requireOrderedLabel(name, problem);
             return new double[0];
         }
         if (problem.classes() > 0 && slices.isPresent()) {
             problem.warn("each class is a slice, so the option 'slices' was not used");
         }
         double[] sorted = core.moments().sortedLabels(samples, 0, SORTED_ROWS);
-        if (method != Method.RESPONSE_CONDITIONAL) {
+        if (method != InverseMethod.RESPONSE_CONDITIONAL) {
             return Slices.ofFixedSize(
                             sorted, problem.classes() > 0 ? problem.classes() : slices.orElse(Math.max(8, d + 3)))
                     .cuts();
@@ -74,15 +75,16 @@ record InverseRegression(String name, Method method, Optional<Integer> slices, R
                     + " of their directions, which were left out; whitening names the columns");
         }
         List<WhitenedSlice> parts = data.slices();
-        int fewest = method == Method.RESPONSE_CONDITIONAL ? data.dimension() + 2 : 2;
+        int fewest = method == InverseMethod.RESPONSE_CONDITIONAL ? data.dimension() + 2 : 2;
         long small = parts.stream().filter(slice -> slice.rows() < fewest).count();
-        int usable = parts.size() - (method == Method.RESPONSE_CONDITIONAL ? (int) small : 0);
+        int usable = parts.size() - (method == InverseMethod.RESPONSE_CONDITIONAL ? (int) small : 0);
         if (method.isSliced() && parts.size() < 2) {
             throw new BadInputException("the target has the same value in all, or nearly all, rows");
         }
         if (rank > method.highestRank(usable)) {
             throw new BadInputException("the target gives " + usable + " usable classes or slices, whose "
-                    + (method == Method.SIR ? "means" : "slopes") + " span at most rank " + method.highestRank(usable)
+                    + (method == InverseMethod.SIR ? "means" : "slopes") + " span at most rank "
+                    + method.highestRank(usable)
                     + ", so " + name + " cannot reach rank " + rank + "; try 'save' or 'auto'");
         }
         if (small > 0) {

@@ -9,9 +9,9 @@ import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.RankTest;
-import io.zonal.toolkit.Parallel;
-import io.zonal.toolkit.RowShuffle;
-import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.dependence.RowShuffle;
+import io.zonal.toolkit.plugin.Parallel;
+import io.zonal.toolkit.plugin.Rows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
@@ -33,7 +33,7 @@ final class RankTests {
     /** The cost of one permutation's dense algebra above which the default does not permute. */
     private static final double MOST_ALGEBRA = 1e7;
 
-    private final Method method;
+    private final InverseMethod method;
     private final double[] cuts;
     private final Problem problem;
     private final Core core;
@@ -45,7 +45,7 @@ final class RankTests {
         NONE
     }
 
-    RankTests(Method method, double[] cuts, Problem problem, Core core) {
+    RankTests(InverseMethod method, double[] cuts, Problem problem, Core core) {
         this.method = method;
         this.cuts = cuts;
         this.problem = problem;
@@ -59,7 +59,7 @@ final class RankTests {
         if (choice == Choice.NONE) {
             return List.of();
         }
-        boolean arePlain = !problem.hasWeights() && !problem.hasDependentRows();
+        boolean arePlain = !problem.facts().hasWeights() && !problem.facts().hasDependentRows();
         if (choice == Choice.ASYMPTOTIC && !arePlain) {
             problem.warn(
                     "the asymptotic tests of the rank take the rows to be independent and unweighted; test=permutation does not");
@@ -102,7 +102,7 @@ final class RankTests {
         Whitened data = fit.data();
         double perSlice = data.rows() / data.slices().size();
         OptionalLong freedom = freedom(fit, 0);
-        if (method == Method.SIR) {
+        if (method == InverseMethod.SIR) {
             return perSlice >= 15;
         }
         return freedom.isPresent()
@@ -130,7 +130,7 @@ final class RankTests {
     private RankTest byPermutation(Decomposition observed, int rank, Permuted rows) {
         RandomGenerator random = Seeds.generator(Seeds.derive(problem.seed(), rank), "permutations");
         // Some rows of uneven groups take no part.
-        double statistic = problem.hasDependentRows()
+        double statistic = problem.facts().hasDependentRows()
                 ? statistic(rows, rank, IntStream.range(0, rows.labels.length).toArray())
                 : observed.statistic(rank);
         int above = 0;

@@ -4,7 +4,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.SlicedMoments;
 import io.zonal.api.data.Samples;
-import io.zonal.toolkit.Whitener;
+import io.zonal.toolkit.scatter.Whitener;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;

@@ -4,7 +4,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Bumps;
 import io.zonal.api.core.LinearAlgebra;
-import io.zonal.toolkit.Channel;
+import io.zonal.toolkit.labels.Channel;
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;

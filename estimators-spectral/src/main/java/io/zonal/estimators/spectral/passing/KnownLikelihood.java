@@ -2,10 +2,9 @@ package io.zonal.estimators.spectral.passing;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.core.Core;
-import io.zonal.toolkit.Channel;
-import io.zonal.toolkit.LocalChannel;
-import io.zonal.toolkit.Parallel;
-import io.zonal.toolkit.Symmetric;
+import io.zonal.toolkit.labels.Channel;
+import io.zonal.toolkit.plugin.Parallel;
+import io.zonal.toolkit.plugin.Symmetric;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;

@@ -13,11 +13,10 @@ import io.zonal.api.spi.Options;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trait;
 import io.zonal.api.spi.Traits;
-import io.zonal.toolkit.Channel;
-import io.zonal.toolkit.CoreEstimatorProvider;
-import io.zonal.toolkit.LocalChannel;
-import io.zonal.toolkit.Rows;
-import io.zonal.toolkit.Symmetric;
+import io.zonal.toolkit.labels.Channel;
+import io.zonal.toolkit.plugin.CoreEstimatorProvider;
+import io.zonal.toolkit.plugin.Rows;
+import io.zonal.toolkit.plugin.Symmetric;
 
 /** Bayes-optimal message passing for a known link. */
 public record MessagePassing(int steps, double damping, Core core) implements Estimator {

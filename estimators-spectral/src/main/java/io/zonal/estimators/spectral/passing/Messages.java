@@ -5,7 +5,7 @@ import io.zonal.api.Matrix;
 import io.zonal.api.Subspace;
 import io.zonal.api.core.Design;
 import io.zonal.api.core.LinearAlgebra;
-import io.zonal.toolkit.Symmetric;
+import io.zonal.toolkit.plugin.Symmetric;
 import java.util.function.DoubleUnaryOperator;
 
 /**

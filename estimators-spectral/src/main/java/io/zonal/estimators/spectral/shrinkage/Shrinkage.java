@@ -14,8 +14,8 @@ import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.RowGroups;
-import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.dependence.RowGroups;
+import io.zonal.toolkit.plugin.Rows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +59,7 @@ record Shrinkage(String name, List<Setting> settings, Core core) implements Esti
 
     @Override
     public Estimate estimate(Problem problem) {
-        problem.requireOrderedLabel("'" + name + "'");
+        Rows.requireOrderedLabel("'" + name + "'", problem);
         Samples all = problem.samples();
         int d = all.dimension();
         int limit = Math.max(FEWEST_ROWS, (d > WIDEST_COVARIANCE ? MOST_WIDE_CELLS : MOST_CELLS) / d);

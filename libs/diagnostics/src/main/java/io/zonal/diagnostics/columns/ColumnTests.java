@@ -6,7 +6,7 @@ import io.zonal.api.Seeds;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.spi.Problem;
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import io.zonal.model.IndexModel;
 import io.zonal.model.Scorecard;
 import io.zonal.model.Scores;
@@ -14,8 +14,8 @@ import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.ColumnCoding;
 import io.zonal.tables.coding.ColumnUse;
-import io.zonal.toolkit.Parallel;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.RowGroups;
+import io.zonal.toolkit.plugin.Parallel;
 import io.zonal.validation.HeldOutRows;
 import io.zonal.validation.RowSet;
 import io.zonal.validation.TestedModel;
@@ -66,7 +66,7 @@ public final class ColumnTests {
     /** No row counts for more in a test than that at this percentile of the spread of their losses. */
     private static final int CAPPED_PERCENTILE = 95;
 
-    private final Family family;
+    private final ExponentialFamily family;
     private final HeldOutRows held;
     private final RowSet rows;
     private final List<ColumnSet> sets;

@@ -1,6 +1,7 @@
 package io.zonal.diagnostics.columns;
 
 import io.zonal.api.Matrix;
+import io.zonal.model.explain.Trend;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,15 +27,6 @@ public record EffectCurve(
         boolean isSteady,
         List<Double> ofLogOdds,
         Optional<Gap> gap) {
-    /** Which way the leading row goes. */
-    public enum Trend {
-        RISES,
-        FALLS,
-        TURNS,
-        INTERACTS,
-        BY_LEVEL
-    }
-
     /** The mean of the leading output in rows that lack the column: as they are, and with the values of other rows. */
     public record Gap(double with, double without) {}
 }

@@ -4,6 +4,7 @@ import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
+import io.zonal.model.explain.Trend;
 import io.zonal.tables.ColumnSummary;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.LevelCoding;
@@ -119,7 +120,7 @@ public final class EffectCurves {
                 common,
                 each.stream().map(AtLevels::means).toList(),
                 output,
-                EffectCurve.Trend.BY_LEVEL,
+                Trend.BY_LEVEL,
                 each.get(0).span(output) >= LocalEffects.MOSTLY * each.get(0).sizes[output],
                 List.of()));
     }
@@ -209,7 +210,7 @@ public final class EffectCurves {
             List<Integer> common,
             List<double[][]> each,
             int output,
-            EffectCurve.Trend trend,
+            Trend trend,
             boolean isSteady,
             List<Double> ofLogOdds) {
         Matrix means = Matrix.ofRows(each.get(0));

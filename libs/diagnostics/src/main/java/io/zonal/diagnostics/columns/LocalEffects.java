@@ -3,6 +3,7 @@ package io.zonal.diagnostics.columns;
 import com.google.common.math.PairedStatsAccumulator;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Vectors;
+import io.zonal.model.explain.Trend;
 import io.zonal.validation.RowSet;
 import java.util.Arrays;
 import java.util.function.IntFunction;
@@ -118,15 +119,13 @@ final class LocalEffects {
     }
 
     /** The rows must agree within the intervals, before the intervals are asked whether they agree. */
-    EffectCurve.Trend trend(int output) {
+    Trend trend(int output) {
         double variation = Arrays.stream(steps[output]).map(Math::abs).sum();
         double net = sum(steps[output]);
         if (variation < MOSTLY * sum(sizes[output])) {
-            return EffectCurve.Trend.INTERACTS;
+            return Trend.INTERACTS;
         }
-        return Math.abs(net) <= MOSTLY * variation
-                ? EffectCurve.Trend.TURNS
-                : net > 0 ? EffectCurve.Trend.RISES : EffectCurve.Trend.FALLS;
+        return Math.abs(net) <= MOSTLY * variation ? Trend.TURNS : net > 0 ? Trend.RISES : Trend.FALLS;
     }
 
     boolean isSteady(int output) {

@@ -6,7 +6,7 @@ import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.NumberCoding;
 import io.zonal.tables.source.Names;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
 import io.zonal.validation.Folds;
 import io.zonal.validation.RowSet;
 import java.util.Arrays;

@@ -7,7 +7,7 @@ import io.zonal.api.core.Core;
 import io.zonal.api.data.RowTags.Kind;
 import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.coding.CodedTable;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
 import io.zonal.validation.Folds;
 import io.zonal.validation.RowSet;
 import java.util.Arrays;
@@ -57,7 +57,7 @@ public record RowDependence(UnaryOperator<CodedTable> tagging, boolean isSeries,
                                     : Optional.<int[]>empty())
                             .filter(sets -> spread(sets, times) > APART)
                             .map(sets -> ofCopies(table, sample, sets).withSharedDrift(table, sample, i -> sets[i]))
-                            .orElseGet(() -> ofTimes(new Series(columns, times), name));
+                            .orElseGet(() -> ofTimes(new TimeSeries(columns, times), name));
                 }));
     }
 
@@ -68,8 +68,9 @@ public record RowDependence(UnaryOperator<CodedTable> tagging, boolean isSeries,
         }
         SampledColumns columns = new SampledColumns(sample, table);
         Optional<int[]> sets = new NearCopyRows(columns, core).sets();
-        Optional<Series> series =
-                Optional.of(new Series(columns, sample.tags().get(Kind.PLACE))).filter(Series::followsClosely);
+        Optional<TimeSeries> series = Optional.of(
+                        new TimeSeries(columns, sample.tags().get(Kind.PLACE)))
+                .filter(TimeSeries::followsClosely);
         // Neighbours in a slow series are near copies too, but its memory reaches further.
         return series.filter(slow -> sets.isEmpty() || slow.memory() > 2.0 * sample.count() / count(sets.get()))
                 .map(slow -> ofOrder(slow))
@@ -116,7 +117,7 @@ public record RowDependence(UnaryOperator<CodedTable> tagging, boolean isSeries,
                             .filter(k -> group.applyAsLong(order[k]) != group.applyAsLong(order[k - 1]))
                             .count();
                     return 2 * changes > order.length
-                                    && new Series(new SampledColumns(sample, table), times).memory() > SHARED_MEMORY
+                                    && new TimeSeries(new SampledColumns(sample, table), times).memory() > SHARED_MEMORY
                             ? new RowDependence(
                                     tagging,
                                     false,
@@ -132,12 +133,12 @@ public record RowDependence(UnaryOperator<CodedTable> tagging, boolean isSeries,
                 .orElse(this);
     }
 
-    private static RowDependence ofTimes(Series series, String column) {
+    private static RowDependence ofTimes(TimeSeries series, String column) {
         TimeBlocks blocks = new TimeBlocks(Kind.TIME, series);
         return inBlocks(blocks, "'" + column + "'", checked(blocks.count(), "time", column));
     }
 
-    private static RowDependence ofOrder(Series series) {
+    private static RowDependence ofOrder(TimeSeries series) {
         return inBlocks(
                 new TimeBlocks(Kind.PLACE, series),
                 "their order",

@@ -2,7 +2,7 @@ package io.zonal.diagnostics.rows;
 
 import com.google.common.math.Quantiles;
 import com.google.common.math.Stats;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 

@@ -9,7 +9,7 @@ import io.zonal.api.data.RowTags;
 import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Places;
-import io.zonal.toolkit.Ranks;
+import io.zonal.toolkit.order.Ranks;
 import io.zonal.validation.RowSet;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -13,7 +13,7 @@ import io.zonal.tables.coding.CodedTable;
 import io.zonal.tables.coding.Coding;
 import io.zonal.tables.coding.NumberCoding;
 import io.zonal.tables.source.Cells;
-import io.zonal.toolkit.Fences;
+import io.zonal.toolkit.order.Fences;
 import io.zonal.validation.HeldOutRows;
 import io.zonal.validation.RowSet;
 import java.math.BigDecimal;

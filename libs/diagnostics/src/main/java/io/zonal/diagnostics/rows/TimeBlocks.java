@@ -23,7 +23,7 @@ final class TimeBlocks implements CodedTable.Tagging {
     private final int count;
 
     /** Takes the tag that orders the rows, and a sample in that order. */
-    TimeBlocks(Kind source, Series series) {
+    TimeBlocks(Kind source, TimeSeries series) {
         this.source = source;
         this.times =
                 Arrays.stream(series.times()).map(time -> time + 0.0).distinct().toArray();

@@ -57,7 +57,8 @@ final class Worksheet {
                 if (List.of("s", "str", "inlineStr").contains(part.get("t")) && !spelt.get(column)) {
                     spelt.set(
                             column,
-                            WrittenNumber.of(Cell.read(part).text(book).strip()).isPresent());
+                            WrittenNumber.of(SheetCell.read(part).text(book).strip())
+                                    .isPresent());
                 }
             } else if (part.is("mergeCell") && part.get("ref").contains(":")) {
                 String[] ends = part.get("ref").split(":", 2);
@@ -122,7 +123,7 @@ final class Worksheet {
             if (part.is("c")) {
                 column = column(part, column);
                 Address address = new Address(column, row);
-                String text = CharMatcher.anyOf("\r\n").trimAndCollapseFrom(text(Cell.read(part), address), ' ');
+                String text = CharMatcher.anyOf("\r\n").trimAndCollapseFrom(text(SheetCell.read(part), address), ' ');
                 if (!text.isEmpty()) {
                     padded(cells, column + 1).set(column, text);
                     Integer lastRow = merged.get(address);
@@ -137,7 +138,7 @@ final class Worksheet {
         return cells;
     }
 
-    private String text(Cell cell, Address address) {
+    private String text(SheetCell cell, Address address) {
         if (cell.isFormula()) {
             if (cell.value().isEmpty()
                     && !cell.type().equals("str")

@@ -2,14 +2,14 @@ package io.zonal.model.format;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import java.util.Arrays;
 
 /** The predictor of format 1: a smooth link of the indices {@code axes inputs + shifts}. */
 record BumpModel(Matrix axes, Matrix shifts, SmoothLink link) implements OlderForecaster.Predictor {
     @Override
-    public Family family() {
-        return link.hasClasses() ? Family.MULTINOMIAL : Family.GAUSSIAN;
+    public ExponentialFamily family() {
+        return link.hasClasses() ? ExponentialFamily.MULTINOMIAL : ExponentialFamily.GAUSSIAN;
     }
 
     @Override

@@ -2,7 +2,7 @@ package io.zonal.model.format;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import io.zonal.model.Forecaster;
 import io.zonal.tables.coding.CodedRow;
 import io.zonal.tables.coding.Coding;
@@ -29,7 +29,7 @@ final class OlderForecaster implements Forecaster {
 
     /** A function of the inputs. */
     interface Predictor {
-        Family family();
+        ExponentialFamily family();
 
         double[] at(double[] inputs);
 
@@ -64,7 +64,7 @@ final class OlderForecaster implements Forecaster {
     }
 
     @Override
-    public Family family() {
+    public ExponentialFamily family() {
         return predictor.family();
     }
 

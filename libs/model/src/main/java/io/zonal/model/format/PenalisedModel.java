@@ -2,7 +2,7 @@ package io.zonal.model.format;
 
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Vectors;
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import io.zonal.model.Ranges;
 import java.util.Arrays;
 import java.util.Optional;
@@ -14,7 +14,7 @@ import java.util.Optional;
  * @param hasClasses whether it gives a probability for each class, and not a mean
  */
 record PenalisedModel(
-        Family family,
+        ExponentialFamily family,
         boolean hasClasses,
         Ranges inputRanges,
         Sums indices,

@@ -3,7 +3,7 @@ package io.zonal.model.format;
 import com.google.common.primitives.Doubles;
 import io.zonal.api.core.Activation;
 import io.zonal.api.core.LinkNetwork;
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import io.zonal.model.IndexModel;
 import io.zonal.model.Ranges;
 import io.zonal.model.Scorecard;
@@ -62,10 +62,10 @@ record StoredIndexModel(
     }
 
     IndexModel toModel(int classes, List<Integer> slots) {
-        Family kind = Family.valueOf(family.toUpperCase(Locale.ROOT));
+        ExponentialFamily kind = ExponentialFamily.valueOf(family.toUpperCase(Locale.ROOT));
         int rank = bases.size();
         int units = link.first().size();
-        int outputs = kind == Family.MULTINOMIAL ? classes : 1;
+        int outputs = kind == ExponentialFamily.MULTINOMIAL ? classes : 1;
         return new IndexModel(
                 kind,
                 classes > 0,

@@ -2,7 +2,7 @@ package io.zonal.model.format;
 
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Matrix;
-import io.zonal.model.Family;
+import io.zonal.model.ExponentialFamily;
 import io.zonal.model.Ranges;
 import java.util.List;
 import java.util.Locale;
@@ -42,9 +42,9 @@ record StoredPredictor(
     record Curve(int input, List<Double> knots, List<List<Double>> values) {}
 
     PenalisedModel toPredictor(int inputs, int classes) {
-        Family kind = Family.valueOf(family.toUpperCase(Locale.ROOT));
+        ExponentialFamily kind = ExponentialFamily.valueOf(family.toUpperCase(Locale.ROOT));
         int rank = radii.size();
-        int outputs = kind == Family.MULTINOMIAL ? classes : 1;
+        int outputs = kind == ExponentialFamily.MULTINOMIAL ? classes : 1;
         return new PenalisedModel(
                 kind,
                 classes > 0,

@@ -18,7 +18,7 @@ final class DroppedRows {
     private DroppedRows() {}
 
     /** Refuses a table of which no row is left, adds a notice of those rows, and returns the counts without them. */
-    static StoredRows counted(StoredRows all, Selection selection, String target, List<Notice> notices) {
+    static StoredRows counted(StoredRows all, ColumnSelection selection, String target, List<Notice> notices) {
         StoredRows stored = all;
 
         requireRows(stored.seen());

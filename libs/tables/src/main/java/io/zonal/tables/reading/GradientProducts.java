@@ -25,7 +25,7 @@ public record GradientProducts(List<String> predictors, Matrix mean, List<String
     private static final int ROWS_PER_SUSPECT = 20;
 
     /** Reads those of the predictors that are selected, if there are any. */
-    public static Optional<GradientProducts> read(RowSource source, Selection selection) {
+    public static Optional<GradientProducts> read(RowSource source, ColumnSelection selection) {
         if (selection.gradients().isEmpty()) {
             return Optional.empty();
         }

@@ -29,12 +29,12 @@ public final class RowReader {
     private final RowSource source;
     private final List<Field> fields;
     private final DateFinder finder;
-    private Selection selection;
+    private ColumnSelection selection;
     private final List<Notice> notices = new ArrayList<>();
     private final Map<Integer, CellCounts> counts = new TreeMap<>();
 
     /** Prepares to read the columns that the user chose. */
-    public RowReader(RowSource source, Selection selection) {
+    public RowReader(RowSource source, ColumnSelection selection) {
         this.source = source;
         this.fields = source.fields();
         this.selection = selection;

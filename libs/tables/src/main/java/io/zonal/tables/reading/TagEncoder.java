@@ -46,7 +46,7 @@ final class TagEncoder implements Serializable {
 
     private record Tag(Role role, int column, String name) implements Serializable {}
 
-    TagEncoder(RowSource source, Selection selection, Optional<DateColumn> times, IntPredicate isTicked) {
+    TagEncoder(RowSource source, ColumnSelection selection, Optional<DateColumn> times, IntPredicate isTicked) {
         this.needed = selection.targets().stream()
                 .mapToInt(column -> column)
                 .filter(isTicked.negate())
@@ -67,13 +67,21 @@ final class TagEncoder implements Serializable {
     List<Kind> kinds() {
         return Stream.of(
                         Stream.of(Kind.PLACE),
-                        tags.stream()
-                                .map(tag -> tag.role() == Role.COUNT
-                                        ? Kind.WEIGHT
-                                        : Kind.valueOf(tag.role().name())),
+                        tags.stream().map(tag -> kindOf(tag.role())),
                         targets.stream().limit(1).map(any -> Kind.TARGETS))
                 .flatMap(kinds -> kinds)
                 .toList();
+    }
+
+    private static Kind kindOf(Role role) {
+        return switch (role) {
+            case GROUP -> Kind.GROUP;
+            case TIME -> Kind.TIME;
+            case WEIGHT, COUNT -> Kind.WEIGHT;
+            case EXPOSURE -> Kind.EXPOSURE;
+            case OFFSET -> Kind.OFFSET;
+            default -> throw new IllegalArgumentException(role + " does not describe a row");
+        };
     }
 
     /** Writes the tags from a position on, and returns whether the row counts. An amount of 0 is noted as a gap in its column. */

@@ -9,6 +9,7 @@ import io.zonal.api.core.Spread;
 import io.zonal.api.data.Blocks;
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.spi.Trait;
+import io.zonal.tables.Whitening;
 import io.zonal.tables.coding.DroppedInput;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,14 +38,6 @@ public final class Standardiser {
     private Optional<Matrix> unmixing = Optional.empty();
     private final List<DroppedInput> dropped = new ArrayList<>();
 
-    /** Whether to whiten. */
-    public enum Mode {
-        /** As the estimator's traits and the rows call for. */
-        AUTO,
-        ON,
-        OFF
-    }
-
     /** Prepares one choice. It takes the name of the column that each input comes from, and how many rows the weights stand for. */
     public Standardiser(
             List<String> origins, Blocks<RawBlock> raw, long rows, long rowsStoodFor, Consumer<String> warnings) {
@@ -61,9 +54,9 @@ public final class Standardiser {
      * @param robust gives a centre and a scatter that heavy tails do not upset, if the plain ones are
      */
     public Scaling choose(
-            Mode mode, Predicate<Trait> traits, Moments moments, Function<Spread, Optional<Spread>> robust) {
+            Whitening mode, Predicate<Trait> traits, Moments moments, Function<Spread, Optional<Spread>> robust) {
         int d = origins.size();
-        if (mode == Mode.AUTO && traits.test(Trait.HANDLES_COLLINEAR)) {
+        if (mode == Whitening.AUTO && traits.test(Trait.HANDLES_COLLINEAR)) {
             Matrix each = moments.ofEachPredictor(raw, d);
             return scaled(varying(each), each);
         }
@@ -76,7 +69,7 @@ public final class Standardiser {
                                     ? "the fit is regularised, and other loadings may predict as well"
                                     : "the directions are rough unless few predictors matter; see 'ridge', 'pls' and 'sparse-linear'"));
         }
-        if (mode == Mode.OFF) {
+        if (mode == Whitening.OFF) {
             return new Scaling(
                     d,
                     AffineMap.identity(d),
@@ -85,7 +78,7 @@ public final class Standardiser {
                     Optional.empty(),
                     List.of());
         }
-        boolean automatic = mode == Mode.AUTO;
+        boolean automatic = mode == Whitening.AUTO;
         boolean unrotated = automatic && traits.test(Trait.NEEDS_UNROTATED);
         boolean tooWide = unrotated && d > WIDEST_INSPECTED;
         if (tooWide || rows <= d + 1L) {

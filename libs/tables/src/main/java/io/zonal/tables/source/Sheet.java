@@ -2,14 +2,26 @@ package io.zonal.tables.source;
 
 import io.zonal.api.data.RawBlock;
 import io.zonal.api.store.BlockStore;
+import io.zonal.tables.Columns;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 
 /** Rows that this JVM reads in order. A fault of the device is an {@link java.io.UncheckedIOException}. */
-public interface Sheet extends RowSource {
+public interface Sheet extends RowSource, Columns {
+    /** Returns the rows of some columns, which are always a sheet. */
+    static Sheet of(Columns columns) {
+        return (Sheet) columns;
+    }
+
+    @Override
+    default List<String> names() {
+        return RowSource.super.names();
+    }
+
     /** Returns whether the names of the columns are the user's. */
     boolean isNamed();
 

@@ -14,6 +14,7 @@ import io.zonal.tables.ColumnSummary.Role;
 import io.zonal.tables.Columns;
 import io.zonal.tables.Missing;
 import io.zonal.tables.TrainingData;
+import io.zonal.tables.reading.TypedTable;
 import io.zonal.testkit.TestCore;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +34,7 @@ class CodingTest {
         Columns columns = predictors
                 .numbers("y", IntStream.range(0, rows).asDoubleStream().toArray())
                 .build();
-        return new CodingLearner(TrainingData.of(columns, "y").typedRows(), missing)
+        return new CodingLearner(TypedTable.of(TrainingData.of(columns, "y")).first(), missing)
                 .learn(TestCore.get().storage());
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zonal.tables.Columns;
 import io.zonal.tables.source.MissingCodes;
+import io.zonal.tables.source.Sheet;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.Period;
@@ -37,10 +38,7 @@ class DateSurveyTest {
                                 .limit(count)
                                 .map(DateTimeFormatter.ofPattern(pattern)::format))
                 .toArray(String[]::new);
-        DateColumn column = Columns.builder()
-                .text("at", cells)
-                .build()
-                .sheet()
+        DateColumn column = Sheet.of(Columns.builder().text("at", cells).build())
                 .accumulate(new DateSurvey.OfColumns(List.of(0), MissingCodes.NONE))[0]
                 .column("at", false);
 

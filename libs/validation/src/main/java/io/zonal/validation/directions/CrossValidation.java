@@ -32,14 +32,14 @@ final class CrossValidation {
     private static final int LOOKAHEAD = 5;
 
     private final Problem problem;
-    private final Selection selection;
+    private final DirectionSelection selection;
     private final boolean prefersRefined;
     private final List<Fold> folds = new ArrayList<>();
-    private final List<Search.Run> runs = new ArrayList<>();
+    private final List<DirectionSearch.Run> runs = new ArrayList<>();
     private final boolean hasTrend;
     private int highestTried;
 
-    CrossValidation(Problem posed, Selection selection) {
+    CrossValidation(Problem posed, DirectionSelection selection) {
         this.problem = IdenticalRows.separatedIfUsual(posed, selection.core());
         this.selection = selection;
         this.prefersRefined = selection.search().prefersRefined(posed);
@@ -63,7 +63,7 @@ final class CrossValidation {
     }
 
     private void add(Fold fold) {
-        Search search = selection.search();
+        DirectionSearch search = selection.search();
         int foundBefore = 0;
         if (!folds.isEmpty()) {
             foundBefore = foundRank();
@@ -71,7 +71,7 @@ final class CrossValidation {
             // Beyond rank 2 most starts are noise, which differs from any other start without being of use.
             search = runs.get(0).narrowed(Math.max(problem.rank(), Math.min(2, highestTried)));
         }
-        Search.Run run = search.on(fold);
+        DirectionSearch.Run run = search.on(fold);
         folds.add(fold);
         runs.add(run);
         if (!problem.isRankOpen()) {
@@ -119,7 +119,7 @@ final class CrossValidation {
             return true;
         }
         SelectionRule rule = rule();
-        if (problem.hasDependentRows()
+        if (problem.facts().hasDependentRows()
                 && folds.stream().mapToInt(fold -> fold.scorer().groups()).sum() < FEWEST_GROUPS) {
             return true;
         }

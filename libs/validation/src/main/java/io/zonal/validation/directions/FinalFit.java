@@ -15,7 +15,7 @@ record FinalFit(Pooled chosen, Estimate estimate) {
      * Fits the winner again. If the rank is given and the winner's lead over no direction could be luck, the held-out rows have
      * decided nothing, and a fifth more rows may carry an estimator for scarce rows over its threshold. So that runs instead.
      */
-    static FinalFit of(Pooled winner, SelectionRule rule, Search search, Problem problem) {
+    static FinalFit of(Pooled winner, SelectionRule rule, DirectionSearch search, Problem problem) {
         Problem posed = problem.withRank(winner.rank());
         if (problem.isRankOpen() || winner.score().evidence() > HeldOut.CONVINCING) {
             return refitted(winner, posed);

@@ -7,9 +7,9 @@ import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Skipped;
-import io.zonal.toolkit.Refinement;
-import io.zonal.toolkit.Responses;
-import io.zonal.toolkit.Smoother;
+import io.zonal.toolkit.smoothing.Refinement;
+import io.zonal.toolkit.smoothing.Responses;
+import io.zonal.toolkit.smoothing.Smoother;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 
-/** One fold as a {@link Search} sees it: it hands out the other rows and takes fits, but shows no held-out row or score. */
+/** One fold as a {@link DirectionSearch} sees it: it hands out the other rows and takes fits, but shows no held-out row or score. */
 public final class Fold {
     private final HeldOut scorer;
     private final Core core;
@@ -37,7 +37,7 @@ public final class Fold {
 
     /** Returns the problem on the other folds, whose warnings nobody hears. What is skipped on it is noted. */
     public Problem training() {
-        return scorer.training().withWarningsTo(warning -> {}).withSkipsTo(skips::add);
+        return scorer.training().withWarningsTo(warning -> {}).withProgressTo(scorer.training()::announce, skips::add);
     }
 
     /** Returns the working rows among those, with their smoothers. */

@@ -8,10 +8,10 @@ import io.zonal.api.core.Core;
 import io.zonal.api.data.Samples;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Refinement;
-import io.zonal.toolkit.Responses;
-import io.zonal.toolkit.RowGroups;
-import io.zonal.toolkit.Smoother;
+import io.zonal.toolkit.dependence.RowGroups;
+import io.zonal.toolkit.smoothing.Refinement;
+import io.zonal.toolkit.smoothing.Responses;
+import io.zonal.toolkit.smoothing.Smoother;
 import java.util.Arrays;
 
 /**

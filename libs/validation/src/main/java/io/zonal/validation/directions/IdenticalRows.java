@@ -7,7 +7,7 @@ import io.zonal.api.core.Core;
 import io.zonal.api.core.RawSample;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Rows;
+import io.zonal.toolkit.plugin.Rows;
 import io.zonal.validation.Folds;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -52,7 +52,7 @@ public final class IdenticalRows {
 
     /** Where the predictors and the target take few values, lets identical rows fall into different folds. */
     static Problem separatedIfUsual(Problem problem, Core core) {
-        if (problem.hasDependentRows()) {
+        if (problem.facts().hasDependentRows()) {
             return problem;
         }
         Subsample some = problem.samples().subsample(INSPECTED_ROWS, problem.seed());

@@ -6,13 +6,13 @@ import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Chain;
-import io.zonal.toolkit.Parallel;
+import io.zonal.toolkit.chains.Chain;
+import io.zonal.toolkit.plugin.Parallel;
 import java.util.List;
 import java.util.Optional;
 
 /** Enters the directions of some estimators as they are: on all training rows, and each rank on its own. */
-public record PlainSearch(List<Chain> estimators, Core core) implements Search {
+public record PlainSearch(List<Chain> estimators, Core core) implements DirectionSearch {
     @Override
     public Run on(Fold fold) {
         return new Run() {
@@ -27,7 +27,7 @@ public record PlainSearch(List<Chain> estimators, Core core) implements Search {
             }
 
             @Override
-            public Search narrowed(int rank) {
+            public DirectionSearch narrowed(int rank) {
                 return PlainSearch.this;
             }
         };

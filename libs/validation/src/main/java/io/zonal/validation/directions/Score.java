@@ -2,8 +2,8 @@ package io.zonal.validation.directions;
 
 import com.google.common.primitives.Doubles;
 import io.zonal.api.Vectors;
-import io.zonal.toolkit.Evidence;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.Evidence;
+import io.zonal.toolkit.dependence.RowGroups;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -1,6 +1,6 @@
 package io.zonal.validation.directions;
 
-import io.zonal.toolkit.Symmetric;
+import io.zonal.toolkit.plugin.Symmetric;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

@@ -5,12 +5,13 @@ import io.zonal.api.Subspace;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
 import io.zonal.api.core.Eigenpairs;
+import io.zonal.api.spi.Comparison;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Problem;
 import io.zonal.api.spi.Trial;
-import io.zonal.toolkit.Parallel;
-import io.zonal.toolkit.Refinement;
-import io.zonal.toolkit.Responses;
+import io.zonal.toolkit.plugin.Parallel;
+import io.zonal.toolkit.smoothing.Refinement;
+import io.zonal.toolkit.smoothing.Responses;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -66,13 +67,10 @@ public final class SharedDirections {
     /** Returns the same directions for each target, with its own trials. Unless the rank is given, it is the least that costs no target much. */
     public List<Estimate> estimates(OptionalInt given) {
         int rank = given.orElseGet(this::leastRank);
+        List<Subspace> byFold = rank == 0
+                ? List.of()
+                : axesByFold.stream().map(each -> leading(each, rank)).toList();
         Estimate shared = Estimate.of(leading(axes, rank))
-                .withFoldDirections(
-                        rank == 0
-                                ? List.of()
-                                : axesByFold.stream()
-                                        .map(each -> leading(each, rank))
-                                        .toList())
                 .withNote("the directions are shared by all targets; alone, "
                         + targets.stream()
                                 .map(target -> "'" + target.name + "' had " + target.directions.rank())
@@ -81,14 +79,16 @@ public final class SharedDirections {
             scores(rank);
         }
         return IntStream.range(0, targets.size())
-                .mapToObj(t -> shared.withTrials(scoresByRank.entrySet().stream()
-                        .map(tried -> new Trial(
-                                "shared",
-                                tried.getKey(),
-                                tried.getValue().get(t).gain(),
-                                tried.getValue().get(t).standardError(),
-                                tried.getKey() == rank ? Trial.Role.CHOSEN : Trial.Role.RIVAL))
-                        .toList()))
+                .mapToObj(t -> shared.withComparison(Comparison.of(
+                        scoresByRank.entrySet().stream()
+                                .map(tried -> new Trial(
+                                        "shared",
+                                        tried.getKey(),
+                                        tried.getValue().get(t).gain(),
+                                        tried.getValue().get(t).standardError(),
+                                        tried.getKey() == rank ? Trial.Role.CHOSEN : Trial.Role.RIVAL))
+                                .toList(),
+                        byFold)))
                 .toList();
     }
 

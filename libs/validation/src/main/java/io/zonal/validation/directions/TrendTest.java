@@ -11,9 +11,9 @@ import io.zonal.api.core.Eigenpairs;
 import io.zonal.api.data.RowTags;
 import io.zonal.api.data.Subsample;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.GroupShuffle;
-import io.zonal.toolkit.Ranks;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.GroupShuffle;
+import io.zonal.toolkit.dependence.RowGroups;
+import io.zonal.toolkit.order.Ranks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -116,7 +116,8 @@ final class TrendTest {
         double[] y = some.labels().column(0);
         int[] groups = IdenticalRows.groups(some);
         int[] firsts = IntStream.range(0, y.length)
-                .filter(i -> copiesAreSeparate || problem.hasDependentRows() || i == 0 || groups[i] != groups[i - 1])
+                .filter(i ->
+                        copiesAreSeparate || problem.facts().hasDependentRows() || i == 0 || groups[i] != groups[i - 1])
                 .toArray();
         UnaryOperator<double[]> once =
                 values -> Arrays.stream(firsts).mapToDouble(i -> values[i]).toArray();

@@ -4,7 +4,7 @@ import io.zonal.api.core.Core;
 import io.zonal.api.spi.Estimate;
 import io.zonal.api.spi.Estimator;
 import io.zonal.api.spi.Problem;
-import io.zonal.toolkit.Chain;
+import io.zonal.toolkit.chains.Chain;
 import io.zonal.validation.Signal;
 import java.util.List;
 
@@ -14,11 +14,11 @@ public final class Validation {
     /** A smooth link of more indices than this needs more rows than tables have. */
     public static final int HIGHEST_RANK = 6;
 
-    private final Selection selection;
+    private final DirectionSelection selection;
 
     /** Takes a chain, whose directions are judged as they are, and not refined. */
     public Validation(Chain chain, Core core) {
-        this.selection = new Selection(
+        this.selection = new DirectionSelection(
                 new PlainSearch(List.of(chain), core),
                 Math.min(HIGHEST_RANK, chain.highestRank()),
                 Signal.LEVEL,
@@ -38,6 +38,6 @@ public final class Validation {
             problem.warn("the rows are too few to test the model on some of them");
             return estimate;
         }
-        return Explanation.explained(estimate, comparison.winner(), comparison, problem);
+        return SelectionNotes.explained(estimate, comparison.winner(), comparison, problem);
     }
 }

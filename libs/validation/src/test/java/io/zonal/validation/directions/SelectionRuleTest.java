@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.zonal.api.Subspace;
 import io.zonal.api.data.RowTags;
 import io.zonal.api.spi.Estimate;
-import io.zonal.toolkit.RowGroups;
+import io.zonal.toolkit.dependence.RowGroups;
 import io.zonal.validation.directions.SelectionRule.Pooled;
 import java.util.List;
 import java.util.Map;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zonal.api.Matrix;
 import io.zonal.api.spi.Problem;
+import io.zonal.api.spi.TableFacts;
 import io.zonal.testkit.TestCore;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -23,7 +24,7 @@ class TrendTestTest {
                             .toArray();
                     return TrendTest.finds(
                             Problem.of(TestCore.samples(TestCore.get(), x, y))
-                                    .withClasses(2)
+                                    .withFacts(TableFacts.of(2, false))
                                     .withSeed(seed),
                             false,
                             level,

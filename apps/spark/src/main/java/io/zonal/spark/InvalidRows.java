@@ -1,9 +1,0 @@
-package io.zonal.spark;
-
-/** The values of {@code handleInvalid}: what becomes of a row that cannot be scored. */
-enum InvalidRows {
-    /** Its outputs are null. A vector of the wrong size is still an error. */
-    KEEP,
-    SKIP,
-    ERROR
-}

@@ -1,0 +1,2 @@
+/** Sorting, ranks and permutations. */
+package io.zonal.toolkit.order;

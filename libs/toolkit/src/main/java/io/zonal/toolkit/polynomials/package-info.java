@@ -1,0 +1,2 @@
+/** Orthogonal polynomials and quadrature. Later releases keep them. */
+package io.zonal.toolkit.polynomials;
