@@ -34,5 +34,15 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-numbers-arrays</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-core-simd</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -26,5 +26,15 @@
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.zonal</groupId>
+      <artifactId>zonal-core-simd</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,15 +1,20 @@
 package io.zonal.links;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.zonal.api.BadInputException;
 import io.zonal.testkit.TestCore;
 import java.util.List;
+import java.util.Optional;
+import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,5 +74,19 @@ class ExpressionParserTest {
         } catch (BadInputException refusal) {
             assertThat(refusal).hasMessageContaining("formula");
         }
+    }
+
+    @Property(tries = 3000, seed = "2")
+    void anyTextGivesAFormulaOrARefusal(@ForAll Random random, @ForAll @StringLength(max = 2) String stray) {
+        List<String> tokens = List.of(
+                "g", "g2", "g0", "r", "eps", "1", ".", "e", "1e999", "+", "-", "*", "^", "<", "(", ")", ",", " ", "max",
+                "sin", stray);
+        String text = random.ints(random.nextInt(9), 0, tokens.size())
+                .mapToObj(tokens::get)
+                .collect(joining());
+
+        Throwable fault = catchThrowable(() -> ExpressionParser.parse(text).at(new double[6], 1, 2, 0));
+
+        assertThat(Optional.ofNullable(fault).stream()).allMatch(BadInputException.class::isInstance);
     }
 }

@@ -1,5 +1,6 @@
 package io.zonal.formats;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
@@ -100,5 +102,50 @@ class MutatedInputTest {
     void workbooks(@ForAll Random random) throws IOException {
         assertHandled(mutated(Fixtures.resource("book.xlsx"), random));
         assertHandled(mutatedInside(Fixtures.resource("book.xlsx"), 10, random));
+    }
+
+    /** Whole tables of awkward cells, in rows of any length. */
+    @Property(tries = 1500, seed = "4")
+    void anyCells(@ForAll Random random) throws IOException {
+        List<String> cells = List.of(
+                "",
+                "1",
+                "-2.5",
+                "1,5",
+                "1e999",
+                "007",
+                "NA",
+                "$3",
+                "48%",
+                "<5",
+                "2024-02-30",
+                "3/4/2024",
+                "12:61",
+                "yes",
+                "Total",
+                "\"",
+                "a b",
+                "#",
+                "---",
+                "\ufeff",
+                "\u0663",
+                "9007199254740993",
+                "2024-03-15T10:00+25:00",
+                "(",
+                "1 000");
+        String separator = List.of(",", ";", "\t", " ", "|").get(random.nextInt(5));
+        int[] usual = random.ints(1 + random.nextInt(4), 0, cells.size()).toArray();
+        String text = IntStream.range(0, random.nextInt(12))
+                .mapToObj(row -> Arrays.stream(usual)
+                        .filter(any -> random.nextInt(40) > 0)
+                        .mapToObj(cell -> cells.get(random.nextInt(3) > 0 ? cell : random.nextInt(cells.size())))
+                        .collect(joining(separator)))
+                .collect(joining("\n"));
+        assertHandled(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    @Property(tries = 500, seed = "5")
+    void anyText(@ForAll String text) throws IOException {
+        assertHandled(text.getBytes(StandardCharsets.UTF_8));
     }
 }

@@ -16,6 +16,7 @@ import io.zonal.tables.Missing;
 import io.zonal.tables.TrainingData;
 import io.zonal.tables.reading.TypedTable;
 import io.zonal.testkit.TestCore;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -229,5 +230,38 @@ class CodingTest {
         assertThatThrownBy(() ->
                         coded(Columns.builder().text("a", text(50, i -> i == 3 ? "1o" : "" + i % 7)), 50, Missing.FILL))
                 .hasMessage("column 'a' holds numbers, but '1o' is none");
+    }
+
+    @Property(tries = 100, seed = "3")
+    void theOrderOfTheRowsChangesNoCoding(@ForAll Random random) {
+        int rows = 40 + random.nextInt(200);
+        String[] site = text(
+                rows,
+                i -> random.nextInt(9) == 0
+                        ? null
+                        : (random.nextBoolean() ? "site" : "Site") + (int) (3 * Math.abs(random.nextGaussian())));
+        String[] day = text(
+                rows,
+                i -> LocalDate.of(2020, 1, 1).plusDays(random.nextInt(900)).toString());
+        double[] dose =
+                random.doubles(rows).map(u -> u < 0.1 ? GAP : Math.rint(30 * u)).toArray();
+        List<Integer> order = new ArrayList<>(IntStream.range(0, rows).boxed().toList());
+        Collections.shuffle(order, random);
+
+        CodedTable given =
+                coded(Columns.builder().text("site", site).text("day", day).numbers("dose", dose), rows, Missing.FILL);
+        CodedTable shuffled = coded(
+                Columns.builder()
+                        .text("site", text(rows, i -> site[order.get(i)]))
+                        .text("day", text(rows, i -> day[order.get(i)]))
+                        .numbers(
+                                "dose", order.stream().mapToDouble(i -> dose[i]).toArray()),
+                rows,
+                Missing.FILL);
+
+        double[][] inputs = inputs(given);
+        assertThat(shuffled.coding().features()).isEqualTo(given.coding().features());
+        assertThat(inputs(shuffled))
+                .isDeepEqualTo(order.stream().map(i -> inputs[i]).toArray(double[][]::new));
     }
 }
