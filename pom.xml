@@ -59,9 +59,7 @@
     <test.vector>--add-modules jdk.incubator.vector</test.vector>
     <test.backend>vector</test.backend>
     <!-- As in the launcher. -->
-    <test.compiler>-XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,io.zonal.core.simd.lanes.Vector*::*,0.04
-      -XX:CompileCommand=BackgroundCompilation,io.zonal.core.simd.lanes.Vector*::*,false
-      -XX:CompileCommand=dontinline,io.zonal.core.simd.lanes.Vector*::*</test.compiler>
+    <test.compiler>"@${maven.multiModuleProjectDirectory}/apps/cli/src/dist/bin/jvm.options" -XX:+UseSerialGC</test.compiler>
     <test.jvm>-Xmx1g</test.jvm>
     <test.shared>${maven.multiModuleProjectDirectory}/../shared</test.shared>
     <test.shared.required>false</test.shared.required>
@@ -344,7 +342,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>${test.vector} ${test.compiler} ${test.jvm} -Dguice_bytecode_gen_option=DISABLED</argLine>
+            <argLine>${test.vector} ${test.compiler} ${test.jvm}</argLine>
             <systemPropertyVariables>
               <zonal.test.backend>${test.backend}</zonal.test.backend>
               <zonal.test.shared>${test.shared}</zonal.test.shared>

@@ -2,7 +2,7 @@
 
     python3 .ci/check_docs.py [--run | --released COMMIT]
 
-With --released, it runs the pages of that commit whose code differs from today's, or reads examples that do.
+With --released, it runs the pages of that commit that have code which today's lack, or that read examples which have changed.
 
 A Java block must be an excerpt of an example, which is compiled and run. A block that is marked "benchmark", "cluster" or
 "check" is not run: it is a measurement, needs a cluster, or is one of the checks that this is part of.
@@ -14,7 +14,7 @@ import sys
 import time
 from pathlib import Path
 
-PAGES = [Path("README.md"), Path("CHANGELOG.md"), *sorted(Path("docs").glob("*.md"))]
+PAGES = [Path("README.md"), Path("CHANGELOG.md"), *sorted(Path("docs").rglob("*.md"))]
 
 
 def blocks(text: str, language: str) -> list[str]:
@@ -40,6 +40,12 @@ def check(page: Path, examples: str) -> None:
         assert not anchor or anchor in headings(target), f"{page}: {target} has no heading {anchor}"
 
 
+def code_of(text: str) -> list[str]:
+    """Returns each shell command and each block of Python."""
+    lines = "".join(blocks(text, "sh")).replace("\\\n", "").splitlines()
+    return [" ".join(line.split(" # ")[0].split()) for line in lines] + blocks(text, "python")
+
+
 def scripts(text: str) -> list[list[str]]:
     shell = [["bash", "-euo", "pipefail", "-c", block] for block in blocks(text, "sh")]
     program = "".join(blocks(text, "python"))
@@ -59,12 +65,12 @@ def git(*arguments: str) -> str:
 
 
 def run_released(commit: str) -> None:
-    todays = [scripts(page.read_text()) for page in PAGES]
+    todays = {code for page in PAGES for code in code_of(page.read_text())}
     changed = {"/".join(name.split("/")[:2]) for name in git("diff", "--name-only", commit, "HEAD", "examples").split()}
-    for name in git("ls-tree", "--name-only", commit, "README.md", "docs/").split():
-        commands = scripts(git("show", f"{commit}:{name}")) if name.endswith(".md") else []
-        if commands not in todays or any(folder in command[-1] for command in commands for folder in changed):
-            run(f"{name} of {commit}", commands)
+    for name in git("ls-tree", "-r", "--name-only", commit, "README.md", "docs/").split():
+        text = git("show", f"{commit}:{name}") if name.endswith(".md") else ""
+        if any(code not in todays or any(folder in code for folder in changed) for code in code_of(text)):
+            run(f"{name} of {commit}", scripts(text))
 
 
 def main(mode: str = "", commit: str = "") -> None:

@@ -115,7 +115,7 @@
               <goal>verify</goal>
             </goals>
             <configuration>
-              <argLine>${test.vector} -Xmx2g @src/test/resources/spark.options</argLine>
+              <argLine>${test.vector} ${test.compiler} -Xmx2g @src/test/resources/spark.options</argLine>
               <environmentVariables>
                 <SPARK_HOME>${project.build.directory}/home</SPARK_HOME>
                 <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>

@@ -60,6 +60,6 @@ public enum Trait {
     /** The estimator is of use where rows are scarce. So {@code auto} gives it a larger budget, and all rows or none. */
     NEEDS_ALL_ROWS,
 
-    /** The estimator works from {@link Problem#gradientProducts()}. Where there are some, {@code auto} leaves the work to it. */
+    /** The estimator works from {@link TableFacts#gradientProducts()}. Where there are some, {@code auto} leaves the work to it. */
     NEEDS_GRADIENTS
 }

@@ -19,6 +19,7 @@ import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.StringLength;
 
 /** A table that is written and read back is the same. */
@@ -58,8 +59,9 @@ class RoundTripTest {
                     @StringLength(max = 12)
                     @Chars({'a', '7', ',', ';', '\t', '"', '\'', '\n', '|', '#', '=', '\u00e9', '\u4e2d'})
                     String middle,
-            @ForAll @Chars({',', ';', '\t'}) char separator)
+            @ForAll @IntRange(max = 2) int kind)
             throws IOException {
+        char separator = ",;\t".charAt(kind);
         List<String> levels = List.of("p" + middle + "p", "q" + middle + "q");
         StringBuilder text = new StringBuilder("level,x,y\r\n".replace(',', separator));
         for (int i = 0; i < 12; i++) {
