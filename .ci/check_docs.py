@@ -64,12 +64,16 @@ def git(*arguments: str) -> str:
     return subprocess.run(["git", *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
+def reads(code: str, files: list[str]) -> bool:
+    return any(file.startswith(path) for path in re.findall(r"examples/[\w./-]+", code) for file in files)
+
+
 def run_released(commit: str) -> None:
     todays = {code for page in PAGES for code in code_of(page.read_text())}
-    changed = {"/".join(name.split("/")[:2]) for name in git("diff", "--name-only", commit, "HEAD", "examples").split()}
+    changed = git("diff", "--name-only", "--diff-filter=a", commit, "HEAD", "examples").split()
     for name in git("ls-tree", "-r", "--name-only", commit, "README.md", "docs/").split():
         text = git("show", f"{commit}:{name}") if name.endswith(".md") else ""
-        if any(code not in todays or any(folder in code for folder in changed) for code in code_of(text)):
+        if any(code not in todays or reads(code, changed) for code in code_of(text)):
             run(f"{name} of {commit}", scripts(text))
 
 

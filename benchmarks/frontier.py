@@ -1,4 +1,4 @@
-"""Runs 'zonal fit FILE' on problems with few rows or a high degree, and prints the table of docs/auto.md.
+"""Runs 'zonal fit FILE' on problems with few rows or a high degree, and prints a table.
 
     python3 benchmarks/frontier.py FIRST_SEED [ROW...]
 

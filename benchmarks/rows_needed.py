@@ -1,4 +1,4 @@
-"""Measures the rows that auto and its plugins need to reach an overlap of 0.9, and prints the table of docs/auto.md.
+"""Measures the rows that auto and its plugins need to reach an overlap of 0.9, and prints a table.
 
     python3 benchmarks/rows_needed.py FIRST_SEED FOLDER [LINK_PREFIX]
 

@@ -1,4 +1,4 @@
-"""Runs the methods of docs/survey.md on five seeds each, and prints its two tables.
+"""Runs the survey's methods on five seeds each, and prints two tables.
 
     python3 benchmarks/survey.py FIRST_SEED [ESTIMATOR_PREFIX]
 """

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The sample sizes that docs/harmonic.md reports, on seeds of their own. */
+/** The harmonic estimators recover a direction from about as few rows as the paper allows. */
 class RecoveryTest {
     private static final Zonal ZONAL = Zonal.create();
 

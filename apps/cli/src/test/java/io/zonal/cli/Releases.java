@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** The files that released code wrote. See docs/compatibility.md. */
+/** The files that released code wrote. See docs/engineering/contributing.md. */
 final class Releases {
     private Releases() {}
 

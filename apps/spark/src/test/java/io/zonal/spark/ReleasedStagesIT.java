@@ -21,7 +21,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The stages and models that a release saved give the numbers that the release gave. See docs/compatibility.md. */
+/** The stages and models that a release saved give the numbers that the release gave. See docs/engineering/contributing.md. */
 @Isolated("A JVM has one Spark context at a time.")
 class ReleasedStagesIT {
     private static final Path STAGES = Path.of("src/test/resources/released").toAbsolutePath();

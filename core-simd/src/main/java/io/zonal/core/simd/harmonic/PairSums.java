@@ -97,7 +97,7 @@ final class PairSums {
                 .times(c0 * c0);
     }
 
-    /** With f monic of degree l-1, g = (l-1) f - t f' and s = 1/(d+2l-4), as in docs/design.md. */
+    /** With f monic of degree l-1, g = (l-1) f - t f' and s = 1/(d+2l-4), as in docs/engineering/design.md. */
     private PairKernels.Terms terms(int degree) {
         Gegenbauer sphere = new Gegenbauer(dimension);
         UnaryOperator<Polynomial> lowered =

@@ -1,2 +1,2 @@
-/** Harmonic moments by three routes. docs/design.md derives the formulas. */
+/** Harmonic moments by three routes. docs/engineering/design.md derives the formulas. */
 package io.zonal.core.simd.harmonic;
