@@ -1,5 +1,6 @@
 package io.zonal.planner;
 
+import com.google.common.base.Suppliers;
 import io.zonal.api.Matrix;
 import io.zonal.api.Vectors;
 import io.zonal.api.core.Core;
@@ -8,6 +9,9 @@ import io.zonal.toolkit.plugin.Parallel;
 import io.zonal.toolkit.plugin.Symmetric;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * What message passing reaches with {@code alpha} rows for each of very many Gaussian predictors. Its overlaps follow
@@ -28,6 +32,9 @@ public final class StateEvolution {
 
     private final int reached;
     private final Core core;
+
+    /** The standard normal draws of each bin, which every overlap uses. */
+    private final Supplier<List<double[][]>> noises = Suppliers.memoize(this::drawNoises);
 
     /** Takes the directions, among the indices, that leaps of degree 1 and 2 reach. No multiple of {@code d} rows finds the others. */
     StateEvolution(Channel channel, Matrix reachable, Core core) {
@@ -79,6 +86,15 @@ public final class StateEvolution {
         return reached;
     }
 
+    private List<double[][]> drawNoises() {
+        return IntStream.range(0, channel.bins().size())
+                .mapToObj(b -> IntStream.range(
+                                0, (int) Math.ceil(DRAWS * channel.bins().get(b).chance()) * (rank == 1 ? 4 : 1))
+                        .mapToObj(k -> Channel.evenlySpread(1 + k + b * DRAWS, rank))
+                        .toArray(double[][]::new))
+                .toList();
+    }
+
     private Matrix overlaps(Matrix gain, double alpha) {
         return Symmetric.map(
                 gain,
@@ -106,13 +122,15 @@ public final class StateEvolution {
         Matrix spread = Symmetric.map(overlaps, value -> Math.sqrt(Math.max(0, value * (1 - value))), core.algebra());
         return Parallel.map(core, channel.bins().size(), b -> {
                     Channel.Bin bin = channel.bins().get(b);
-                    int draws = (int) Math.ceil(DRAWS * bin.chance()) * (rank == 1 ? 4 : 1);
+                    double[][] noise = noises.get().get(b);
+                    int draws = noise.length;
+                    Function<double[], Channel.Score> score = channel.scorer(b, precision);
                     double[][] sum = new double[rank][rank];
                     for (int k = 0; k < draws; k++) {
                         double[] omega = overlaps.times(bin.points()
                                 .row((int) ((k + 0.5) / draws * bin.points().rows())));
-                        Vectors.addScaled(omega, 1, spread.times(Channel.evenlySpread(1 + k + b * DRAWS, rank)));
-                        double[] g = channel.score(bin, omega, precision).gradient();
+                        Vectors.addScaled(omega, 1, spread.times(noise[k]));
+                        double[] g = score.apply(omega).gradient();
                         for (int a = 0; a < rank; a++) {
                             Vectors.addScaled(sum[a], g[a] * bin.chance() / draws, g);
                         }

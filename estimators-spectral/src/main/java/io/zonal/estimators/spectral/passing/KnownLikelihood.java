@@ -28,8 +28,8 @@ record KnownLikelihood(Channel table, LocalChannel local, Matrix labels, Core co
 
     private IntFunction<Channel.Score> scorer(Matrix means, Matrix variance) {
         Matrix coarse = Symmetric.map(variance, value -> 1 / Math.max(value, table.resolution()), core.algebra());
-        IntFunction<Channel.Score> tabulated =
-                i -> table.score(table.bins().get(table.slices().indexOf(labels.get(i, 0))), means.column(i), coarse);
+        IntFunction<Channel.Score> tabulated = i ->
+                table.scorer(table.slices().indexOf(labels.get(i, 0)), coarse).apply(means.column(i));
         if (core.algebra().eigen(variance).values()[table.rank() - 1] > COARSE * table.resolution()) {
             return tabulated;
         }

@@ -9,6 +9,7 @@ import io.zonal.api.spi.KnownLink;
 import io.zonal.api.spi.Link;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
@@ -31,9 +32,15 @@ public final class Channel {
     /** Keeps the variance of an index within a bin above that of rounding. */
     private static final double RIDGE = 1e-6;
 
+    /** The logarithm of the share below which a point is left out. */
+    private static final double NEGLIGIBLE = -15;
+
     private final int rank;
     private final Slices slices;
     private final List<Bin> bins;
+
+    /** The points of each bin, by axis. */
+    private final List<double[][]> coordinates;
 
     /**
      * The indices whose labels fall into one bin.
@@ -101,6 +108,8 @@ public final class Channel {
         this.bins = members.stream()
                 .map(those -> bin(those.build().toArray(), cells, axis, random))
                 .toList();
+        this.coordinates =
+                bins.stream().map(bin -> bin.points().transpose().toArray()).toList();
     }
 
     /** Returns the quantile of the standard normal law. */
@@ -162,44 +171,60 @@ public final class Channel {
         return rank == 1 ? 0.004 : rank == 2 ? 0.03 : 0.06 * rank;
     }
 
-    /** Returns the score of a bin under a Gaussian prior. Each point is weighted by the ratio of that prior to the standard one. */
-    public Score score(Bin bin, double[] mean, Matrix precision) {
-        Matrix points = bin.points();
-        if (points.rows() == 0) {
-            return new Score(new double[rank], precision.times(0));
+    /**
+     * Returns the score of a bin under a Gaussian prior, as a function of its mean. Each point is weighted by the ratio of that prior
+     * to the standard one, whose logarithm is {@code z' precision mean + z' (I - precision) z / 2} up to a constant.
+     */
+    public Function<double[], Score> scorer(int bin, Matrix precision) {
+        double[][] z = coordinates.get(bin);
+        if (z[0].length == 0) {
+            return mean -> new Score(new double[rank], precision.times(0));
         }
-        double[] pull = precision.times(mean);
-        double[] logs = new double[points.rows()];
-        double highest = Double.NEGATIVE_INFINITY;
-        for (int p = 0; p < logs.length; p++) {
-            for (int a = 0; a < rank; a++) {
-                double slope = pull[a] + points.get(p, a) / 2;
-                for (int b = 0; b < rank; b++) {
-                    slope -= precision.get(a, b) * points.get(p, b) / 2;
-                }
-                logs[p] += slope * points.get(p, a);
+        double[] quadratic = new double[z[0].length];
+        for (int a = 0; a < rank; a++) {
+            for (int b = 0; b < rank; b++) {
+                Vectors.addScaled(quadratic, ((a == b ? 1 : 0) - precision.get(a, b)) / 2, products(z[a], z[b]));
             }
-            highest = Math.max(highest, logs[p]);
+        }
+        return mean -> {
+            double[] pull = precision.times(mean);
+            double[] weights = quadratic.clone();
+            for (int a = 0; a < rank; a++) {
+                Vectors.addScaled(weights, pull[a], z[a]);
+            }
+            double share = 1 / exponentiate(weights);
+            double[][] weighted = new double[rank][];
+            double[] shift = new double[rank];
+            for (int a = 0; a < rank; a++) {
+                weighted[a] = products(weights, z[a]);
+                shift[a] = share * Vectors.dot(weights, z[a]);
+            }
+            Matrix covariance =
+                    Matrix.of(rank, rank, (a, b) -> share * Vectors.dot(weighted[a], z[b]) - shift[a] * shift[b]);
+            Vectors.addScaled(shift, -1, mean);
+            return Score.of(shift, covariance, precision);
+        };
+    }
+
+    private static double[] products(double[] first, double[] second) {
+        double[] products = new double[first.length];
+        for (int p = 0; p < products.length; p++) {
+            products[p] = first[p] * second[p];
+        }
+        return products;
+    }
+
+    /** Turns logarithms into weights, of which the largest is 1, and returns their sum. */
+    private static double exponentiate(double[] logs) {
+        double highest = Double.NEGATIVE_INFINITY;
+        for (double log : logs) {
+            highest = log > highest ? log : highest;
         }
         double total = 0;
-        double[] first = new double[rank];
-        double[] second = new double[rank * rank];
         for (int p = 0; p < logs.length; p++) {
-            if (logs[p] > highest - 15) {
-                double weight = Math.exp(logs[p] - highest);
-                total += weight;
-                for (int a = 0; a < rank; a++) {
-                    first[a] += weight * points.get(p, a);
-                    for (int b = 0; b < rank; b++) {
-                        second[a * rank + b] += weight * points.get(p, a) * points.get(p, b);
-                    }
-                }
-            }
+            logs[p] = logs[p] > highest + NEGLIGIBLE ? Math.exp(logs[p] - highest) : 0;
+            total += logs[p];
         }
-        double share = 1 / total;
-        double[] shift = Vectors.scaled(share, first);
-        Matrix covariance = Matrix.of(rank, rank, (a, b) -> share * second[a * rank + b] - shift[a] * shift[b]);
-        Vectors.addScaled(shift, -1, mean);
-        return Score.of(shift, covariance, precision);
+        return total;
     }
 }
