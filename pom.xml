@@ -60,6 +60,8 @@
     <test.backend>vector</test.backend>
     <!-- As in the launcher. -->
     <test.compiler>"@${maven.multiModuleProjectDirectory}/apps/cli/src/dist/bin/jvm.options" -XX:+UseSerialGC</test.compiler>
+    <!-- The tag of the tests to leave out. './check' sets it to slow. -->
+    <test.excluded/>
     <test.jvm>-Xmx1g</test.jvm>
     <test.shared>${maven.multiModuleProjectDirectory}/../shared</test.shared>
     <test.shared.required>false</test.shared.required>
@@ -343,6 +345,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.vector} ${test.compiler} ${test.jvm}</argLine>
+            <excludedGroups>${test.excluded}</excludedGroups>
             <systemPropertyVariables>
               <zonal.test.backend>${test.backend}</zonal.test.backend>
               <zonal.test.shared>${test.shared}</zonal.test.shared>
@@ -353,7 +356,7 @@
                 junit.jupiter.execution.parallel.enabled = true
                 junit.jupiter.execution.parallel.mode.classes.default = concurrent
                 jqwik.database =
-                jqwik.reporting.onlyFailures = true
+                jqwik.reporting.onlyfailures = true
                 jqwik.failures.after.default = PREVIOUS_SEED
               </configurationParameters>
             </properties>

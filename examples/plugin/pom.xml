@@ -44,11 +44,12 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>--add-modules jdk.incubator.vector</argLine>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <useModulePath>false</useModulePath>
           <properties>
             <configurationParameters>
               jqwik.database = target/jqwik-database
-              jqwik.reporting.onlyFailures = true
+              jqwik.reporting.onlyfailures = true
             </configurationParameters>
           </properties>
         </configuration>

@@ -21,6 +21,7 @@ EXPECTED_FAILURES = {
 }
 
 
+@pytest.mark.slow
 @parametrize_with_checks(
     [ZonalRegressor(), ZonalClassifier()], expected_failed_checks=lambda _: EXPECTED_FAILURES, xfail_strict=True
 )
@@ -47,6 +48,7 @@ def test_the_indices_feed_a_pipeline(X, flats):
     assert pipeline.score(X, flats["rent"]) > 0.98
 
 
+@pytest.mark.slow
 def test_a_grid_search_in_two_processes_finds_the_estimator_that_sees_an_even_link():
     X, y, _ = simulate("phase-retrieval", dim=6, samples=400)
     search = GridSearchCV(ZonalRegressor(), {"estimator": ["linear", "phd"]}, cv=2, n_jobs=2, error_score="raise")

@@ -197,7 +197,7 @@ public final class FitOptions {
         return copy(options -> options.importances = wanted);
     }
 
-    /** Sets the highest degree of the harmonic spectrum, or 0 for none. By default it is 4 for {@code auto} on predictors that look spherical, else 0. */
+    /** Sets the highest degree of the harmonic spectrum, or 0 for none. By default it is 4 for {@code auto} on predictors that look elliptical, else 0. */
     public FitOptions withSpectrum(int highestDegree) {
         if (highestDegree < 0 || highestDegree > Unfolding.MAX_DEGREE) {
             throw new BadInputException(

@@ -154,7 +154,7 @@ final class FitCommand extends ZonalCommand {
             names = "--spectrum",
             paramLabel = "L",
             description =
-                    "Estimate the harmonic spectrum up to this degree. Default: 4 for auto on predictors that look spherical, and for a named estimator's report.")
+                    "Estimate the harmonic spectrum up to this degree. Default: 4 for auto on predictors that look elliptical, and for a named estimator's report.")
     private @Nullable Integer spectrum;
 
     @Option(names = "--link", paramLabel = "SPEC", description = "The link, if it is known; see 'zonal plan'.")

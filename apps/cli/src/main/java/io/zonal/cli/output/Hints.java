@@ -35,7 +35,7 @@ public final class Hints {
             case TARGET -> "--target names the column to explain";
             case FEATURES -> "--features can name it";
             case MISSING -> "a fit with --missing fill takes rows with gaps";
-            case ESTIMATOR -> "see --estimator and --rank";
+            case ESTIMATOR -> "see --estimator";
             case RANK -> "see --rank";
             case FAMILY -> "see --family and --categorical";
             case LINK -> "name it with --link";

@@ -66,7 +66,7 @@ public final class Chain implements Estimator {
         for (ChainStep step : steps) {
             if (rank > step.highestRank()) {
                 throw new BadInputException(
-                        "'" + step.spec().name() + "' reaches rank " + step.highestRank() + " at most, not " + rank);
+                        "'" + step.spec() + "' reaches rank " + step.highestRank() + " at most, not " + rank);
             }
         }
     }
