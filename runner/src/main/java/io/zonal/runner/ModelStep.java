@@ -18,8 +18,8 @@ import io.zonal.tables.coding.NumberCoding;
 import io.zonal.tables.scaling.Scaling;
 import io.zonal.tables.source.Cells;
 import io.zonal.tables.source.Names;
+import io.zonal.training.AllowedForms;
 import io.zonal.training.FarCells;
-import io.zonal.training.Forms;
 import io.zonal.training.ModelRows;
 import io.zonal.training.ModelSearch;
 import io.zonal.training.Target;
@@ -140,7 +140,7 @@ final class ModelStep {
                 variables(scaling),
                 new ModelSearch.Request(
                         options.family().law(),
-                        new Forms(curves != Curves.ON, curves != Curves.OFF),
+                        new AllowedForms(curves != Curves.ON, curves != Curves.OFF),
                         options.rank(),
                         monotone,
                         options.seed()),

@@ -45,7 +45,7 @@ public final class ModelSearch {
 
     private final PlainModels plain;
     private final Task task;
-    private final Forms forms;
+    private final AllowedForms forms;
     private final OptionalInt rank;
     private final Learners.Ridge linear;
     private final CandidateModel additive;
@@ -71,13 +71,13 @@ public final class ModelSearch {
      */
     public record Request(
             Optional<ExponentialFamily> family,
-            Forms forms,
+            AllowedForms forms,
             OptionalInt rank,
             Map<Integer, Monotone> monotone,
             long seed) {
 
         /** Leaves all columns free. */
-        public Request(Optional<ExponentialFamily> family, Forms forms, OptionalInt rank, long seed) {
+        public Request(Optional<ExponentialFamily> family, AllowedForms forms, OptionalInt rank, long seed) {
             this(family, forms, rank, Map.of(), seed);
         }
     }
@@ -114,7 +114,7 @@ public final class ModelSearch {
 
     /** Returns those among some columns of numbers that are better read as levels. That choice goes with the choice of curves. */
     public List<Codes.Found> codes(IntPredicate mayBeNames) {
-        return canJudge && forms.equals(Forms.BOTH) ? Codes.among(plain, mayBeNames) : List.of();
+        return canJudge && forms.equals(AllowedForms.BOTH) ? Codes.among(plain, mayBeNames) : List.of();
     }
 
     private Ensembles train() {

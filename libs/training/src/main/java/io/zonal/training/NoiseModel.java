@@ -65,7 +65,7 @@ record NoiseModel(IndexModel model, double[] heldOutSizes) {
                         folds,
                         variables,
                         new ModelSearch.Request(
-                                Optional.of(ExponentialFamily.GAMMA), Forms.BOTH, OptionalInt.empty(), seed),
+                                Optional.of(ExponentialFamily.GAMMA), AllowedForms.BOTH, OptionalInt.empty(), seed),
                         core)
                 .withoutLink()
                 .byTarget()
