@@ -97,7 +97,9 @@ class ZonalEstimator(Options, TransformerMixin, BaseEstimator):
             columns = _tables.Columns(table, self._names or _tables.names_of(table))
             for model, out in zip(models, scores, strict=True):
                 room = out if width else np.empty(1)
-                messages.extend(_java.finish(job(_java.bridge("ScoreBuffers")(model, columns.java, _java.buffer(room)))))
+                messages.extend(
+                    _java.finish(job(_java.bridge("ScoreBuffers")(model, columns.java, _java.buffer(room))))
+                )
         _java.warn(messages)
         return scores
 

@@ -13,7 +13,7 @@ final class Fitter {
     private final Services services;
     private final Core core;
     private final FitOptions options;
-    private final FitPlugins method;
+    private final FitPlugins plugins;
     private final Proposals proposals;
 
     Fitter(Services services, FitOptions options, Optional<GradientProducts> gradients, int targets) {
@@ -21,18 +21,18 @@ final class Fitter {
         this.core = services.core();
         this.options = options;
         // Several targets may share more directions than the estimator finds for one.
-        this.method = new FitPlugins(
+        this.plugins = new FitPlugins(
                 services,
                 targets > 1 && options.rank().isPresent() ? options.withRank(1) : options,
                 gradients.isPresent());
-        this.proposals = new Proposals(services, method, options, gradients);
+        this.proposals = new Proposals(services, plugins, options, gradients);
     }
 
     List<Fit> fit(List<FitInput> inputs) {
-        Preparation rows = Preparation.of(inputs, services, method, options);
-        ModelChoice choice = new ModelChoice(proposals, method, options, core);
+        Preparation rows = Preparation.of(inputs, services, plugins, options);
+        ModelChoice choice = new ModelChoice(proposals, plugins, options, core);
         Found found;
-        if (method.proposesStarts()) {
+        if (plugins.proposesStarts()) {
             Ensembles ensembles = Ensembles.train(rows, proposals::estimators);
             Proposal starts = proposals.beside(ensembles);
             found = choice.best(ensembles, starts);
@@ -46,14 +46,14 @@ final class Fitter {
             Optional<Calibrated> calibrated =
                     fit.tested().map(model -> Calibrated.of(model, fit.modelRows(), options, core));
             LoadingStep.Result loadings =
-                    new LoadingStep(fit, calibrated.map(Calibrated::predictor), method, options, core).run();
-            List<DegreeEnergy> spectrum = new SpectrumStep(fit.problem(), method, options, core).run();
+                    new LoadingStep(fit, calibrated.map(Calibrated::predictor), plugins, options, core).run();
+            List<DegreeEnergy> spectrum = new SpectrumStep(fit.problem(), plugins, options, core).run();
             Optional<Fit.ModelFindings> model =
                     calibrated.map(each -> new FindingsStep(fit, each, loadings, options, core).run());
             List<RankTest> rankTests = fit.solved().estimate().rankTests();
-            List<Notice> doubts = new FitDoubts(fit, method, options).notices(loadings);
+            List<Notice> doubts = new FitDoubts(fit, plugins, options).notices(loadings);
             fits.add(new Fit(
-                    method.estimator.toString(),
+                    plugins.estimator.toString(),
                     fit,
                     new Fit.Findings(loadings, spectrum, model, rankTests, options.falseDiscoveryRate()),
                     doubts));

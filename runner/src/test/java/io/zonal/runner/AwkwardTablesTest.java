@@ -18,6 +18,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,6 +67,7 @@ class AwkwardTablesTest {
         }
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("estimators")
     void redundantColumnsAndRowsKeepLoadingsUnderTheirNames(String estimator) {
@@ -91,6 +93,7 @@ class AwkwardTablesTest {
                         .withRank(4));
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("estimators")
     void degenerateTablesGiveAnAnswerOrACause(String estimator) {

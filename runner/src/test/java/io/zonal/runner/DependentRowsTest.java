@@ -24,6 +24,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -111,6 +112,7 @@ class DependentRowsTest {
         assertThat(settings(fit)).containsExactly(Setting.GROUP);
     }
 
+    @Tag("slow")
     @Test
     void randomWalksAreNoSignalInTheirOrderOrByTheirTimes() {
         double[][] walks = series(300, 1, 3);

@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class EmbeddingTest {
@@ -35,6 +36,7 @@ class EmbeddingTest {
     }
 
     /** The fits take every thread of the pool that they also use as helpers. */
+    @Tag("slow")
     @Test
     void concurrentFitsOnTheCallersExecutorAgreeWithOneAlone() throws Exception {
         AtomicInteger helpers = new AtomicInteger();

@@ -13,6 +13,7 @@ import io.zonal.testkit.Planted;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -77,6 +78,7 @@ class FitTest {
         assertThat(ZONAL.overlap(rows.truth().basis(), fit.directions())).isGreaterThan(0.999);
     }
 
+    @Tag("slow")
     @Test
     void moreColumnsThanRowsGiveFiniteLoadingsAndAWarning() {
         Planted wide = Planted.draw(Planted.link(1, g -> g[0]), 60, 30, 2);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.zonal.api.BadInputException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,6 +19,7 @@ class KnownLinkTest {
         ZONAL.close();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             sign-pattern:k=3 | gaussian   | 128 | 5800  | spectral:degree=1+boost:degree=3 | optimal      | 0.95
@@ -84,6 +86,7 @@ class KnownLinkTest {
                 .anyMatch(warning -> warning.contains("the link is not theirs"));
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "formula:y=eps, 300, 900, linear, noise",

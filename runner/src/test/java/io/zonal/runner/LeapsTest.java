@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,6 +31,7 @@ class LeapsTest {
                 rows.directions(), ZONAL.fit(rows, options.withModel(false)).directions());
     }
 
+    @Tag("slow")
     @Test
     void thePlanTakesTheLeapsAndItsEstimatorFollowsThem() {
         Plan plan = ZONAL.plan(ONE_THEN_THREE, "gaussian", 16, 0);
@@ -58,6 +60,7 @@ class LeapsTest {
                 .isGreaterThan(0.97);
     }
 
+    @Tag("slow")
     @Test
     void autoKeepsWhatItsLeapFound() {
         Simulation rows = ZONAL.simulate(TWO_THEN_THREE, "gaussian", 12, 8000, 1);

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,6 +37,7 @@ class LimitsTest {
     }
 
     /** The gain is 1 / (1 - q + sigma^2), and the information 1 / sigma^2. */
+    @Tag("slow")
     @Test
     void aNoisyLineHasItsClosedForms() {
         Plan plan = ZONAL.plan("linear:noise=0.5", "gaussian", 101, 0);

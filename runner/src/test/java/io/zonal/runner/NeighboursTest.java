@@ -15,6 +15,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,6 +47,7 @@ class NeighboursTest {
                 .orElseThrow();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         # The second phase lifts a weak overlap.
@@ -74,6 +76,7 @@ class NeighboursTest {
         assertThat(overlap(neighbour, link, d, m)).isLessThan(0.88);
     }
 
+    @Tag("slow")
     @Test
     void autoKeepsUpWithMessagePassingWhereFourFifthsOfTheRowsAreTooFew() {
         ToDoubleFunction<String> mean = estimator -> IntStream.rangeClosed(1, 4)

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.zonal.api.BadInputException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,6 +25,7 @@ class PlanTest {
         return ZONAL.plan(link, inputs, dimension, 0).spectrum();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "bump,                   4, 4, 4, 4",

@@ -20,6 +20,7 @@ import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -189,6 +190,7 @@ class PredictorTest {
                 .isEqualTo(bent.predict(new double[] {1e9, 0, 0, 0}));
     }
 
+    @Tag("slow")
     @Test
     void aWeakBandAmongCollinearOnesIsFoundFromFewRows() {
         int bands = 300;
@@ -212,6 +214,7 @@ class PredictorTest {
     }
 
     /** Holding one such column to its range would upset loadings that cancel. */
+    @Tag("slow")
     @Test
     void aSmallDifferenceOfColumnsSurvivesRowsBeyondTheirRange() {
         double[][] rows = Matrix.of(ROWS, 4, (i, j) -> x[i][0] + x[i][j] / 500).toArray();
@@ -240,6 +243,7 @@ class PredictorTest {
                 .hasMessageContaining(need);
     }
 
+    @Tag("slow")
     @Test
     void threadsChangeNothingAndRowOrderOnlyTheRounding() {
         double[][] rows = skewed(x);

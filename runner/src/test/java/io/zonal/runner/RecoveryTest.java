@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.zonal.tables.Whitening;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,12 +32,14 @@ class RecoveryTest {
                 .toArray()[2];
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({"3, 64, 4200, 0.975", "4, 32, 4100, 0.985", "5, 12, 1500, 0.99"})
     void unfoldingRecoversSignPatterns(int k, int dimension, int rows, double target) {
         assertThat(medianOverlap(k, dimension, rows, "")).isGreaterThan(target);
     }
 
+    @Tag("slow")
     @Test
     void removingTheDiagonalHelpsWhenRowsAreFew() {
         assertThat(medianOverlap(3, 64, 1050, "")).isGreaterThan(medianOverlap(3, 64, 1050, ",diagonal=kept"));

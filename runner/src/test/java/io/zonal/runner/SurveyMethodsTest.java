@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
@@ -28,6 +29,7 @@ class SurveyMethodsTest {
         ZONAL.close();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvFileSource(resources = "/three-links.csv", delimiter = '|', numLinesToSkip = 1)
     void eachRecoversThreeLinks(String estimator, String link, String inputs, int d, int m, boolean known) {
@@ -42,6 +44,7 @@ class SurveyMethodsTest {
     }
 
     /** Mondelli and Montanari; Maillard and others; Troiani and others. */
+    @Tag("slow")
     @Test
     void stateEvolutionGivesThePublishedThresholds() {
         MessagePassingLimits phase = ZONAL.plan("phase-retrieval", "gaussian", 100, 0)

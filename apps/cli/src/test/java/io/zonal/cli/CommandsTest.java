@@ -9,6 +9,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +36,7 @@ class CommandsTest {
                 "--json");
     }
 
+    @Tag("slow")
     @Test
     void aSimulationIsRecoveredAlikeFromBothFormats() {
         Path csv = folder.resolve("rows.csv");
@@ -61,6 +63,7 @@ class CommandsTest {
         assertThat(Run.of("fit", csv).out()).contains("Found 1 direction for y (the last column)", "900 rows", "x5");
     }
 
+    @Tag("slow")
     @Test
     void theDemoSolvesWhatLowDegreesCannot() {
         double[] overlaps = Run.of("demo", "--json", "--report", folder.resolve("demo.html"))

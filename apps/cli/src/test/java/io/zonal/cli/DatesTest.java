@@ -14,6 +14,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,7 @@ class DatesTest {
                 .orElseThrow());
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(strings = {"dd/MM/yyyy", "M/d/yy", "yyyyMMdd"})
     void trendSeasonAndWeekdayGoOnInAnySpelling(String pattern) throws IOException {

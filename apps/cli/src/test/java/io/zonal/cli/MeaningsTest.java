@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +40,7 @@ class MeaningsTest {
                 .json();
     }
 
+    @Tag("slow")
     @Test
     void heldOutRowsTellNamesFromAmounts() throws IOException {
         double[] effects = random.doubles(50, -2, 2).toArray();

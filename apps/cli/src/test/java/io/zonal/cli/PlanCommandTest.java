@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -48,6 +49,7 @@ class PlanCommandTest {
         assertThat(plan.get("messagePassing").get("weakRecovery").asDouble()).isZero();
     }
 
+    @Tag("slow")
     @Test
     void theRecommendedCommandRuns() {
         JsonNode plan = Run.of("plan", "--link", "sign-pattern:k=3", "--dim", 30, "--json")
@@ -71,6 +73,7 @@ class PlanCommandTest {
                 .isGreaterThan(0.95);
     }
 
+    @Tag("slow")
     @Test
     void aFormulaIsQuotedForTheShell() {
         assertThat(Run.of("plan", "--link", "formula:y=g*(g>0)", "--dim", 9).out())

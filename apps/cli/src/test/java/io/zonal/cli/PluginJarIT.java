@@ -19,6 +19,7 @@ import java.util.spi.ToolProvider;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -291,12 +292,14 @@ class PluginJarIT {
                 .isIn("link along column", "link along column+refine");
     }
 
+    @Tag("slow")
     @Test
     void aRefinerJoinsAutoAndWins() throws IOException {
         Path table = sparseTable(FEW_COLUMNS, 200, Math::abs, 0.6);
         assertThat(winnerWith(buildJar("snap", REFINER), table)).endsWith("+snap");
     }
 
+    @Tag("slow")
     @Test
     void aPluginThatBreaksMarksItsCellsAndTheSweepGoesOn() throws IOException {
         Path jar = buildJar("mean", PROVIDER.replace("block.label(row, 0)", "block.label(row, block.dimension() - 4)"));

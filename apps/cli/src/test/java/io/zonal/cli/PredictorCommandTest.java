@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -32,6 +33,7 @@ class PredictorCommandTest {
                         .collect(joining("\n", "dose,age,cost\n", "\n")));
     }
 
+    @Tag("slow")
     @Test
     void theOutputNamesTheFamilyTheCurvesAndTheBaseline() throws IOException {
         JsonNode fit = Run.of("fit", table(), "--family", "gamma", "--rank", 1, "--json")

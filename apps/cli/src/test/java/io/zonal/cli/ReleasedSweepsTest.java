@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -27,6 +28,7 @@ class ReleasedSweepsTest {
         return Files.readAllLines(runs);
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("sweeps")
     void nothingIsRunAgain(Path saved) throws IOException {
@@ -51,6 +53,7 @@ class ReleasedSweepsTest {
         assertThat(resume(saved, begun)).hasSameSizeAs(released).containsAll(migrated(begun));
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("sweeps")
     void aResumedSweepThatWasKilledGoesOnToo(Path saved) throws IOException {

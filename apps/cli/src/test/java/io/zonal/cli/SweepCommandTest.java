@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +51,7 @@ class SweepCommandTest {
                 .toList();
     }
 
+    @Tag("slow")
     @Test
     void aJournalThatEndsInHalfALineIsCompletedWithoutRepeats() throws IOException {
         Path cut = Files.createDirectory(folder.resolve("cut"));
@@ -67,6 +69,7 @@ class SweepCommandTest {
                 .startsWith(kept);
     }
 
+    @Tag("slow")
     @Test
     void theRunsOfFormatOneAreReadAndNotRunAgain() throws IOException {
         Path fixture = Path.of("src/test/resources/runs-v1.csv");
@@ -98,6 +101,7 @@ class SweepCommandTest {
                         .toList());
     }
 
+    @Tag("slow")
     @Test
     void estimatorsMeetOnTheSameRows() throws IOException {
         sweep(folder, "--estimator", "linear+refine", "--estimator", "sir:slices=2", "--link", "sign")

@@ -14,6 +14,7 @@ import io.zonal.testkit.Planted;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,6 +30,7 @@ class AutoTest {
         ZONAL.close();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "linear:noise=1, gaussian, 10, 1000",
@@ -55,6 +57,7 @@ class AutoTest {
     }
 
     /** At the promised 1%, 60 runs give more than 2 false alarms once in 45 times. At 10%, they do 19 times in 20. */
+    @Tag("slow")
     @Test
     void seldomFindsADirectionInNoise() {
         List<String> laws = List.of("gaussian", "student-t:df=3", "skewed");
@@ -113,6 +116,7 @@ class AutoTest {
         assertThat(ofSorted.notes()).isEqualTo(fit.notes());
     }
 
+    @Tag("slow")
     @Test
     void keepsTheConfirmedDirectionInThePlane() {
         for (int seed = 0; seed < 6; seed++) {
@@ -143,6 +147,7 @@ class AutoTest {
         assertThat(ZONAL.fit(pasted, BARE).rank()).isZero();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         phase-retrieval                          | 60  | 180
