@@ -9,6 +9,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import zonal
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def csv(flats, tmp_path):

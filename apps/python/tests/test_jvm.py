@@ -14,6 +14,8 @@ from zonal import ZonalRegressor, simulate
 from zonal._jvm import java_class
 from zonal._tables import Columns
 
+pytestmark = pytest.mark.slow
+
 PLUGIN = Path(__file__).parents[3] / "examples/plugin/src/main"
 
 

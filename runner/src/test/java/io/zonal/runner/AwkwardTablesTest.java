@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every estimator for an unknown link, on the tables that break their peers. */
+@Tag("slow")
 class AwkwardTablesTest {
     private static final Zonal ZONAL = Zonal.create();
 
@@ -67,7 +68,6 @@ class AwkwardTablesTest {
         }
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @MethodSource("estimators")
     void redundantColumnsAndRowsKeepLoadingsUnderTheirNames(String estimator) {
@@ -93,7 +93,6 @@ class AwkwardTablesTest {
                         .withRank(4));
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @MethodSource("estimators")
     void degenerateTablesGiveAnAnswerOrACause(String estimator) {

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class DependentRowsTest {
     private static final Zonal ZONAL = Zonal.create();
     private static final FitOptions QUICK =
@@ -112,7 +113,6 @@ class DependentRowsTest {
         assertThat(settings(fit)).containsExactly(Setting.GROUP);
     }
 
-    @Tag("slow")
     @Test
     void randomWalksAreNoSignalInTheirOrderOrByTheirTimes() {
         double[][] walks = series(300, 1, 3);

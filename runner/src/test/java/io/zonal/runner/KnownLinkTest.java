@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class KnownLinkTest {
     private static final Zonal ZONAL = Zonal.create();
 
@@ -19,7 +20,6 @@ class KnownLinkTest {
         ZONAL.close();
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             sign-pattern:k=3 | gaussian   | 128 | 5800  | spectral:degree=1+boost:degree=3 | optimal      | 0.95
@@ -86,7 +86,6 @@ class KnownLinkTest {
                 .anyMatch(warning -> warning.contains("the link is not theirs"));
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "formula:y=eps, 300, 900, linear, noise",

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Directions that show only once others are known: how they are planned, and found. */
+@Tag("slow")
 class LeapsTest {
     private static final Zonal ZONAL = Zonal.create();
     private static final String TWO_THEN_THREE = "formula:y=sign(g1*g2)+0.6*sign(g1*g3*g4*g5),noise=0.1";
@@ -31,7 +32,6 @@ class LeapsTest {
                 rows.directions(), ZONAL.fit(rows, options.withModel(false)).directions());
     }
 
-    @Tag("slow")
     @Test
     void thePlanTakesTheLeapsAndItsEstimatorFollowsThem() {
         Plan plan = ZONAL.plan(ONE_THEN_THREE, "gaussian", 16, 0);
@@ -60,7 +60,6 @@ class LeapsTest {
                 .isGreaterThan(0.97);
     }
 
-    @Tag("slow")
     @Test
     void autoKeepsWhatItsLeapFound() {
         Simulation rows = ZONAL.simulate(TWO_THEN_THREE, "gaussian", 12, 8000, 1);

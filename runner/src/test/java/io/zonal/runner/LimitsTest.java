@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The planner's limits for one index, against closed forms and published figures; and defaults that follow from such limits. */
+@Tag("slow")
 class LimitsTest {
     private static final Zonal ZONAL = Zonal.create();
 
@@ -37,7 +38,6 @@ class LimitsTest {
     }
 
     /** The gain is 1 / (1 - q + sigma^2), and the information 1 / sigma^2. */
-    @Tag("slow")
     @Test
     void aNoisyLineHasItsClosedForms() {
         Plan plan = ZONAL.plan("linear:noise=0.5", "gaussian", 101, 0);

@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What sets each method of the survey apart from its nearest neighbour. */
+@Tag("slow")
 class NeighboursTest {
     private static final Zonal ZONAL = Zonal.create();
     private static final FitOptions BARE =
@@ -47,7 +48,6 @@ class NeighboursTest {
                 .orElseThrow();
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         # The second phase lifts a weak overlap.
@@ -76,7 +76,6 @@ class NeighboursTest {
         assertThat(overlap(neighbour, link, d, m)).isLessThan(0.88);
     }
 
-    @Tag("slow")
     @Test
     void autoKeepsUpWithMessagePassingWhereFourFifthsOfTheRowsAreTooFew() {
         ToDoubleFunction<String> mean = estimator -> IntStream.rangeClosed(1, 4)

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Exposures, offsets, counts, many levels and gaps, against the means that made the rows. */
+@Tag("slow")
 class OrdinaryTablesTest {
     private static final Zonal ZONAL = Zonal.create();
     private static final FitOptions QUICK =
@@ -229,7 +230,6 @@ class OrdinaryTablesTest {
     }
 
     /** The chance is 0.2 or 0.7, so the share of the variance that can be explained is 0.25^2 / (0.45 * 0.55). */
-    @Tag("slow")
     @Test
     void manyRowsOfAFewKindsAreJudgedOnAFairSample() {
         double[] flag = column(60_000, i -> i % 2);

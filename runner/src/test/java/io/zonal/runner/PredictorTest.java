@@ -26,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The saved predictor, judged on fresh rows against the mean that made them. */
+@Tag("slow")
 class PredictorTest {
     private static final Zonal ZONAL = Zonal.create();
     private static final FitOptions AUTO =
@@ -190,7 +191,6 @@ class PredictorTest {
                 .isEqualTo(bent.predict(new double[] {1e9, 0, 0, 0}));
     }
 
-    @Tag("slow")
     @Test
     void aWeakBandAmongCollinearOnesIsFoundFromFewRows() {
         int bands = 300;
@@ -214,7 +214,6 @@ class PredictorTest {
     }
 
     /** Holding one such column to its range would upset loadings that cancel. */
-    @Tag("slow")
     @Test
     void aSmallDifferenceOfColumnsSurvivesRowsBeyondTheirRange() {
         double[][] rows = Matrix.of(ROWS, 4, (i, j) -> x[i][0] + x[i][j] / 500).toArray();
@@ -243,7 +242,6 @@ class PredictorTest {
                 .hasMessageContaining(need);
     }
 
-    @Tag("slow")
     @Test
     void threadsChangeNothingAndRowOrderOnlyTheRounding() {
         double[][] rows = skewed(x);

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The harmonic estimators recover a direction from about as few rows as the paper allows. */
+@Tag("slow")
 class RecoveryTest {
     private static final Zonal ZONAL = Zonal.create();
 
@@ -32,14 +33,12 @@ class RecoveryTest {
                 .toArray()[2];
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @CsvSource({"3, 64, 4200, 0.975", "4, 32, 4100, 0.985", "5, 12, 1500, 0.99"})
     void unfoldingRecoversSignPatterns(int k, int dimension, int rows, double target) {
         assertThat(medianOverlap(k, dimension, rows, "")).isGreaterThan(target);
     }
 
-    @Tag("slow")
     @Test
     void removingTheDiagonalHelpsWhenRowsAreFew() {
         assertThat(medianOverlap(3, 64, 1050, "")).isGreaterThan(medianOverlap(3, 64, 1050, ",diagonal=kept"));

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class SurveyMethodsTest {
     private static final Zonal ZONAL = Zonal.create();
     private static final FitOptions BARE =
@@ -29,7 +30,6 @@ class SurveyMethodsTest {
         ZONAL.close();
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @CsvFileSource(resources = "/three-links.csv", delimiter = '|', numLinesToSkip = 1)
     void eachRecoversThreeLinks(String estimator, String link, String inputs, int d, int m, boolean known) {
@@ -44,7 +44,6 @@ class SurveyMethodsTest {
     }
 
     /** Mondelli and Montanari; Maillard and others; Troiani and others. */
-    @Tag("slow")
     @Test
     void stateEvolutionGivesThePublishedThresholds() {
         MessagePassingLimits phase = ZONAL.plan("phase-retrieval", "gaussian", 100, 0)

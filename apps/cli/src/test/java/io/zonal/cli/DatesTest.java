@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Dates as predictors, and models of what comes next. The true means are known. */
+@Tag("slow")
 class DatesTest {
     private static final LocalDate MONDAY = LocalDate.of(2021, 1, 4);
     private static final int DAYS = 1000;
@@ -52,7 +53,6 @@ class DatesTest {
                 .orElseThrow());
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @ValueSource(strings = {"dd/MM/yyyy", "M/d/yy", "yyyyMMdd"})
     void trendSeasonAndWeekdayGoOnInAnySpelling(String pattern) throws IOException {

@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
 /** Builds an estimator against the api alone, and runs it in a separate JVM, as a user would. */
+@Tag("slow")
 class PluginJarIT {
     private static final Path BUILD = Path.of(System.getProperty("zonal.test.build"));
     private static final String DESCRIPTOR = """
@@ -292,14 +293,12 @@ class PluginJarIT {
                 .isIn("link along column", "link along column+refine");
     }
 
-    @Tag("slow")
     @Test
     void aRefinerJoinsAutoAndWins() throws IOException {
         Path table = sparseTable(FEW_COLUMNS, 200, Math::abs, 0.6);
         assertThat(winnerWith(buildJar("snap", REFINER), table)).endsWith("+snap");
     }
 
-    @Tag("slow")
     @Test
     void aPluginThatBreaksMarksItsCellsAndTheSweepGoesOn() throws IOException {
         Path jar = buildJar("mean", PROVIDER.replace("block.label(row, 0)", "block.label(row, block.dimension() - 4)"));

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A sweep that a release began goes on. A run that was made again would show another time, or another message. */
+@Tag("slow")
 class ReleasedSweepsTest {
     @TempDir
     Path folder;
@@ -28,7 +29,6 @@ class ReleasedSweepsTest {
         return Files.readAllLines(runs);
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @MethodSource("sweeps")
     void nothingIsRunAgain(Path saved) throws IOException {
@@ -53,7 +53,6 @@ class ReleasedSweepsTest {
         assertThat(resume(saved, begun)).hasSameSizeAs(released).containsAll(migrated(begun));
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @MethodSource("sweeps")
     void aResumedSweepThatWasKilledGoesOnToo(Path saved) throws IOException {

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A quick, seeded part of what benchmarks/recovery.py and benchmarks/false_alarms.py measure. */
+@Tag("slow")
 class AutoTest {
     private static final Zonal ZONAL = Zonal.create();
     private static final FitOptions BARE =
@@ -30,7 +31,6 @@ class AutoTest {
         ZONAL.close();
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "linear:noise=1, gaussian, 10, 1000",
@@ -57,7 +57,6 @@ class AutoTest {
     }
 
     /** At the promised 1%, 60 runs give more than 2 false alarms once in 45 times. At 10%, they do 19 times in 20. */
-    @Tag("slow")
     @Test
     void seldomFindsADirectionInNoise() {
         List<String> laws = List.of("gaussian", "student-t:df=3", "skewed");
@@ -116,7 +115,6 @@ class AutoTest {
         assertThat(ofSorted.notes()).isEqualTo(fit.notes());
     }
 
-    @Tag("slow")
     @Test
     void keepsTheConfirmedDirectionInThePlane() {
         for (int seed = 0; seed < 6; seed++) {
@@ -147,7 +145,6 @@ class AutoTest {
         assertThat(ZONAL.fit(pasted, BARE).rank()).isZero();
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         phase-retrieval                          | 60  | 180
