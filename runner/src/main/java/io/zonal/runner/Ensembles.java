@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The search among models, once gradient descent has found what it can, and the rows that it ran on. */
-record Ensembles(List<Prepared> targets, EstimatorStep estimators, ModelStep rows, ModelSearch search) {
+record Ensembles(EstimatorStep estimators, ModelStep rows, ModelSearch search) {
     /** Trains them. If the simple models show that some numbers are codes, it starts again with those as levels. */
     static Ensembles train(Preparation preparation, Function<List<Prepared>, EstimatorStep> estimators) {
         Ensembles first = on(preparation, estimators);
@@ -23,6 +23,6 @@ record Ensembles(List<Prepared> targets, EstimatorStep estimators, ModelStep row
                 preparation.plugins(),
                 preparation.options(),
                 preparation.services().core());
-        return new Ensembles(targets, posed, rows, rows.search(targets.get(0).scaling()));
+        return new Ensembles(posed, rows, rows.search(targets.get(0).scaling()));
     }
 }

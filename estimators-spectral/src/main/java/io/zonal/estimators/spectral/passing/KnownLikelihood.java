@@ -6,8 +6,11 @@ import io.zonal.toolkit.labels.Channel;
 import io.zonal.toolkit.plugin.Parallel;
 import io.zonal.toolkit.plugin.Symmetric;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /** The likelihood of a known link: from its table while the priors are wide, and from the link itself once they are narrow. */
@@ -28,8 +31,10 @@ record KnownLikelihood(Channel table, LocalChannel local, Matrix labels, Core co
 
     private IntFunction<Channel.Score> scorer(Matrix means, Matrix variance) {
         Matrix coarse = Symmetric.map(variance, value -> 1 / Math.max(value, table.resolution()), core.algebra());
-        IntFunction<Channel.Score> tabulated = i ->
-                table.scorer(table.slices().indexOf(labels.get(i, 0)), coarse).apply(means.column(i));
+        Map<Integer, Function<double[], Channel.Score>> ofBin = new ConcurrentHashMap<>();
+        IntFunction<Channel.Score> tabulated =
+                i -> ofBin.computeIfAbsent(table.slices().indexOf(labels.get(i, 0)), bin -> table.scorer(bin, coarse))
+                        .apply(means.column(i));
         if (core.algebra().eigen(variance).values()[table.rank() - 1] > COARSE * table.resolution()) {
             return tabulated;
         }
